@@ -1,0 +1,32 @@
+// One CUDA source file parsed by libclang, against cu2port's own declarations and no toolkit.
+#pragma once
+
+#include "support/diagnostics.h"
+
+#include <clang-c/Index.h>
+
+typedef struct {
+    const char *path;
+    Strings flags;       // clang's spelling: -I, -D, -U, -include, -std and the like
+    const char *headers; // the runtime-headers folder
+    unsigned cuda_arch;  // the device side's __CUDA_ARCH__, such as 800; 0 for the default
+    unsigned warp_size;  // 32 or 64; 0 for 32
+} UnitOptions;
+
+typedef enum { SIDE_HOST, SIDE_DEVICE } Side;
+
+typedef struct {
+    Arena *arena; // lives as long as the unit
+    UnitOptions options;
+    CXIndex index;
+    // The top-level cursors of each include every function template instantiation, with its body.
+    CXTranslationUnit device;
+    CXTranslationUnit host; // the same as `device` when none of the user's files tests __CUDA_ARCH__
+} Unit;
+
+// NULL, with located errors, when either side does not parse.
+Unit *unit_parse(const UnitOptions *options, Diagnostics *diags);
+void unit_free(Unit *unit);
+
+// The arguments, without the program's name or the file's, that make clang see this side as libclang did.
+Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side);

@@ -1,0 +1,50 @@
+// Translates the device side of one unit to OpenCL C, and describes what the host needs to launch it.
+#pragma once
+
+#include "frontend/unit.h"
+
+#include <stdint.h>
+
+typedef enum { LOWERING_AUTO, LOWERING_SOURCE, LOWERING_IR } Lowering;
+
+typedef struct {
+    Lowering lowering;
+    const char *clang; // the program that the IR importer runs
+    bool dump_passes;  // keep the tree's text after each pass, in DeviceProgram.dump
+} DeviceOptions;
+
+typedef struct {
+    bool is_pointer;
+    uint64_t size, align;
+    CXType type;
+} DeviceParameter;
+
+// A __device__, __constant__ or __managed__ variable.
+typedef struct {
+    const char *name;
+    CXCursor cursor; // null when the host has no such variable: a static local of a device function
+    uint64_t size, align;
+} DeviceSymbol;
+
+// The fields are those of cu2port_kernel in cu2port/abi.h.
+typedef struct {
+    const char *entry;
+    CXCursor cursor; // the definition or instantiation, in Unit.device; null for the initializer
+    VECTOR(DeviceParameter) parameters;
+    VECTOR(unsigned) symbols; // indices into DeviceProgram.symbols
+    unsigned flags;           // CU2PORT_KERNEL_*
+    unsigned scratch_per_thread;
+    uint64_t static_shared_size;
+    bool from_ir;
+} DeviceKernel;
+
+typedef struct {
+    const char *text; // the .cl file
+    VECTOR(DeviceKernel) kernels;
+    VECTOR(DeviceSymbol) symbols; // every one that the user's files define, used or not
+    const char *dump;
+} DeviceProgram;
+
+// The result lives in the arena, and its cursors as long as the unit.
+bool device_translate(Arena *arena, const Unit *unit, const DeviceOptions *options, DeviceProgram *program,
+                      Diagnostics *diags);

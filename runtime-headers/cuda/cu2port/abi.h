@@ -1,0 +1,91 @@
+/* What translated code tells the runtime about its kernels, and what kernels and the runtime share. */
+#ifndef CU2PORT_ABI_H
+#define CU2PORT_ABI_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    CU2PORT_KERNEL_DYNAMIC_SHARED = 1 << 0,
+    CU2PORT_KERNEL_CONTEXT = 1 << 1,         /* prints, faults, allocates or launches */
+    CU2PORT_KERNEL_STORED_POINTERS = 1 << 2, /* finds addresses in memory: needs shared virtual memory */
+    CU2PORT_KERNEL_DOUBLES = 1 << 3,
+    CU2PORT_KERNEL_ATOMICS_64 = 1 << 4,
+    CU2PORT_KERNEL_INITIALIZER = 1 << 5 /* no stub: one thread runs it once, after the symbols are made */
+};
+
+typedef struct {
+    uint32_t size;
+    uint32_t is_pointer;
+} cu2port_parameter;
+
+/* The OpenCL kernel takes, in this order:
+ *   1. each CUDA parameter: a value as its `size` bytes, a pointer as a __global pointer;
+ *   2. a __global pointer to each of `symbols`;
+ *   3. with CU2PORT_KERNEL_CONTEXT, a __global pointer to a cu2port_context;
+ *   4. with CU2PORT_KERNEL_DYNAMIC_SHARED, __local memory of the launch's dynamic size (at least 16 bytes);
+ *   5. with scratch_per_thread, __local memory of that many bytes for each thread of the block, the number
+ *      of threads rounded up to a multiple of 64, plus 64 more.
+ * Built with -DCU2PORT_OFFSETS, for devices without shared virtual memory, each __global pointer is two
+ * arguments: a buffer, then a ulong offset in bytes. Every launch is three-dimensional. */
+typedef struct {
+    const char *entry;
+    const void *stub; /* the host function that stands for the kernel */
+    const cu2port_parameter *parameters;
+    uint32_t parameter_count;
+    const uint32_t *symbols; /* indices into the module's */
+    uint32_t symbol_count;
+    uint32_t flags;
+    uint32_t scratch_per_thread;
+    size_t static_shared_size;
+} cu2port_kernel;
+
+typedef struct {
+    const char *name;
+    const void *shadow; /* the host variable: the symbol's key and first value. NULL: starts as zeros */
+    size_t size;
+    uint32_t is_managed; /* `shadow` is itself managed memory, which kernels use in place */
+} cu2port_symbol;
+
+/* One translated unit. It must stay valid until the process ends. */
+typedef struct {
+    const char *name; /* the .cl file's, for messages */
+    const char *source;
+    const cu2port_kernel *kernels;
+    uint32_t kernel_count;
+    const cu2port_symbol *symbols;
+    uint32_t symbol_count;
+    uint32_t warp_size;
+    uint32_t fast_math;
+} cu2port_module;
+
+/* Device memory through which kernels reach the runtime. `print_capacity` bytes of print records follow it.
+ * A record is a cu2port_print_record; its arguments, 8 bytes each (integers extended, floating point as the
+ * bits of a double); the format with its NUL; and for each %s its text with its NUL. */
+typedef struct {
+    uint32_t fault;      /* the cudaError_t of the first trap or failed assertion */
+    uint32_t print_used; /* may pass the capacity: records that do not fit are dropped */
+    uint32_t print_capacity;
+    uint32_t print_dropped;
+    uint32_t grid_arrived, grid_generation; /* the grid-wide barrier */
+    uint64_t reserved[13];
+} cu2port_context;
+
+typedef struct {
+    uint32_t size; /* of the whole record, a multiple of 8; 0 where the first dropped record would start */
+    uint16_t argument_count;
+    uint16_t stream; /* 1 standard output, 2 standard error */
+} cu2port_print_record;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Safe to call from static constructors; it does not touch OpenCL. */
+void cu2port_register_module(const cu2port_module *module);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,48 @@
+// The operations that the translator itself knows. The rest of the device library is CUDA C++ written on
+// top of them, and is imported like a user's code.
+#ifndef CU2PORT_DEVICE_PRIMITIVES_H
+#define CU2PORT_DEVICE_PRIMITIVES_H
+
+// Binds a declaration to a function of OpenCL C, or to one of the cu_* operations below:
+//     __device__ float fmaxf(float, float) CU2PORT_BUILTIN(fmax, fff);
+// The signature is the result and then each parameter, because LLVM IR does not record signedness:
+//     v void   c C char   s S short   i I int   l L long (capitals are unsigned)   f float   d double
+// `p` before a letter is a pointer to that type. `h` is OpenCL's half, allowed only after `p`.
+#define CU2PORT_BUILTIN(name, signature) __asm__("cu2port." #name "." #signature)
+
+#ifndef CU2PORT_WARP_SIZE
+#define CU2PORT_WARP_SIZE 32
+#endif
+
+// threadIdx, blockIdx, blockDim and gridDim are `extern const __device__` variables, known by name.
+// So are printf, memcpy, memset and the __builtin_ forms of the math functions.
+namespace cu2port {
+namespace primitive {
+
+// Waits for every thread of the block that has not exited.
+__device__ void block_sync() CU2PORT_BUILTIN(cu_block_sync, v);
+// The same, and counts the threads whose predicate is not zero.
+__device__ int block_count(int predicate) CU2PORT_BUILTIN(cu_block_count, ii);
+// Waits for the lanes of the mask that have not exited. A mask of 0 means the lanes that are here now.
+__device__ void warp_sync(unsigned long long mask) CU2PORT_BUILTIN(cu_warp_sync, vL);
+// The same, and returns those of them whose predicate is not zero.
+__device__ unsigned long long warp_ballot(unsigned long long mask, int predicate)
+    CU2PORT_BUILTIN(cu_warp_ballot, LLi);
+// Shared memory with one slot for each thread of the block, by linear index, padded to whole warps.
+__device__ unsigned long long *lane_slots() CU2PORT_BUILTIN(cu_lane_slots, pL);
+// Orders this thread's accesses to shared and global memory.
+__device__ void fence() CU2PORT_BUILTIN(cu_fence, v);
+// The cu2port_context of cu2port/abi.h.
+__device__ unsigned *context() CU2PORT_BUILTIN(cu_context, pI);
+// Records a cudaError_t, which the next synchronizing call returns. The thread goes on.
+__device__ void fault(int error) CU2PORT_BUILTIN(cu_fault, vi);
+// Prints CUDA's message for a failed assertion, and faults with cudaErrorAssert.
+__device__ void fail_assertion(const char *text, const char *file, unsigned line, const char *function)
+    CU2PORT_BUILTIN(cu_fail_assertion, vpcpcIpc);
+// 0 global, 1 shared, 2 private, 3 a literal or constant table.
+__device__ int space_of(const void *pointer) CU2PORT_BUILTIN(cu_space_of, ipv);
+
+} // namespace primitive
+} // namespace cu2port
+
+#endif
