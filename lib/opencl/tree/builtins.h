@@ -35,3 +35,8 @@ Expr *builtin_float_to_integer(Arena *arena, const Type *type, Expr *value);
 Expr *builtin_reinterpret(Arena *arena, const Type *type, Expr *value);
 
 bool expr_is_builtin(const Expr *expr, const char *name);
+// Whether the call only computes: the same arguments give the same result in one thread.
+bool builtin_is_pure(const Expr *call);
+// Whether threads wait for each other in it.
+bool builtin_synchronizes(const Expr *expr);
+bool builtin_is_atomic(const Expr *expr);

@@ -24,3 +24,5 @@ bool type_is_scalar(const Type *type); // a number or a pointer
 bool type_holds(const Type *type, TypeKind kind);
 // What is left when arrays are stripped.
 const Type *type_innermost(const Type *type);
+// OpenCL C's name for a kind before TYPE_POINTER.
+const char *type_scalar_name(const Type *type);

@@ -1,0 +1,19 @@
+#include "opencl/import/symbols.h"
+
+#include "opencl/tree/build.h"
+
+Variable *symbols_find(const Symbols *symbols, const char *linker_name) {
+    return map_get(&symbols->by_linker_name, linker_name);
+}
+
+Variable *symbols_add(Symbols *symbols, const char *linker_name, const char *name, const Type *type,
+                      CXCursor shadow) {
+    KernelTree *tree = symbols->tree;
+    Variable *variable = variable_new(tree->arena, name, type);
+    variable->storage = STORAGE_SYMBOL;
+    variable->symbol_index = (unsigned)tree->symbols.count;
+    VECTOR_PUSH(tree->arena, &tree->symbols, variable);
+    VECTOR_PUSH(tree->arena, &symbols->cursors, shadow);
+    map_put(tree->arena, &symbols->by_linker_name, linker_name, variable);
+    return variable;
+}

@@ -1,0 +1,67 @@
+#include "opencl/tree/query.h"
+
+#include "opencl/tree/builtins.h"
+
+bool expr_is_lvalue(const Expr *expr) {
+    if (expr->kind == EXPR_MEMBER)
+        return expr_is_lvalue(operand(expr, 0));
+    return expr->kind == EXPR_VARIABLE || expr->kind == EXPR_DEREFERENCE || expr->kind == EXPR_INDEX ||
+           expr->kind == EXPR_STRING;
+}
+
+unsigned expr_qualifiers(const Expr *lvalue) {
+    switch (lvalue->kind) {
+    case EXPR_STRING:
+        return QUALIFIER_CONST;
+    case EXPR_VARIABLE:
+        return (lvalue->variable->is_const ? QUALIFIER_CONST : 0) |
+               (lvalue->variable->is_volatile ? QUALIFIER_VOLATILE : 0);
+    case EXPR_MEMBER:
+        return expr_qualifiers(operand(lvalue, 0)) | (lvalue->field->is_volatile ? QUALIFIER_VOLATILE : 0);
+    case EXPR_DEREFERENCE:
+    case EXPR_INDEX:
+        return operand(lvalue, 0)->type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE);
+    default:
+        return 0;
+    }
+}
+
+bool expr_is_store(const Expr *expr) {
+    return expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE ||
+           (expr->kind == EXPR_UNARY && expr->op >= OP_PRE_INCREMENT);
+}
+
+bool expr_has_effects(const Expr *expr) {
+    if (expr_is_store(expr) || expr->kind == EXPR_CALL ||
+        (expr->kind == EXPR_BUILTIN && !builtin_is_pure(expr)) ||
+        (expr_qualifiers(expr) & QUALIFIER_VOLATILE))
+        return true;
+    FOR_EACH (child, expr->operands)
+        if (expr_has_effects(*child))
+            return true;
+    return false;
+}
+
+Variable *expr_root_variable(const Expr *lvalue) {
+    if (lvalue->kind == EXPR_MEMBER)
+        return expr_root_variable(operand(lvalue, 0));
+    if ((lvalue->kind == EXPR_INDEX || lvalue->kind == EXPR_DEREFERENCE) &&
+        operand(lvalue, 0)->kind == EXPR_DECAY)
+        return expr_root_variable(operand(operand(lvalue, 0), 0));
+    return lvalue->kind == EXPR_VARIABLE ? lvalue->variable : NULL;
+}
+
+bool stmt_is_jump(const Stmt *stmt) {
+    return stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE || stmt->kind == STMT_RETURN ||
+           stmt->kind == STMT_GOTO;
+}
+
+bool stmt_holds(const Stmt *stmt, StmtKind kind) {
+    if (!stmt)
+        return false;
+    FOR_EACH (child, stmt->children)
+        if (stmt_holds(*child, kind))
+            return true;
+    return stmt->kind == kind || stmt_holds(stmt->init, kind) || stmt_holds(stmt->body, kind) ||
+           stmt_holds(stmt->otherwise, kind);
+}
