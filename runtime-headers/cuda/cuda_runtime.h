@@ -1,0 +1,27 @@
+/* The runtime API with its C++ forms; in a .cu file, also all that nvcc declares without being asked. */
+#ifndef __CUDA_RUNTIME_H__ /* programs test for this name */
+#define __CUDA_RUNTIME_H__
+
+#include "cuda_runtime_api.h"
+#include "vector_functions.h"
+
+#ifdef __cplusplus
+#include "cu2port/overloads.h"
+#endif
+
+#if defined(__CUDACC__) && defined(__cplusplus)
+/* First, because clang wants the device's overloads declared before the standard library's. */
+#if __has_include(<cu2port/device/all.h>)
+#include <cu2port/device/all.h>
+#endif
+
+#include <assert.h>
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#endif
+
+#endif
