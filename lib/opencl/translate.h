@@ -1,0 +1,37 @@
+// Translates one unit to plain C++ and OpenCL C. For a unit NAME.cu the caller writes, side by side:
+//   NAME.cu       the user's file with the edits applied; likewise every other file that has edits
+//   NAME.cl       OpenclOutput.kernels
+//   NAME.cl.inc   made from NAME.cl by the output's own build; see OPENCL_EMBED_COMMAND
+//   NAME.cu.cpp   OpenclOutput.registration, which includes NAME.cu and NAME.cl.inc
+// Only NAME.cu.cpp is compiled: by g++ or clang++, with the unit's -I, -D and -std flags and
+// `-isystem HEADERS/cuda`. A user's -include flags go after `-include cu2port/stub.h`.
+#pragma once
+
+#include "opencl/device.h"
+#include "rewrite/edits.h"
+
+// A POSIX shell filter from NAME.cl to NAME.cl.inc. It holds no `$`, so a makefile can take it as it is.
+#define OPENCL_EMBED_COMMAND "od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'"
+
+typedef struct {
+    DeviceOptions device;
+    bool fast_math;
+    bool relocatable; // -rdc: device variables keep their external linkage
+    // As the registration file's #include lines and messages spell them.
+    const char *source_name;  // NAME.cu
+    const char *kernels_name; // NAME.cl; ".inc" is added for the embedded file
+} OpenclOptions;
+
+typedef struct {
+    const char *kernels; // never NULL, even when the unit has none
+    const char *registration;
+    Strings files;         // the real path of each of the user's files that the unit reads, itself first
+    DeviceProgram program; // its cursors live as long as the unit
+} OpenclOutput;
+
+// Edits are keyed by real path, and keep every line's number. The output lives in the arena.
+bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *options, EditSet *edits,
+                      OpenclOutput *output, Diagnostics *diags);
+
+// Appends what OPENCL_EMBED_COMMAND would make of the text, apart from its spacing.
+void opencl_embed(const char *kernels, Buffer *out);
