@@ -11,7 +11,10 @@ typedef struct {
     const char *headers; // the runtime-headers folder
     unsigned cuda_arch;  // the device side's __CUDA_ARCH__, such as 800; 0 for the default
     unsigned warp_size;  // 32 or 64; 0 for 32
+    Strings repairs;     // set by unit_parse: arguments that show clang same-length repairs of the files
 } UnitOptions;
+
+enum { UNIT_DEFAULT_CUDA_ARCH = 800 };
 
 typedef enum { SIDE_HOST, SIDE_DEVICE } Side;
 
@@ -22,6 +25,8 @@ typedef struct {
     // The top-level cursors of each include every function template instantiation, with its body.
     CXTranslationUnit device;
     CXTranslationUnit host; // the same as `device` when none of the user's files tests __CUDA_ARCH__
+    Strings files;          // the unit's own and each non-system header that either side read, once
+    const char *scratch;    // the folder of the repairs, or NULL
 } Unit;
 
 // NULL, with located errors, when either side does not parse.
@@ -30,3 +35,8 @@ void unit_free(Unit *unit);
 
 // The arguments, without the program's name or the file's, that make clang see this side as libclang did.
 Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side);
+
+// The -D flags by which nvcc makes itself known. A host compiler needs them to take the same branches.
+Strings unit_nvcc_macros(Arena *arena);
+// Whether it holds a real toolkit's headers, which must never be found in place of ours.
+bool unit_is_toolkit_folder(Arena *arena, const char *folder);

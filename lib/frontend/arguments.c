@@ -1,0 +1,68 @@
+// The command line on which clang reads CUDA as nvcc does, but against cu2port's declarations.
+#include "frontend/unit.h"
+
+#include "support/file.h"
+#include "support/path.h"
+#include "support/strings.h"
+#include "support/text.h"
+
+Strings unit_nvcc_macros(Arena *arena) {
+    Strings macros = {0};
+    STRINGS_ADD(arena, &macros, "-D__CUDACC__=1", "-D__NVCC__=1", "-D__CUDACC_VER_MAJOR__=12",
+                "-D__CUDACC_VER_MINOR__=4", "-D__CUDACC_VER_BUILD__=0", "-D__CUDACC_EXTENDED_LAMBDA__=1",
+                "-D__CUDACC_RELAXED_CONSTEXPR__=1");
+    return macros;
+}
+
+bool unit_is_toolkit_folder(Arena *arena, const char *folder) {
+    return file_exists(path_join(arena, folder, "crt/host_defines.h")) ||
+           file_exists(path_join(arena, folder, "../crt/host_defines.h"));
+}
+
+// How many of the flags, from `at`, name a toolkit's include folder.
+static size_t toolkit_flag_length(Arena *arena, Strings flags, size_t at) {
+    static const char *const prefixes[] = {"-I", "-isystem", "-iquote", "-idirafter"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (!text_starts_with(flags.items[at], prefixes[i]))
+            continue;
+        const char *joined = flags.items[at] + strlen(prefixes[i]);
+        if (*joined)
+            return unit_is_toolkit_folder(arena, joined) ? 1 : 0;
+        return at + 1 < flags.count && unit_is_toolkit_folder(arena, flags.items[at + 1]) ? 2 : 0;
+    }
+    return 0;
+}
+
+static void add_user_flags(Arena *arena, Strings *arguments, Strings flags) {
+    for (size_t at = 0; at < flags.count;) {
+        size_t skipped = toolkit_flag_length(arena, flags, at);
+        if (skipped)
+            at += skipped;
+        else
+            VECTOR_PUSH(arena, arguments, flags.items[at++]);
+    }
+}
+
+Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side) {
+    Strings arguments = {0};
+    // An installed toolkit would change which function a launch calls, so clang is sent where none is.
+    STRINGS_ADD(arena, &arguments, "-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
+                "--cuda-gpu-arch=sm_80", "--cuda-feature=+ptx80", "-resource-dir", CU2PORT_CLANG_RESOURCES,
+                "-std=gnu++17");
+    // This also silences the warnings that clang makes errors and nvcc does not: `register`, narrowing.
+    STRINGS_ADD(arena, &arguments, "-Wno-everything", "-fno-spell-checking", "-ferror-limit=50");
+    STRINGS_ADD(arena, &arguments, side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only");
+    // clang knows fewer architectures than nvcc, and only the macro matters.
+    unsigned arch = options->cuda_arch ? options->cuda_arch : UNIT_DEFAULT_CUDA_ARCH;
+    if (side == SIDE_DEVICE)
+        STRINGS_ADD(arena, &arguments, "-U__CUDA_ARCH__", arena_printf(arena, "-D__CUDA_ARCH__=%u", arch));
+    strings_add_all(arena, &arguments, unit_nvcc_macros(arena));
+    STRINGS_ADD(arena, &arguments,
+                arena_printf(arena, "-DCU2PORT_WARP_SIZE=%u", options->warp_size ? options->warp_size : 32));
+    STRINGS_ADD(arena, &arguments, "-isystem", path_join(arena, options->headers, "parse"), "-isystem",
+                path_join(arena, options->headers, "cuda"), "-include",
+                path_join(arena, options->headers, "cuda/cuda_runtime.h"));
+    add_user_flags(arena, &arguments, options->flags);
+    strings_add_all(arena, &arguments, options->repairs);
+    return arguments;
+}

@@ -1,0 +1,89 @@
+#include "frontend/errors.h"
+
+#include "frontend/cursor.h"
+#include "support/text.h"
+
+#include <ctype.h>
+
+bool errors_exist(CXTranslationUnit parsed) {
+    bool found = false;
+    for (unsigned i = 0; !found && i < clang_getNumDiagnostics(parsed); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(parsed, i);
+        found = clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return found;
+}
+
+static const char *first_quoted(Arena *arena, const char *message) {
+    const char *start = strchr(message, '\'');
+    return start ? arena_strndup(arena, start + 1, strcspn(start + 1, "'")) : "";
+}
+
+static bool looks_like_cuda(const char *name) {
+    static const char *const prefixes[] = {
+        "cuda",     "CUDA",     "cublas",   "CUBLAS",   "cufft", "CUFFT",   "curand", "CURAND",
+        "cusparse", "CUSPARSE", "cusolver", "CUSOLVER", "cudnn", "CUDNN",   "nccl",   "nvtx",
+        "nvrtc",    "nvml",     "npp",      "CU_",      "__nv",  "thrust/", "cub/",   "cooperative_groups",
+        "cupti",    "cutensor", "nvjpeg",   "mma.h"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (text_starts_with(name, prefixes[i]))
+            return true;
+    return (text_starts_with(name, "cu") && isupper((unsigned char)name[2])) ||
+           (text_starts_with(name, "CU") && islower((unsigned char)name[2]));
+}
+
+static Location locate(Arena *arena, CXDiagnostic diagnostic) {
+    CXFile file = NULL;
+    Location location = {0};
+    clang_getFileLocation(clang_getDiagnosticLocation(diagnostic), &file, &location.line, &location.column,
+                          NULL);
+    if (file)
+        location.path = cursor_take_string(arena, clang_getFileName(file));
+    return location;
+}
+
+// An error inside a system header is shown where the user's code led to it, which a note tells.
+static Location locate_for_user(Arena *arena, CXDiagnostic diagnostic) {
+    Location location = locate(arena, diagnostic);
+    bool found = !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic));
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned i = 0; !found && i < clang_getNumDiagnosticsInSet(notes); i++) {
+        CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
+        Location place = locate(arena, note);
+        found = place.path && !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(note));
+        location = found ? place : location;
+        clang_disposeDiagnostic(note);
+    }
+    return location;
+}
+
+static void report(Arena *arena, const char *message, Location location, Diagnostics *diags) {
+    const char *name = first_quoted(arena, message);
+    bool is_missing_file = text_ends_with(message, "file not found");
+    bool is_undeclared = text_starts_with(message, "use of undeclared identifier") ||
+                         text_starts_with(message, "unknown type name");
+    bool is_cuda = (is_missing_file || is_undeclared) && looks_like_cuda(name);
+    Diagnostic *error =
+        diag_error(diags, is_cuda ? RULE_UNSUPPORTED_API : RULE_PARSE, location, "%s", message);
+    if (is_cuda && is_missing_file)
+        diag_advise(diags, error,
+                    "cu2port has no such CUDA header; if it is your own, name its folder with -I");
+    else if (is_cuda)
+        diag_advise(diags, error, "its header is missing, or it has no translation: see 'cu2port explain %s'",
+                    name);
+    else if (is_missing_file)
+        diag_advise(diags, error, "name its folder with -I");
+}
+
+void errors_report(Arena *arena, CXTranslationUnit parsed, const char *path, Diagnostics *diags) {
+    for (unsigned i = 0; i < clang_getNumDiagnostics(parsed); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(parsed, i);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
+            Location location = locate_for_user(arena, diagnostic);
+            report(arena, cursor_take_string(arena, clang_getDiagnosticSpelling(diagnostic)),
+                   location.path ? location : (Location){.path = path}, diags);
+        }
+        clang_disposeDiagnostic(diagnostic);
+    }
+}

@@ -1,0 +1,8 @@
+// Respells what nvcc accepts and clang does not. Every other byte keeps its offset.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Closes up `<< <` and `>> >`, as Visual Studio spaces a launch. Returns whether the text changed.
+bool repair_chevrons(char *text, size_t length);

@@ -1,0 +1,127 @@
+// Parses the device side, and the host side too where the two can differ.
+#include "frontend/unit.h"
+
+#include "frontend/cursor.h"
+#include "frontend/errors.h"
+#include "frontend/repair.h"
+#include "support/file.h"
+#include "support/path.h"
+#include "support/strings.h"
+
+#include <string.h>
+
+static CXTranslationUnit parse(Unit *unit, Side side) {
+    Strings arguments = unit_clang_arguments(unit->arena, &unit->options, side);
+    CXTranslationUnit parsed = NULL;
+    clang_parseTranslationUnit2(unit->index, unit->options.path, arguments.items, (int)arguments.count, NULL,
+                                0, CXTranslationUnit_DetailedPreprocessingRecord, &parsed);
+    return parsed;
+}
+
+typedef struct {
+    Unit *unit;
+    CXTranslationUnit parsed;
+} FileCollector;
+
+static void collect_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    FileCollector *collector = data;
+    Arena *arena = collector->unit->arena;
+    if (depth && (clang_Location_isInSystemHeader(stack[0]) ||
+                  clang_Location_isInSystemHeader(clang_getLocationForOffset(collector->parsed, file, 0))))
+        return;
+    const char *path = cursor_take_string(arena, clang_getFileName(file));
+    if (!path_is_inside(path_absolute(arena, path), path_absolute(arena, collector->unit->options.headers)))
+        strings_add_once(arena, &collector->unit->files, path);
+}
+
+static void collect_files(Unit *unit, CXTranslationUnit parsed) {
+    clang_getInclusions(parsed, collect_file, &(FileCollector){unit, parsed});
+}
+
+static bool repair_file(Unit *unit, size_t index) {
+    Arena *arena = unit->arena;
+    const char *path = unit->files.items[index];
+    FileText text;
+    if (!file_read(arena, path, &text))
+        return false;
+    char *repaired = arena_copy(arena, text.bytes, text.length + 1);
+    if (!repair_chevrons(repaired, text.length))
+        return false;
+    if (!unit->scratch && !(unit->scratch = file_make_temporary_folder(arena)))
+        return false;
+    const char *copy = arena_printf(arena, "%s/%zu", unit->scratch, index);
+    if (file_exists(copy) || !file_write(copy, repaired, text.length, 0))
+        return false;
+    STRINGS_ADD(arena, &unit->options.repairs, "-Xclang", "-remap-file", "-Xclang",
+                arena_printf(arena, "%s;%s", path, copy));
+    return true;
+}
+
+static bool repair_files(Unit *unit) {
+    bool repaired = false;
+    for (size_t i = 0; i < unit->files.count; i++)
+        repaired |= repair_file(unit, i);
+    return repaired;
+}
+
+static CXTranslationUnit parse_side(Unit *unit, Side side, Diagnostics *diags) {
+    CXTranslationUnit parsed;
+    while ((parsed = parse(unit, side))) {
+        collect_files(unit, parsed);
+        if (!errors_exist(parsed))
+            return parsed;
+        bool repaired = repair_files(unit);
+        if (!repaired)
+            errors_report(unit->arena, parsed, unit->options.path, diags);
+        clang_disposeTranslationUnit(parsed);
+        if (!repaired)
+            return NULL;
+    }
+    diag_error(diags, RULE_PARSE, (Location){.path = unit->options.path},
+               "libclang crashed on this file, or rejected its flags");
+    return NULL;
+}
+
+static bool sides_can_differ(const Unit *unit) {
+    static const char macro[] = "__CUDA_ARCH__";
+    FOR_EACH (flag, unit->options.flags)
+        if (strstr(*flag, macro))
+            return true;
+    FOR_EACH (path, unit->files) {
+        size_t length = 0;
+        const char *text = clang_getFileContents(unit->device, clang_getFile(unit->device, *path), &length);
+        if (text && memmem(text, length, macro, sizeof macro - 1))
+            return true;
+    }
+    return false;
+}
+
+Unit *unit_parse(const UnitOptions *options, Diagnostics *diags) {
+    if (!file_exists(options->path)) {
+        file_report(diags, "read", options->path);
+        return NULL;
+    }
+    Arena *arena = arena_new();
+    Unit *unit = ARENA_NEW(arena, Unit);
+    // Excluding precompiled declarations makes libclang list what the compiler saw, instantiations included.
+    *unit = (Unit){.arena = arena, .options = *options, .index = clang_createIndex(1, 0)};
+    unit->device = parse_side(unit, SIDE_DEVICE, diags);
+    if (unit->device)
+        unit->host = sides_can_differ(unit) ? parse_side(unit, SIDE_HOST, diags) : unit->device;
+    if (unit->host)
+        return unit;
+    unit_free(unit);
+    return NULL;
+}
+
+void unit_free(Unit *unit) {
+    if (!unit)
+        return;
+    if (unit->host != unit->device)
+        clang_disposeTranslationUnit(unit->host);
+    clang_disposeTranslationUnit(unit->device);
+    clang_disposeIndex(unit->index);
+    if (unit->scratch)
+        file_remove_tree(unit->scratch);
+    arena_free(unit->arena);
+}

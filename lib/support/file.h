@@ -1,0 +1,37 @@
+// Reading and writing whole files. A function that fails returns false and leaves the cause in errno.
+#pragma once
+
+#include "support/diagnostics.h"
+
+typedef struct {
+    const char *bytes; // followed by a NUL, but may hold others
+    size_t length;
+} FileText;
+
+// Whether it is a regular file, or a link to one.
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+// The permission bits; 0 when there is no such file.
+unsigned file_mode(const char *path);
+
+bool file_read(Arena *arena, const char *path, FileText *text);
+bool file_read_descriptor(Arena *arena, int descriptor, FileText *text);
+bool file_write_descriptor(int descriptor, const void *bytes, size_t length);
+
+// Leaves the file wholly old or wholly new, and makes its folders. A file that already holds these bytes
+// keeps its time stamp. A link is replaced, not followed. Mode 0 keeps the old file's, or takes the umask's.
+bool file_write(const char *path, const void *bytes, size_t length, unsigned mode);
+// The same, but on the disk before it replaces the old file: for what cannot be made again.
+bool file_write_durably(const char *path, const void *bytes, size_t length, unsigned mode);
+bool file_copy(const char *from, const char *to);
+
+bool file_make_folders(const char *path, unsigned mode);
+// The names in a folder, sorted, without "." and "..".
+bool file_list_folder(Arena *arena, const char *path, Strings *names);
+// A new folder that only this user can read, or NULL.
+const char *file_make_temporary_folder(Arena *arena);
+// Does not follow links.
+void file_remove_tree(const char *path);
+
+// Reports errno as "cannot VERB 'PATH': cause", and returns false.
+bool file_report(Diagnostics *diags, const char *verb, const char *path);

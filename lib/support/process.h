@@ -1,0 +1,20 @@
+// Child processes. They get an argument vector, never a shell line.
+#pragma once
+
+#include "support/file.h"
+
+typedef struct {
+    int status;      // the exit status, or 128 plus the signal that ended it
+    FileText output; // standard output
+    FileText errors; // standard error
+} ProcessResult;
+
+// The first argument is the program, looked up on PATH. False, with errno, when it cannot be started.
+// process_run shares this process's streams; process_capture collects them.
+bool process_run(Arena *arena, Strings arguments, int *status);
+bool process_capture(Arena *arena, Strings arguments, ProcessResult *result);
+
+// Waits for a child, and gives its status as ProcessResult does.
+int process_wait(int child);
+// The path of a program on PATH, or NULL.
+const char *process_find_program(Arena *arena, const char *name);

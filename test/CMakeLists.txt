@@ -1,0 +1,10 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+foreach(source ${unit_tests})
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE cu2port_core PkgConfig::cmocka)
+    target_compile_definitions(${name} PRIVATE CU2PORT_SOURCE="${PROJECT_SOURCE_DIR}")
+    add_test(NAME unit/${name} COMMAND ${name})
+endforeach()
