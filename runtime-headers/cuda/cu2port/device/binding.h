@@ -1,0 +1,28 @@
+// How the device library's declarations reach both of their readers: clang, which tells __host__ from
+// __device__ overloads, and the host compiler, for which __device__ means nothing.
+#ifndef CU2PORT_DEVICE_BINDING_H
+#define CU2PORT_DEVICE_BINDING_H
+
+#include "primitives.h"
+
+// A definition that gives way to one of the same signature, be it a program's own or a newer C library's:
+// overload resolution prefers a plain function to a template.
+#define CU2PORT_YIELDING template <int = 0> inline
+
+// CU2PORT_DEVICE_SIDE holds the device twin of a host function. The host compiler would see a clash.
+#ifdef __CUDA__
+#define CU2PORT_DEVICE_SIDE(...) __VA_ARGS__
+#else
+#define CU2PORT_DEVICE_SIDE(...)
+#endif
+
+namespace cu2port {
+
+// Keeps a parameter out of template argument deduction, so that its argument converts.
+template <class T> struct identity {
+    typedef T type;
+};
+
+} // namespace cu2port
+
+#endif
