@@ -24,7 +24,7 @@
 #include "stub.h"
 
 #define CU2PORT_KERNEL_BODY(kernel_and_parameters, ...) ::cu2port::launch kernel_and_parameters
-#define CU2PORT_LAUNCH(kernel, ...) ::cu2port::configure(__VA_ARGS__), CU2PORT_UNWRAP kernel
+#define CU2PORT_LAUNCH(kernel, ...) ::cu2port::configure(__VA_ARGS__) ? void() : CU2PORT_UNWRAP kernel
 
 #endif
 #endif

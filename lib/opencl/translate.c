@@ -1,0 +1,31 @@
+// The order of the steps that translate one unit for OpenCL.
+#include "opencl/translate.h"
+
+#include "opencl/host/launches.h"
+#include "opencl/host/registration.h"
+
+bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *options, EditSet *edits,
+                      OpenclOutput *output, Diagnostics *diags) {
+    *output = (OpenclOutput){0};
+    size_t earlier_errors = diags->error_count;
+    Sources sources = {.arena = arena, .unit = unit, .edits = edits, .diags = diags};
+    if (!sources_read(&sources))
+        return false;
+    FOR_EACH (source, sources.list)
+        VECTOR_PUSH(arena, &output->files, (*source)->path);
+
+    // The host side is rewritten even when the device side fails, so that one run lists every refusal.
+    bool has_kernels = device_translate(arena, unit, &options->device, &output->program, diags);
+    Declarations declarations = declarations_rewrite(&sources, options->relocatable);
+    launches_rewrite(&sources);
+    if (!has_kernels)
+        return false;
+    output->kernels = output->program.text ? output->program.text : "";
+    output->registration = registration_make(&sources, &declarations, &output->program, options);
+    return diags->error_count == earlier_errors;
+}
+
+void opencl_embed(const char *kernels, Buffer *out) {
+    for (const char *at = kernels; *at; at++)
+        buffer_printf(out, "%u,%s", (unsigned char)*at, *at == '\n' ? "\n" : "");
+}

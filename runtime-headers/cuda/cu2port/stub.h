@@ -1,0 +1,103 @@
+// What host code calls once its launches and kernels are rewritten.
+#ifndef CU2PORT_STUB_H
+#define CU2PORT_STUB_H
+
+#include "../cuda_runtime_api.h"
+#include "launch.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+extern "C++" {
+namespace cu2port {
+
+// Always false, for the launches that are written `configure(...) ? void() : kernel(...)`.
+inline bool configure(dim3 grid, dim3 block, size_t shared_size = 0, cudaStream_t stream = 0) {
+    cu2port_push_configuration(grid, block, shared_size, stream);
+    return false;
+}
+
+[[noreturn]] inline void device_only(const char *function = __builtin_FUNCTION()) {
+    fprintf(stderr, "cu2port: host code called '%s', which is __device__ only\n", function);
+    abort();
+}
+
+template <class T> struct argument {
+    void *place;
+    argument(T &value) : place((void *)__builtin_addressof(value)) {}
+    void *address() {
+        return place;
+    }
+};
+
+// A kernel receives a reference as a pointer.
+template <class T> struct argument<T &> {
+    void *pointer;
+    argument(T &value) : pointer((void *)__builtin_addressof(value)) {}
+    void *address() {
+        return &pointer;
+    }
+};
+
+// The parameters' types choose among a kernel's overloads.
+template <class... Parameters> struct stub {
+    typedef void (*pointer)(Parameters...);
+
+    static void launch(pointer self, argument<Parameters>... parameters) {
+        void *arguments[] = {parameters.address()..., nullptr};
+        cu2port_launch_configured((const void *)self, arguments);
+    }
+};
+
+template <class... Parameters>
+void launch(typename stub<Parameters...>::pointer self, Parameters &...parameters) {
+    stub<Parameters...>::launch(self, parameters...);
+}
+
+// The managed memory behind a __managed__ variable, which starts as a copy of *First.
+template <class T, T *First> T &managed() {
+    static T *const memory = [] {
+        void *bytes = nullptr;
+        cudaError_t error = cudaMallocManaged(&bytes, sizeof(T), cudaMemAttachGlobal);
+        if (error != cudaSuccess) {
+            fprintf(stderr, "cu2port: cannot make a __managed__ variable: %s\n", cudaGetErrorString(error));
+            abort();
+        }
+        return (T *)__builtin_memcpy(bytes, (const void *)First, sizeof(T));
+    }();
+    return *memory;
+}
+
+#if __cplusplus >= 201402L
+// A lambda's type has no name, yet registration must spell the kernels that it instantiates. So a launched
+// lambda passes through site<Id, ...>::name, which defines a friend function whose result reveals the type.
+// `Enclosing` holds the arguments of the templates around the lambda.
+template <long long Value> struct value {};
+
+#ifndef __clang__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wnon-template-friend"
+#endif
+template <class Site, class Lambda> struct naming {
+    friend auto closure_at(Site) {
+        return (Lambda *)nullptr;
+    }
+};
+
+template <unsigned Id, class... Enclosing> struct site {
+    friend auto closure_at(site);
+
+    template <class Lambda, size_t = sizeof(naming<site, Lambda>)>
+    static constexpr Lambda name(Lambda lambda) {
+        return lambda;
+    }
+};
+#ifndef __clang__
+#pragma GCC diagnostic pop
+#endif
+#endif
+
+} // namespace cu2port
+} // extern "C++"
+
+#endif
