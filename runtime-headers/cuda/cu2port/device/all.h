@@ -10,6 +10,9 @@
 #include "conversions.h"
 #include "integers.h"
 #include "math.h"
+#include "rounding.h"
+#include "simd.h"
+#include "special.h"
 #include "threads.h"
 #include "warp.h"
 

@@ -1,0 +1,41 @@
+// Shuffles and atomic addition of a 16-bit type and its pair; part of float16_types.h.
+
+namespace cu2port {
+
+__device__ inline unsigned long long to_slot(CU2PORT_ONE value) {
+    return value.__x;
+}
+__device__ inline unsigned long long to_slot(CU2PORT_TWO value) {
+    return (unsigned)value.y.__x << 16 | value.x.__x;
+}
+template <> __device__ inline CU2PORT_ONE from_slot<CU2PORT_ONE>(unsigned long long bits) {
+    return CU2PORT_OF_BITS(bits);
+}
+template <> __device__ inline CU2PORT_TWO from_slot<CU2PORT_TWO>(unsigned long long bits) {
+    return CU2PORT_TWO(CU2PORT_OF_BITS(bits), CU2PORT_OF_BITS(bits >> 16));
+}
+
+} // namespace cu2port
+
+CU2PORT_SHUFFLES(CU2PORT_ONE)
+CU2PORT_SHUFFLES(CU2PORT_TWO)
+
+CU2PORT_YIELDING __device__ CU2PORT_ONE atomicAdd(CU2PORT_ONE *address, CU2PORT_ONE value) {
+    unsigned short seen = *(volatile unsigned short *)&address->__x, expected;
+    do {
+        expected = seen;
+        seen = atomicCAS(&address->__x, expected, __hadd(CU2PORT_OF_BITS(expected), value).__x);
+    } while (seen != expected);
+    return CU2PORT_OF_BITS(seen);
+}
+
+CU2PORT_YIELDING __device__ CU2PORT_TWO atomicAdd(CU2PORT_TWO *address, CU2PORT_TWO value) {
+    unsigned *word = (unsigned *)address;
+    unsigned seen = *(volatile unsigned *)word, expected;
+    do {
+        expected = seen;
+        CU2PORT_TWO sum = __hadd2(cu2port::from_slot<CU2PORT_TWO>(expected), value);
+        seen = atomicCAS(word, expected, (unsigned)cu2port::to_slot(sum));
+    } while (seen != expected);
+    return cu2port::from_slot<CU2PORT_TWO>(seen);
+}
