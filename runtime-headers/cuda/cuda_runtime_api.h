@@ -2,9 +2,10 @@
 #ifndef __CUDA_RUNTIME_API_H__ /* programs test for this name */
 #define __CUDA_RUNTIME_API_H__
 
+#include "cu2port/graph_api.h"
+#include "cu2port/texture_api.h"
 #include "driver_types.h"
 #include "library_types.h"
-#include "texture_types.h"
 
 #define CUDART_VERSION 12000
 

@@ -68,8 +68,16 @@ typedef struct {
     uint32_t print_capacity;
     uint32_t print_dropped;
     uint32_t grid_arrived, grid_generation; /* the grid-wide barrier */
-    uint64_t reserved[13];
+    uint32_t heap_units, heap_used;         /* the size of malloc's heap, and how much was ever handed out */
+    uint64_t reserved[12];
 } cu2port_context;
+
+enum { CU2PORT_HEAP_UNIT = 16, CU2PORT_HEAP_CLASSES = 128 };
+
+/* Follows the print records, and is followed by the heap's units. cu2port/device/heap.h works it. */
+typedef struct {
+    uint32_t free_lists[CU2PORT_HEAP_CLASSES];
+} cu2port_heap;
 
 typedef struct {
     uint32_t size; /* of the whole record, a multiple of 8; 0 where the first dropped record would start */

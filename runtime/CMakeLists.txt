@@ -1,0 +1,15 @@
+# The runtime that translated programs link. This file also serves in a translated project, where the
+# runtime-headers folder lies beside this one.
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+
+# Each part is the C files of one folder.
+function(cu2port_add_part target folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    add_library(${target} STATIC ${sources})
+    set_target_properties(${target} PROPERTIES C_STANDARD 99 POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/../runtime-headers/cuda)
+    target_link_libraries(${target} PUBLIC ${ARGN})
+endfunction()
+
+cu2port_add_part(cu2port_runtime core OpenCL::OpenCL Threads::Threads)

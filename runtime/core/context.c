@@ -1,0 +1,99 @@
+// Makes a device's cu2port_context, and reads it back when the host synchronizes.
+#include "context.h"
+
+#include <stdlib.h>
+
+#include "copy.h"
+#include "memory.h"
+
+enum { MAX_PRINT_CAPACITY = 1 << 30 };
+
+cu2port_context *cu2port_context_of(Device *device) {
+    if (device->kernel_context)
+        return device->kernel_context;
+    cu2port_context context = {0};
+    context.print_capacity =
+        round_up(smaller(device->limits[cudaLimitPrintfFifoSize], MAX_PRINT_CAPACITY), ALLOCATION_ALIGNMENT);
+    size_t heap_size = round_up(device->limits[cudaLimitMallocHeapSize], CU2PORT_HEAP_UNIT);
+    context.heap_units = smaller(heap_size / CU2PORT_HEAP_UNIT, INT_MAX);
+    size_t heap_start = sizeof context + context.print_capacity;
+    const Allocation *allocation =
+        cu2port_allocate(device, MEMORY_INTERNAL, heap_start + sizeof(cu2port_heap) + heap_size);
+    if (!allocation)
+        cu2port_fail("the device has no room for its printf buffer and its heap");
+    cu2port_copy_now(device, allocation->address, &context, sizeof context);
+    cu2port_copy_now(device, allocation->address + heap_start, &(cu2port_heap){{0}}, sizeof(cu2port_heap));
+    device->kernel_context = (cu2port_context *)allocation->address;
+    return device->kernel_context;
+}
+
+static cu2port_context read_context(const Device *device) {
+    cu2port_context context;
+    cu2port_copy_now(device, &context, device->kernel_context, sizeof context);
+    return context;
+}
+
+bool cu2port_context_has_used_heap(const Device *device) {
+    return device->kernel_context && read_context(device).heap_used > 0;
+}
+
+void cu2port_context_discard(Device *device) {
+    if (device->kernel_context)
+        cu2port_release(cu2port_allocation_at(device->kernel_context));
+    device->kernel_context = NULL;
+}
+
+static void show_prints(const Device *device, const cu2port_context *context) {
+    size_t size = smaller(context->print_used, context->print_capacity);
+    char *records = cu2port_new(size);
+    if (size > 0)
+        cu2port_copy_now(device, records, device->kernel_context + 1, size);
+    cu2port_print_records(records, size);
+    free(records);
+    if (context->print_dropped > 0)
+        cu2port_warn("warning: %u calls of printf in kernels were dropped; synchronize more often, or raise "
+                     "cudaLimitPrintfFifoSize",
+                     context->print_dropped);
+}
+
+static void drain(Device *device) {
+    cu2port_context context = read_context(device);
+    if (context.print_used > 0) {
+        show_prints(device, &context);
+        context.print_used = context.print_dropped = 0;
+        cu2port_copy_now(device, device->kernel_context, &context, sizeof context);
+    }
+    if (context.fault && !device->fault) {
+        device->fault = (cudaError_t)context.fault;
+        if (device->fault != cudaErrorAssert) // which has printed its own message
+            cu2port_warn("a kernel failed: %s", cudaGetErrorString(device->fault));
+    }
+}
+
+cudaError_t cu2port_context_collect(Device *device) {
+    bool is_used = false;
+    bool is_in_use = false;
+    for (size_t i = 0; i < device->streams.count; i++) {
+        cl_event user = ((const Stream *)device->streams.items[i])->context_user;
+        is_used = is_used || user;
+        is_in_use = is_in_use || (user && !cu2port_has_happened(user));
+    }
+    if (!is_used)
+        return device->fault;
+    // The buffer cannot be emptied under a running kernel. Wait for other streams only if there is news.
+    if (is_in_use && cu2port_runtime.is_direct) {
+        cu2port_context context = read_context(device);
+        if (context.print_used == 0 && !context.fault)
+            return device->fault;
+    }
+    for (size_t i = 0; i < device->streams.count; i++) {
+        Stream *stream = device->streams.items[i];
+        if (stream->context_user) {
+            clWaitForEvents(1, &stream->context_user);
+            clReleaseEvent(stream->context_user);
+            stream->context_user = NULL;
+        }
+    }
+    drain(device);
+    return device->fault;
+}

@@ -1,0 +1,19 @@
+// A device's cu2port_context: where its kernels print, fault and allocate.
+#ifndef CU2PORT_CORE_CONTEXT_H
+#define CU2PORT_CORE_CONTEXT_H
+
+#include "state.h"
+
+// Its device address. It is made on first use, with the device's limits of that moment.
+cu2port_context *cu2port_context_of(Device *device);
+// Shows what kernels have printed, and returns the device's fault.
+cudaError_t cu2port_context_collect(Device *device);
+
+// For these two the device must be idle.
+bool cu2port_context_has_used_heap(const Device *device);
+void cu2port_context_discard(Device *device);
+
+// Formats print records as printf would have.
+void cu2port_print_records(const char *records, size_t size);
+
+#endif

@@ -1,0 +1,173 @@
+// Allocating, freeing and asking about memory.
+#include "memory.h"
+
+#include <stdint.h>
+
+#include "stream.h"
+
+enum { PITCH_ALIGNMENT = 512 };
+
+static cudaError_t allocate(void **pointer, size_t size, MemoryKind kind, unsigned flags) {
+    if (!pointer)
+        return cudaErrorInvalidValue;
+    *pointer = NULL;
+    if (size == 0)
+        return cudaSuccess;
+    cu2port_pools_reclaim();
+    Allocation *allocation = cu2port_allocate(cu2port_current_device(), kind, size);
+    if (!allocation)
+        return cudaErrorMemoryAllocation;
+    allocation->flags = flags;
+    *pointer = allocation->address;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMalloc(void **pointer, size_t size) {
+    return API_CALL(allocate(pointer, size, MEMORY_DEVICE, 0));
+}
+
+cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned int flags) {
+    bool is_valid = flags == cudaMemAttachGlobal || flags == cudaMemAttachHost;
+    return API_CALL(is_valid ? allocate(pointer, size, MEMORY_MANAGED, flags) : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned int flags) {
+    unsigned known = cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined;
+    return API_CALL(flags & ~known ? cudaErrorInvalidValue : allocate(pointer, size, MEMORY_PINNED, flags));
+}
+
+cudaError_t cudaMallocHost(void **pointer, size_t size) {
+    return cudaHostAlloc(pointer, size, cudaHostAllocDefault);
+}
+
+cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
+    size_t size = 0;
+    if (!pitch)
+        return cu2port_record(cudaErrorInvalidValue);
+    *pitch = round_up(width, PITCH_ALIGNMENT);
+    if (*pitch < width || __builtin_mul_overflow(*pitch, height, &size))
+        return cu2port_record(cudaErrorMemoryAllocation);
+    return cudaMalloc(pointer, size);
+}
+
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent extent) {
+    size_t rows = 0;
+    if (!pointer)
+        return cu2port_record(cudaErrorInvalidValue);
+    if (__builtin_mul_overflow(extent.height, extent.depth, &rows))
+        return cu2port_record(cudaErrorMemoryAllocation);
+    pointer->xsize = extent.width;
+    pointer->ysize = extent.height;
+    return cudaMallocPitch(&pointer->ptr, &pointer->pitch, extent.width, rows);
+}
+
+// `kinds` has a bit for each kind that the call may free.
+static cudaError_t release(void *pointer, unsigned kinds) {
+    if (!pointer)
+        return cudaSuccess;
+    cudaError_t error = cu2port_devices_wait();
+    Allocation *allocation = cu2port_allocation_at(pointer);
+    if (!allocation || !(kinds & 1U << allocation->kind))
+        return kinds == 1U << MEMORY_REGISTERED ? cudaErrorHostMemoryNotRegistered : cudaErrorInvalidValue;
+    cu2port_release(allocation);
+    return error;
+}
+
+cudaError_t cudaFree(void *pointer) {
+    return API_CALL(release(pointer, 1U << MEMORY_DEVICE | 1U << MEMORY_MANAGED));
+}
+
+cudaError_t cudaFreeHost(void *pointer) {
+    return API_CALL(release(pointer, 1U << MEMORY_PINNED));
+}
+
+static cudaError_t register_memory(void *pointer, size_t size, unsigned flags) {
+    if (!pointer || size == 0)
+        return cudaErrorInvalidValue;
+    if (cu2port_allocation_overlapping(pointer, size))
+        return cudaErrorHostMemoryAlreadyRegistered;
+    cu2port_adopt(cu2port_current_device(), MEMORY_REGISTERED, pointer, size)->flags = flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned int flags) {
+    return API_CALL(register_memory(pointer, size, flags));
+}
+
+cudaError_t cudaHostUnregister(void *pointer) {
+    return API_CALL(pointer ? release(pointer, 1U << MEMORY_REGISTERED) : cudaErrorInvalidValue);
+}
+
+static bool is_on_host(const void *pointer) {
+    const Allocation *allocation = cu2port_allocation_containing(pointer);
+    return allocation && !is_on_device(allocation);
+}
+
+cudaError_t cudaHostGetDevicePointer(void **device_pointer, void *host_pointer, unsigned int flags) {
+    return API_CALL(flags == 0 && is_on_host(host_pointer) ? ANSWER(device_pointer, host_pointer)
+                                                           : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaHostGetFlags(unsigned int *flags, void *pointer) {
+    return API_CALL(is_on_host(pointer) ? ANSWER(flags, cu2port_allocation_containing(pointer)->flags)
+                                        : cudaErrorInvalidValue);
+}
+
+static cudaError_t get_usage(const Device *device, size_t *available, size_t *total) {
+    cu2port_pools_reclaim();
+    if (available)
+        *available = device->info.global_memory_size - device->allocated_size;
+    if (total)
+        *total = device->info.global_memory_size;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
+    return API_CALL(get_usage(cu2port_current_device(), available, total));
+}
+
+static struct cudaPointerAttributes describe_pointer(void *pointer) {
+    static const enum cudaMemoryType types[] = {
+        [MEMORY_DEVICE] = cudaMemoryTypeDevice,   [MEMORY_INTERNAL] = cudaMemoryTypeDevice,
+        [MEMORY_MANAGED] = cudaMemoryTypeManaged, [MEMORY_MANAGED_VARIABLE] = cudaMemoryTypeManaged,
+        [MEMORY_PINNED] = cudaMemoryTypeHost,     [MEMORY_REGISTERED] = cudaMemoryTypeHost,
+    };
+    const Allocation *allocation = cu2port_allocation_containing(pointer);
+    if (!allocation)
+        return (struct cudaPointerAttributes){cudaMemoryTypeUnregistered, cudaInvalidDeviceId, NULL, pointer};
+    return (struct cudaPointerAttributes){types[allocation->kind], allocation->device->ordinal, pointer,
+                                          is_on_device(allocation) ? NULL : pointer};
+}
+
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer) {
+    return API_CALL(ANSWER(attributes, describe_pointer((void *)pointer)));
+}
+
+// Managed memory is coherent wherever it lies, so a hint about its place is checked and has no other effect.
+static cudaError_t check_hint(const void *pointer, size_t size, int ordinal, cudaStream_t stream) {
+    const Allocation *allocation = cu2port_allocation_containing(pointer);
+    if (!cu2port_stream_find(stream))
+        return cudaErrorInvalidResourceHandle;
+    if (ordinal != cudaCpuDeviceId && !cu2port_device_at(ordinal))
+        return cudaErrorInvalidDevice;
+    if (!allocation || describe_pointer((void *)pointer).type != cudaMemoryTypeManaged)
+        return cudaErrorInvalidValue;
+    return size <= allocation->size - ((const char *)pointer - allocation->address) ? cudaSuccess
+                                                                                    : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, int ordinal, cudaStream_t stream) {
+    return API_CALL(check_hint(pointer, size, ordinal, stream));
+}
+
+cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice, int ordinal) {
+    bool ignores_device = advice == cudaMemAdviseSetReadMostly || advice == cudaMemAdviseUnsetReadMostly ||
+                          advice == cudaMemAdviseUnsetPreferredLocation;
+    return API_CALL(check_hint(pointer, size, ignores_device ? cudaCpuDeviceId : ordinal, NULL));
+}
+
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size, unsigned int flags) {
+    bool is_valid =
+        flags == cudaMemAttachGlobal || flags == cudaMemAttachHost || flags == cudaMemAttachSingle;
+    return API_CALL(is_valid ? check_hint(pointer, size, cudaCpuDeviceId, stream) : cudaErrorInvalidValue);
+}

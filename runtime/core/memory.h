@@ -1,0 +1,59 @@
+// Every range of memory that the runtime knows, by address.
+#ifndef CU2PORT_CORE_MEMORY_H
+#define CU2PORT_CORE_MEMORY_H
+
+#include "slab.h"
+
+typedef enum {
+    MEMORY_DEVICE,
+    MEMORY_INTERNAL, // device memory that cudaFree refuses: symbols, arrays, descriptors
+    MEMORY_MANAGED,
+    MEMORY_PINNED,
+    MEMORY_REGISTERED,      // the program's own
+    MEMORY_MANAGED_VARIABLE // likewise
+} MemoryKind;
+
+typedef struct Allocation {
+    char *address;
+    size_t size;
+    MemoryKind kind;
+    Device *device;
+    unsigned flags;
+    Slab *slab;                // NULL for plain host memory
+    struct Allocation *mirror; // what kernels use in place of host memory that they cannot reach
+    cudaMemPool_t pool;
+} Allocation;
+
+// Returns NULL when there is no more memory. `size` is not 0.
+Allocation *cu2port_allocate(Device *device, MemoryKind kind, size_t size);
+// Takes note of memory that the program owns.
+Allocation *cu2port_adopt(Device *device, MemoryKind kind, void *address, size_t size);
+// No pending work may use it.
+void cu2port_release(Allocation *allocation);
+void cu2port_memory_reset(const Device *device);
+
+// The allocation that starts at, contains, or overlaps the given addresses; or NULL.
+Allocation *cu2port_allocation_at(const void *address);
+Allocation *cu2port_allocation_containing(const void *address);
+Allocation *cu2port_allocation_overlapping(const void *address, size_t size);
+// Also takes a pointer that has strayed a little from its allocation.
+Allocation *cu2port_allocation_near(const void *address);
+
+static inline bool is_on_device(const Allocation *allocation) {
+    return allocation && (allocation->kind == MEMORY_DEVICE || allocation->kind == MEMORY_INTERNAL);
+}
+
+// Host memory that a device cannot use while the host does is lent for the length of one command, which is
+// then synchronous. `loans` starts empty. Returns the address under which the device sees `address`.
+char *cu2port_lend(List *loans, Stream *stream, const void *address);
+// For a kernel that follows stored pointers.
+void cu2port_lend_all(List *loans, Stream *stream);
+// Waits for the stream if anything was lent.
+void cu2port_take_back(List *loans, Stream *stream);
+
+// Releases memory from cudaFreeAsync whose stream has reached the call.
+void cu2port_pools_reclaim(void);
+// Takes an allocation out of its pool's accounts.
+void cu2port_pool_forget(Allocation *allocation);
+
+#endif

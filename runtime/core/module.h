@@ -1,0 +1,54 @@
+// Registered modules, with their kernels and symbols. A module is built for a device when it is first needed.
+#ifndef CU2PORT_CORE_MODULE_H
+#define CU2PORT_CORE_MODULE_H
+
+#include "state.h"
+
+typedef struct Module Module;
+
+typedef struct {
+    const void *shadow;
+    const cu2port_symbol *description;
+    List modules;                         // those that use it: several, when units share a variable
+    char *addresses[CU2PORT_MAX_DEVICES]; // NULL until made
+} Symbol;
+
+typedef struct {
+    cl_kernel handle; // NULL until built
+    size_t max_block_size, local_size, private_size;
+    size_t opted_shared_size; // by cudaFuncSetAttribute; 0 if not
+} BuiltKernel;
+
+typedef struct {
+    const void *stub;
+    const cu2port_kernel *description;
+    Module *module;
+    BuiltKernel *built; // for each device
+} Kernel;
+
+struct Module {
+    const cu2port_module *description;
+    Kernel *kernels;
+    Symbol **symbols;
+    cl_program programs[CU2PORT_MAX_DEVICES];
+    bool has_symbols[CU2PORT_MAX_DEVICES];
+};
+
+// Takes in the modules that were registered since the last call.
+void cu2port_modules_index(void);
+unsigned cu2port_modules_warp_size(void);
+// Forgets the device's symbols, which start again from their first values.
+void cu2port_modules_reset(const Device *device);
+
+// NULL if the stub is not registered.
+Kernel *cu2port_kernel_find(const void *stub);
+// Builds the kernel and makes its symbols. Ends the program if the device cannot run it.
+BuiltKernel *cu2port_kernel_prepare(Kernel *kernel, Device *device);
+
+// Finds a variable on the current device.
+cudaError_t cu2port_symbol_locate(const void *shadow, void **address, size_t *size);
+
+// Ends the program, with the build log, if the source does not build.
+cl_program cu2port_program_build(const cu2port_module *module, const Device *device);
+
+#endif
