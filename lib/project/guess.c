@@ -1,0 +1,184 @@
+#include "project/guess.h"
+
+#include "rewrite/lexer.h"
+#include "support/path.h"
+#include "support/quote.h"
+#include "support/strings.h"
+#include "support/text.h"
+
+// A folder is harmless to add wherever it stands. A macro counts only where make surely uses it.
+static void collect_words(Arena *arena, const char *line, bool is_certain, Strings *flags) {
+    Strings words = quote_split_words(arena, arena_strndup(arena, line, strcspn(line, "#")));
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        const char *equals = word[0] == '-' ? NULL : strstr(word, "=-");
+        word = equals ? equals + 1 : word;
+        if ((text_equal(word, "-I") || text_equal(word, "-D")) && i + 1 < words.count)
+            word = arena_printf(arena, "%s%s", word, words.items[++i]);
+        bool is_setting = text_starts_with(word, "-D") || text_starts_with(word, "-std=c++") ||
+                          text_equal(word, "-fopenmp") || text_ends_with(word, "-use_fast_math") ||
+                          text_equal(word, "-dc") || text_ends_with(word, "-rdc=true");
+        if (!strpbrk(word, "$`") && (text_starts_with(word, "-I") || (is_certain && is_setting)))
+            strings_add_once(arena, flags, word);
+    }
+}
+
+static Strings read_makefile_flags(Arena *arena, const char *path) {
+    Strings flags = {0};
+    FileText text;
+    if (!file_read(arena, path, &text))
+        return flags;
+    Strings lines = strings_split(arena, text.bytes, "\r\n");
+    int depth = 0;
+    FOR_EACH (item, lines) {
+        const char *line = *item + strspn(*item, " ");
+        depth += text_starts_with(line, "ifeq") || text_starts_with(line, "ifneq") ||
+                 text_starts_with(line, "ifdef") || text_starts_with(line, "ifndef");
+        depth -= text_starts_with(line, "endif");
+        collect_words(arena, line, depth == 0, &flags);
+    }
+    return flags;
+}
+
+static const NvccCommand *flags_of_folder(Project *project, Map *known, const char *real, const char *shown) {
+    static const char *const names[] = {"GNUmakefile", "makefile", "Makefile"};
+    Arena *arena = project->arena;
+    const NvccCommand *flags = map_get(known, real);
+    for (size_t i = 0; !flags && i < COUNT_OF(names); i++) {
+        const char *path = path_join(arena, real, names[i]);
+        if (!map_get(&project->by_path, path))
+            continue;
+        NvccCommand *command = ARENA_NEW(arena, NvccCommand);
+        nvcc_parse(arena, read_makefile_flags(arena, path), shown, command, &(Diagnostics){.arena = arena});
+        nvcc_add(arena, command, project->options.flags);
+        flags = command;
+    }
+    if (!flags && path_is_inside(real, project->root) && !text_equal(real, project->root))
+        flags = flags_of_folder(project, known, path_folder(arena, real),
+                                path_normalize(arena, path_join(arena, shown, "..")));
+    flags = flags ? flags : project->options.flags;
+    map_put(arena, known, real, flags);
+    return flags;
+}
+
+void guess_flags_from_build_files(Project *project) {
+    Map known = {0};
+    FOR_EACH (item, project->files) {
+        ProjectFile *file = *item;
+        if (file->role == ROLE_CODE)
+            file->flags = flags_of_folder(project, &known, path_folder(project->arena, file->path),
+                                          path_folder(project->arena, file->shown));
+    }
+}
+
+static void index_names(Guesser *guesser) {
+    Arena *arena = guesser->project->arena;
+    FOR_EACH (file, guesser->project->files) {
+        if ((*file)->role != ROLE_CODE || (*file)->is_outside)
+            continue;
+        ProjectFiles *namesakes = map_get(&guesser->by_name, path_name((*file)->path));
+        if (!namesakes)
+            map_put(arena, &guesser->by_name, path_name((*file)->path),
+                    namesakes = ARENA_NEW(arena, ProjectFiles));
+        VECTOR_PUSH(arena, namesakes, *file);
+    }
+}
+
+static bool is_provided(const Project *project, const char *name) {
+    const char *headers = project->options.installation->headers;
+    return file_exists(path_join(project->arena, "/usr/include", name)) ||
+           file_exists(arena_printf(project->arena, "%s/cuda/%s", headers, name));
+}
+
+// The namesake nearest to the includer, unless two are as near.
+static const ProjectFile *nearest(Arena *arena, const ProjectFiles *namesakes, const ProjectFile *includer,
+                                  const char *name) {
+    const char *suffix = arena_printf(arena, "/%s", name);
+    const ProjectFile *best = NULL;
+    size_t best_length = 0;
+    FOR_EACH (file, *namesakes) {
+        if (!text_ends_with((*file)->path, suffix))
+            continue;
+        size_t length = strlen(path_common_folder(arena, includer->path, (*file)->path));
+        if (length >= best_length)
+            best = length > best_length ? *file : NULL;
+        best_length = length > best_length ? length : best_length;
+    }
+    return best;
+}
+
+const char *guess_include_folder(Guesser *guesser, const ProjectFile *includer, const Include *include) {
+    Arena *arena = guesser->project->arena;
+    if (!guesser->by_name.count)
+        index_names(guesser);
+    const ProjectFiles *namesakes = map_get(&guesser->by_name, path_name(include->name));
+    if (!namesakes || is_provided(guesser->project, include->name))
+        return NULL;
+    const ProjectFile *header = nearest(arena, namesakes, includer, include->name);
+    if (!header)
+        return NULL;
+    const char *path = text_ends_with(header->shown, include->name) ? header->shown : header->path;
+    const char *folder =
+        path_normalize(arena, arena_strndup(arena, path, strlen(path) - strlen(include->name)));
+    Strings *folders = map_get_pointer(&guesser->folders, includer);
+    if (!folders)
+        map_put_pointer(arena, &guesser->folders, includer, folders = ARENA_NEW(arena, Strings));
+    strings_add_once(arena, folders, folder);
+    return folder;
+}
+
+static void add_folders_for(Guesser *guesser, ProjectFile *source) {
+    Arena *arena = guesser->project->arena;
+    Arena *scratch = arena_new();
+    ProjectFiles closure = project_closure(scratch, guesser->project, source);
+    Strings needed = {0};
+    FOR_EACH (file, closure) {
+        const Strings *folders = map_get_pointer(&guesser->folders, *file);
+        for (size_t i = 0; folders && i < folders->count; i++)
+            strings_add_once(scratch, &needed, folders->items[i]);
+    }
+    if (needed.count) {
+        NvccCommand *flags = ARENA_NEW(arena, NvccCommand);
+        nvcc_add(arena, flags, source->flags);
+        FOR_EACH (folder, needed)
+            VECTOR_PUSH(arena, &flags->preprocessor, (PreprocessorFlag){"-I", *folder});
+        source->flags = flags;
+    }
+    arena_free(scratch);
+}
+
+void guess_add_include_folders(Guesser *guesser) {
+    FOR_EACH (file, guesser->project->files)
+        if (guesser->folders.count && (*file)->language != LANGUAGE_NONE)
+            add_folders_for(guesser, *file);
+}
+
+bool guess_needs_nvcc(Arena *arena, FileText text) {
+    if (!strstr(text.bytes, "<<<") && !strstr(text.bytes, "__global__") &&
+        !strstr(text.bytes, "hipLaunchKernelGGL"))
+        return false;
+    Tokens tokens = lexer_scan(arena, text.bytes, text.length);
+    bool found = false;
+    for (size_t i = 0; i < tokens.count; i++) {
+        if (token_is(&tokens, i, "__CUDACC__") || token_is(&tokens, i, "__NVCC__"))
+            return false;
+        found |= tokens.items[i].directive == DIRECTIVE_NONE &&
+                 ((token_is(&tokens, i, "<<<") && !token_is(&tokens, i - 1, "operator")) ||
+                  token_is(&tokens, i, "__global__") || token_is(&tokens, i, "hipLaunchKernelGGL"));
+    }
+    return found;
+}
+
+void guess_units(Project *project) {
+    FOR_EACH (item, project->files) {
+        ProjectFile *file = *item;
+        if (file->language == LANGUAGE_CXX && file->mentions_cuda)
+            file->language = LANGUAGE_CUDA;
+        FOR_EACH (include, file->includes)
+            if (include->file && include->file != file && !include->file->has_main)
+                include->file->is_included = true;
+    }
+    FOR_EACH (file, project->files)
+        if ((*file)->is_included)
+            (*file)->language = LANGUAGE_NONE;
+}

@@ -1,0 +1,186 @@
+// Lines are matched, not lexed: this runs over every file before any work is shared out, and an #include
+// inside a comment costs only a header too many.
+#include "project/includes.h"
+
+#include "frontend/unit.h"
+#include "project/guess.h"
+#include "support/path.h"
+#include "support/text.h"
+
+#include <ctype.h>
+
+typedef struct {
+    Project *project;
+    bool guesses;
+    Diagnostics *diags;
+    Map scanned;  // by file
+    Map listed;   // the system headers
+    Map existing; // by path: whether it is a file that may be translated
+    Guesser guesser;
+} Follower;
+
+static const char *skip_blanks(const char *at) {
+    return at + strspn(at, " \t");
+}
+
+static bool starts_line(const char *text, const char *at) {
+    while (at > text && (at[-1] == ' ' || at[-1] == '\t'))
+        at--;
+    return at == text || at[-1] == '\n' || at[-1] == '\r' || (at == text + 3 && text[0] == '\xef');
+}
+
+static void add_include(Arena *arena, ProjectFile *file, const char *text, const char *at,
+                        bool is_conditional) {
+    if (*at != '"' && *at != '<')
+        return;
+    size_t length = strcspn(at + 1, *at == '"' ? "\"\n" : ">\n");
+    if (length && at[length + 1] && at[length + 1] != '\n')
+        VECTOR_PUSH(arena, &file->includes,
+                    (Include){.offset = (size_t)(at - text),
+                              .length = length + 2,
+                              .name = arena_strndup(arena, at + 1, length),
+                              .is_quoted = *at == '"',
+                              .is_conditional = is_conditional});
+}
+
+static void scan_directives(Arena *arena, ProjectFile *file, FileText text) {
+    const char *end = text.bytes + text.length;
+    int depth = 0;
+    bool is_first = true;
+    for (const char *at = text.bytes; (at = memchr(at, '#', (size_t)(end - at))); at++) {
+        if (!starts_line(text.bytes, at))
+            continue;
+        const char *word = skip_blanks(at + 1);
+        bool is_guard = is_first && file->language == LANGUAGE_NONE && text_starts_with(word, "ifndef");
+        if (text_starts_with(word, "include"))
+            add_include(arena, file, text.bytes, skip_blanks(word + strlen("include")), depth > 0);
+        else if (!is_guard)
+            depth += text_starts_with(word, "if") - text_starts_with(word, "endif");
+        is_first = false;
+    }
+}
+
+static bool defines_main(const char *text) {
+    for (const char *at = text; (at = strstr(at, "main")); at++) {
+        const char *before = at;
+        while (before > text && isspace((unsigned char)before[-1]))
+            before--;
+        if (before == at || before - text < 3 || *skip_blanks(at + strlen("main")) != '(')
+            continue;
+        if (text_starts_with(before - 3, "int") || text_starts_with(before - 3, "oid") ||
+            text_starts_with(before - 3, "uto"))
+            return true;
+    }
+    return false;
+}
+
+static bool is_system_folder(Follower *follower, const char *folder) {
+    Arena *arena = follower->project->arena;
+    const char *key = arena_printf(arena, "%s/", folder);
+    const char *known = map_get(&follower->existing, key);
+    if (!known) {
+        const char *real = path_real(arena, folder);
+        bool is_system = text_equal(real, "/usr/include") || text_equal(real, "/usr/local/include") ||
+                         path_is_inside(real, follower->project->options.installation->headers) ||
+                         unit_is_toolkit_folder(arena, folder);
+        map_put(arena, &follower->existing, key, known = is_system ? "system" : "");
+    }
+    return *known;
+}
+
+static bool look_in(Follower *follower, const char *folder, Include *include) {
+    Arena *arena = follower->project->arena;
+    const char *path = path_join(arena, folder, include->name);
+    if (!file_exists(path))
+        return false;
+    include->found = path;
+    include->file = project_file(follower->project, path);
+    return true;
+}
+
+static bool resolve(Follower *follower, const char *beside, const NvccCommand *flags, Include *include) {
+    include->is_relative = include->name[0] != '/';
+    if (include->is_quoted && look_in(follower, beside, include))
+        return true;
+    FOR_EACH (flag, flags->preprocessor) {
+        bool is_searched =
+            text_equal(flag->flag, "-I") || (include->is_quoted && text_equal(flag->flag, "-iquote"));
+        include->is_relative = flag->value[0] != '/';
+        if (is_searched && !is_system_folder(follower, flag->value) &&
+            look_in(follower, flag->value, include))
+            return true;
+    }
+    return false;
+}
+
+static void note_system_header(Follower *follower, const char *name) {
+    Project *project = follower->project;
+    if (map_get(&follower->listed, name))
+        return;
+    map_put(project->arena, &follower->listed, name, name);
+    VECTOR_PUSH(project->arena, &project->system_headers, name);
+}
+
+static void scan(Follower *follower, ProjectFile *file) {
+    Arena *scratch = arena_new();
+    FileText text;
+    if (project_read(scratch, file, &text, follower->diags)) {
+        scan_directives(follower->project->arena, file, text);
+        file->has_main = defines_main(text.bytes);
+        file->mentions_cuda = file->language != LANGUAGE_CUDA && guess_needs_nvcc(scratch, text);
+    } else {
+        file->failed = true;
+    }
+    arena_free(scratch);
+}
+
+typedef struct {
+    ProjectFile *file;
+    const char *spelled; // a linked file's includes are looked for beside the link
+} Pending;
+
+// A header is resolved once, with the flags of the first source that reaches it.
+static void follow(Follower *follower, ProjectFile *source, ProjectFile *first) {
+    Arena *arena = follower->project->arena;
+    VECTOR(Pending) pending = {0};
+    VECTOR_PUSH(arena, &pending, (Pending){first, first->shown});
+    for (size_t next = 0; next < pending.count; next++) {
+        ProjectFile *file = pending.items[next].file;
+        if (map_get_pointer(&follower->scanned, file))
+            continue;
+        map_put_pointer(arena, &follower->scanned, file, file);
+        file->role = ROLE_CODE;
+        scan(follower, file);
+        const char *beside = path_folder(arena, pending.items[next].spelled);
+        FOR_EACH (include, file->includes) {
+            const char *folder = NULL;
+            if (resolve(follower, beside, source->flags, include) ||
+                (follower->guesses && (folder = guess_include_folder(&follower->guesser, file, include)) &&
+                 look_in(follower, folder, include)))
+                VECTOR_PUSH(arena, &pending, (Pending){include->file, include->found});
+            else
+                note_system_header(follower, include->name);
+        }
+    }
+}
+
+static void follow_source(Follower *follower, ProjectFile *source) {
+    FOR_EACH (flag, source->flags->preprocessor) {
+        Include forced = {.name = flag->value, .is_quoted = true};
+        if (text_equal(flag->flag, "-include") && resolve(follower, ".", source->flags, &forced))
+            follow(follower, source, forced.file);
+    }
+    follow(follower, source, source);
+}
+
+void includes_follow(Project *project, bool guesses, Diagnostics *diags) {
+    Follower follower = {.project = project, .guesses = guesses, .diags = diags, .guesser.project = project};
+    FOR_EACH (file, project->files)
+        if ((*file)->language != LANGUAGE_NONE)
+            follow_source(&follower, *file);
+    FOR_EACH (file, project->files)
+        if ((*file)->role == ROLE_CODE)
+            follow(&follower, *file, *file);
+    if (guesses)
+        guess_add_include_folders(&follower.guesser);
+}

@@ -1,0 +1,89 @@
+// The files that a command works on: those named, those in the trees named, and the headers they include.
+#pragma once
+
+#include "mapping/nvcc_flags.h"
+#include "project/installation.h"
+#include "support/file.h"
+
+// Far above any real source file. A larger one is refused.
+enum { PROJECT_SOURCE_SIZE_LIMIT = 64 << 20 };
+
+// The output keeps what it needs of cu2port, and the outside headers, in this folder.
+#define PROJECT_OWN_FOLDER "cu2port"
+
+typedef enum {
+    ROLE_OTHER,  // copied as it is
+    ROLE_CODE,   // a source or a header
+    ROLE_LINK,   // a symbolic link, mirrored as one
+    ROLE_FOLDER, // an empty folder
+} FileRole;
+
+typedef struct ProjectFile ProjectFile;
+
+typedef struct {
+    size_t offset, length; // of the name, with its quotes or angle brackets
+    const char *name;
+    const char *found; // the path by which a compiler would open it; NULL for system and missing headers
+    ProjectFile *file; // NULL likewise
+    bool is_quoted;
+    bool is_relative;    // found beside the includer, or by a relative -I: it would be lost in a move
+    bool is_conditional; // inside an #if other than an include guard
+} Include;
+
+struct ProjectFile {
+    const char *path;     // the real one, which edits and maps go by
+    const char *shown;    // as the user spelled it, for messages
+    const char *relative; // its place in the output
+    FileRole role;
+    Language language; // how it is compiled; LANGUAGE_NONE for what is only included
+    const NvccCommand *flags;
+    VECTOR(Include) includes;
+    bool is_named;    // on the command line itself
+    bool is_outside;  // a header from outside the trees
+    bool is_included; // by another file
+    bool is_unlisted; // a .cu file that the compile database leaves out
+    bool has_main;
+    bool mentions_cuda; // though no .cu file, it holds kernels or launches
+    bool failed;
+};
+
+typedef VECTOR(ProjectFile *) ProjectFiles;
+
+typedef struct {
+    const Installation *installation;
+    Strings paths;
+    const NvccCommand *flags; // for every file, after those of the database
+    const char *database;     // compile_commands.json or its folder, or NULL
+    const char *skipped;      // a folder that is no part of the trees: the output's
+    // As for a compiler: each path is compiled as its extension or -x says, and no flag is guessed.
+    bool is_literal;
+    // Leaves out files and folders of the trees; may be NULL.
+    bool (*is_excluded)(void *context, const char *real_path);
+    unsigned jobs; // 0 for one a processor
+    // Told before the first job and after each; may be NULL.
+    void (*progress)(void *context, size_t done, size_t total);
+    void *context;
+} ProjectOptions;
+
+typedef struct {
+    Arena *arena;
+    ProjectOptions options;
+    const char *root;   // the real folder that the output mirrors
+    ProjectFiles files; // in a fixed order
+    Map by_path;
+    Strings system_headers; // the names of the included headers that are not the project's
+    bool has_tree;
+} Project;
+
+// NULL, with errors, when a path or the database cannot be read, or nothing in them is source. A single
+// file that cannot be taken is reported and marked as failed.
+Project *project_load(Arena *arena, const ProjectOptions *options, Diagnostics *diags);
+
+// Returns the file at this path, which is added as an outside header when it is new.
+ProjectFile *project_file(Project *project, const char *path);
+// Reads a source file, or says why it cannot be taken.
+bool project_read(Arena *arena, const ProjectFile *file, FileText *text, Diagnostics *diags);
+// Those compiled as CUDA.
+ProjectFiles project_units(const Project *project);
+// The file, and then all that it includes, directly or not.
+ProjectFiles project_closure(Arena *arena, const Project *project, ProjectFile *file);
