@@ -15,6 +15,7 @@ typedef struct {
     CXCursor closure;
     Span captures;    // between the brackets
     Place start;      // the `[`, or the use of the macro that holds only the lambda's head
+    Place use;        // the outermost macro that makes it, or else the `[`
     Buffer written;   // the enclosing templates' parameters, as the lambda can write them
     Buffer arguments; // and their arguments, as file scope can
 } Lambda;
@@ -54,6 +55,7 @@ static bool locate(Lambda *lambda) {
         return obstruct(lambda, "is written in a system header");
     lambda->captures = (Span){open.source, open.index + 1, close};
     lambda->start = open;
+    lambda->use = place_expanded(lambda->sources, location);
     if (lambdas_body(open).source)
         return true;
     // As with `#define LAMBDA [=] __device__`.
@@ -78,8 +80,7 @@ static bool holds(Span span, Place place) {
 static bool add_function_arguments(Lambda *lambda, CXCursor function) {
     Arena *arena = lambda->sources->arena;
     CXCursor pattern = spelling_pattern(function);
-    Place use = place_expanded(lambda->sources, clang_getCursorLocation(lambda->closure));
-    if (pattern.kind != CXCursor_FunctionTemplate || !holds(span_of(lambda->sources, pattern), use))
+    if (pattern.kind != CXCursor_FunctionTemplate || !holds(span_of(lambda->sources, pattern), lambda->use))
         return true;
     if (spelling_is_closure(arena, clang_getCursorSemanticParent(function)))
         return obstruct(lambda, "is inside a generic lambda");
@@ -205,31 +206,34 @@ static const char *explicit_captures(Lambda *lambda) {
     return buffer_finish(&list, arena);
 }
 
-// FNV-1a of what places the lambda, whichever folder the project is in.
-static uint32_t site_id(Arena *arena, Place start) {
-    Location location = place_location(start);
+// FNV-1a of what places the token, whichever folder the project is in.
+static uint32_t place_id(Arena *arena, Place place) {
+    Location location = place_location(place);
     uint32_t hash = 2166136261U;
     for (const char *at =
-             arena_printf(arena, "%s:%u:%u", path_name(start.source->path), location.line, location.column);
+             arena_printf(arena, "%s:%u:%u", path_name(place.source->path), location.line, location.column);
          *at; at++)
         hash = (hash ^ (unsigned char)*at) * 16777619U;
     return hash;
 }
 
-static bool rewrite(Lambda *lambda, const char *captures) {
+// Records what the text under this key stands for. False when it already stands for something else.
+static bool claim(Lambda *lambda, const char *key, const char *captures, bool *is_new) {
+    Arena *arena = lambda->sources->arena;
+    Rewritten now = {captures, clang_getCursorLocation(lambda->closure).int_data};
+    const Rewritten *earlier = map_get(&lambda->names->lambdas, key);
+    *is_new = !earlier;
+    if (!earlier)
+        map_put(arena, &lambda->names->lambdas, key, arena_copy(arena, &now, sizeof now));
+    else if (earlier->expansion != now.expansion)
+        return obstruct(lambda, "is made several times on one line by a macro");
+    return !earlier || text_equal(earlier->captures, captures) ||
+           obstruct(lambda, "captures different variables in different instantiations; list its captures");
+}
+
+static bool wrap(Lambda *lambda, const char *site, const char *captures) {
     Sources *sources = lambda->sources;
     Arena *arena = sources->arena;
-    Rewritten now = {captures, clang_getCursorLocation(lambda->closure).int_data};
-    const Rewritten *earlier = map_get_bytes(&lambda->names->lambdas, &lambda->start, sizeof lambda->start);
-    if (earlier && earlier->expansion != now.expansion)
-        return obstruct(lambda, "is in a macro that makes several launched lambdas");
-    if (earlier)
-        return text_equal(earlier->captures, captures) ||
-               obstruct(lambda,
-                        "captures different variables in different instantiations; list its captures");
-    map_put_bytes(arena, &lambda->names->lambdas, &lambda->start, sizeof lambda->start,
-                  arena_copy(arena, &now, sizeof now));
-
     Source *source = lambda->start.source;
     size_t close = token_partner(&source->tokens, lambdas_body(lambda->start).index);
     if (close == TOKEN_NOT_FOUND)
@@ -242,13 +246,46 @@ static bool rewrite(Lambda *lambda, const char *captures) {
         rest = arena_printf(arena, " %s", span_text(arena, body));
         head.end = head.first + 1;
     }
-    sources_replace(sources, head,
-                    arena_printf(arena, "(cu2port::site<0x%08x%s>::name([%s]%s",
-                                 site_id(arena, lambda->start), buffer_text(&lambda->written), captures,
-                                 rest));
+    sources_replace(sources, head, arena_printf(arena, "(%s([%s]%s", site, captures, rest));
     sources_insert_after(sources, place_at(source, close), "))");
     VECTOR_PUSH(arena, &lambda->names->launched, (Span){source, head.first, close});
     return true;
+}
+
+// Compilers differ on which line of a macro's use is its __LINE__, so each line gets the definition.
+static bool rewrite_in_macro(Lambda *lambda, const char *site, const char *captures) {
+    Arena *arena = lambda->sources->arena;
+    const Tokens *tokens = &lambda->use.source->tokens;
+    size_t close = token_partner(tokens, lambda->use.index + 1);
+    size_t last = token_is(tokens, close, ")") ? close : lambda->use.index;
+    uint32_t id = place_id(arena, lambda->start);
+    for (unsigned line = place_location(lambda->use).line; line <= token_get(tokens, last)->line; line++) {
+        const char *macro = arena_printf(arena, "cu2port_lambda_%u_%u", id, line);
+        bool is_new = false;
+        if (!claim(lambda, macro, captures, &is_new))
+            return false;
+        if (is_new)
+            VECTOR_PUSH(arena, &lambda->names->lambda_macros,
+                        arena_printf(arena, "#define %s ~, (%s), (%s)\n", macro, site, captures));
+    }
+    VECTOR_PUSH(arena, &lambda->names->launched, (Span){lambda->use.source, lambda->use.index, last + 1});
+    return wrap(lambda, arena_printf(arena, "CU2PORT_SITE(%u)", id),
+                arena_printf(arena, "CU2PORT_CAPTURES(%u, %s)", id, span_text(arena, lambda->captures)));
+}
+
+static uint32_t site_id(const Lambda *lambda) {
+    Arena *arena = lambda->sources->arena;
+    return place_id(arena, lambda->start) +
+           (place_is_in_macro(lambda->start) ? place_id(arena, lambda->use) : 0);
+}
+
+static bool rewrite(Lambda *lambda, const char *captures) {
+    const char *site = arena_printf(lambda->sources->arena, "cu2port::site<0x%08x%s>::name", site_id(lambda),
+                                    buffer_text(&lambda->written));
+    if (place_is_in_macro(lambda->start))
+        return rewrite_in_macro(lambda, site, captures);
+    bool is_new = false;
+    return claim(lambda, site, captures, &is_new) && (!is_new || wrap(lambda, site, captures));
 }
 
 const char *lambdas_name(Names *names, CXCursor closure) {
@@ -260,8 +297,8 @@ const char *lambdas_name(Names *names, CXCursor closure) {
     const char *captures =
         locate(&lambda) && add_enclosing_arguments(&lambda) ? explicit_captures(&lambda) : NULL;
     if (captures && rewrite(&lambda, captures)) {
-        name = arena_printf(arena, "cu2port::closure<0x%08x + " LAMBDAS_DELAY "%s>",
-                            site_id(arena, lambda.start), buffer_text(&lambda.arguments));
+        name = arena_printf(arena, "cu2port::closure<0x%08x + " LAMBDAS_DELAY "%s>", site_id(&lambda),
+                            buffer_text(&lambda.arguments));
         map_put_pointer(arena, &names->closures, closure.data[0], name);
     }
     buffer_free(&lambda.written);

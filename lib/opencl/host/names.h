@@ -8,7 +8,8 @@ typedef struct {
     const Map *global_objects;
     Strings hidden_structs; // those that a variable or function of the same name hides
     Map closures;           // from declaration to spelling
-    Map lambdas;            // from place to what lambdas.c made of it
+    Map lambdas;            // from a site to what lambdas.c made of it
+    Strings lambda_macros;  // the #define lines for lambdas in macros; see CU2PORT_SITE
     VECTOR(Span) launched;  // the text of each lambda that was named
     const char *obstacle;   // why the last NULL was returned
 } Names;

@@ -158,6 +158,8 @@ const char *registration_make(Sources *sources, const Declarations *declarations
     Buffer out = {0};
     buffer_printf(&out, "// Made by cu2port. Compile this file in place of %s; the kernels are in %s.\n",
                   options->source_name, options->kernels_name);
+    FOR_EACH (macro, tables.names.lambda_macros)
+        buffer_puts(&out, *macro);
     buffer_printf(&out, "%s#include <cu2port/unit.h>\n%s\n#include \"%s\"\n%s%s", guards.before, guards.given,
                   options->source_name, *guards.after ? "\n" : "", guards.after);
     if (program->kernels.count || program->symbols.count)

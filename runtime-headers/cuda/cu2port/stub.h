@@ -39,9 +39,22 @@ template <class T> struct argument<T &> {
     }
 };
 
+template <class T> struct argument<T &__restrict__> : argument<T &> {
+    using argument<T &>::argument;
+};
+
+// g++ keeps a template argument's __restrict__ in the function types that are made from it.
+template <class T> struct unrestricted {
+    typedef T type;
+};
+template <class T> struct unrestricted<T *__restrict__> : unrestricted<T *> {};
+template <class T> struct unrestricted<T *const __restrict__> : unrestricted<T *> {};
+template <class T> struct unrestricted<T *volatile __restrict__> : unrestricted<T *> {};
+template <class T> struct unrestricted<T &__restrict__> : unrestricted<T &> {};
+
 // The parameters' types choose among a kernel's overloads.
 template <class... Parameters> struct stub {
-    typedef void (*pointer)(Parameters...);
+    typedef void (*pointer)(typename unrestricted<Parameters>::type...);
 
     static void launch(pointer self, argument<Parameters>... parameters) {
         void *arguments[] = {parameters.address()..., nullptr};
@@ -99,5 +112,18 @@ template <unsigned Id, class... Enclosing> struct site {
 
 } // namespace cu2port
 } // extern "C++"
+
+// A lambda in a macro has a site and captures for each use. The unit's registration defines them by line:
+//   #define cu2port_lambda_ID_LINE ~, (SITE), (CAPTURES)
+// A use that no kernel takes has no such definition, and keeps what was written.
+#define CU2PORT_SITE(id) CU2PORT_APPLY(CU2PORT_PICK_SITE, CU2PORT_USE(id, __LINE__), (), ~)
+#define CU2PORT_CAPTURES(id, ...)                                                                            \
+    CU2PORT_APPLY(CU2PORT_PICK_CAPTURES, CU2PORT_USE(id, __LINE__), ~, (__VA_ARGS__), ~)
+#define CU2PORT_USE(id, line) CU2PORT_PASTE_USE(id, line)
+#define CU2PORT_PASTE_USE(id, line) cu2port_lambda_##id##_##line
+#define CU2PORT_APPLY(macro, ...) macro(__VA_ARGS__)
+#define CU2PORT_PICK_SITE(marker, site, ...) CU2PORT_OPEN site
+#define CU2PORT_PICK_CAPTURES(marker, site, captures, ...) CU2PORT_OPEN captures
+#define CU2PORT_OPEN(...) __VA_ARGS__
 
 #endif

@@ -10,6 +10,19 @@
 #include "abi.h"
 #include "stub.h"
 
+// With the device's bodies gone, what only they used looks unused.
+#pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-local-typedefs"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wunused-variable"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#pragma GCC diagnostic ignored "-Wunknown-pragmas"
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-const-variable"
+#pragma clang diagnostic ignored "-Wunused-lambda-capture"
+#pragma clang diagnostic ignored "-Wunused-private-field"
+#endif
+
 #define CU2PORT_QUOTE(...) #__VA_ARGS__
 #define CU2PORT_EXPAND_AND_QUOTE(...) CU2PORT_QUOTE(__VA_ARGS__)
 
