@@ -1,7 +1,9 @@
 // Builds a module's OpenCL C for a device, with CUDA's floating-point rules as far as the device has them.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "cache.h"
 #include "module.h"
 
 static void choose_options(char *options, size_t size, const cu2port_module *module, const Device *device) {
@@ -32,10 +34,32 @@ static void fail_with_log(cl_program program, const cu2port_module *module, cons
                  device->info.name, status, log);
 }
 
-cl_program cu2port_program_build(const cu2port_module *module, const Device *device) {
-    char options[128];
-    choose_options(options, sizeof options, module, device);
-    warn_of_lost_precision(module, device);
+static char *make_key(const cu2port_module *module, const Device *device, const char *options) {
+    const cu2port_device_info *info = &device->info;
+    size_t size = sizeof *info + strlen(options) + strlen(module->source);
+    char *key = cu2port_new(size);
+    snprintf(key, size, "%s\n%s\n%s\n%s\n%s\n%s", info->platform, info->name, info->version, info->driver,
+             options, module->source);
+    return key;
+}
+
+// NULL if the cache has no binary that the driver accepts.
+static cl_program build_from_cache(const char *key, cl_device_id id, const char *options) {
+    size_t size = 0;
+    unsigned char *binary = cu2port_cache_load(key, &size);
+    if (!binary)
+        return NULL;
+    cl_program program = clCreateProgramWithBinary(cu2port_runtime.context, 1, &id, &size,
+                                                   (const unsigned char **)&binary, NULL, NULL);
+    free(binary);
+    if (program && clBuildProgram(program, 1, &id, options, NULL, NULL) != CL_SUCCESS) {
+        clReleaseProgram(program);
+        return NULL;
+    }
+    return program;
+}
+
+static cl_program build_from_source(const cu2port_module *module, const Device *device, const char *options) {
     cl_device_id id = device->info.id;
     const char *source = module->source;
     cl_int status = CL_SUCCESS;
@@ -44,5 +68,47 @@ cl_program cu2port_program_build(const cu2port_module *module, const Device *dev
     status = clBuildProgram(program, 1, &id, options, NULL, NULL);
     if (status != CL_SUCCESS)
         fail_with_log(program, module, device, status);
+    return program;
+}
+
+// PoCL has a cache of its own, and makes a binary by compiling every kernel once more. Each costs about as
+// much as two starts lose without the binary, so it is made only for a program that has lost that much.
+static bool is_worth_storing(const char *key, const cu2port_module *module, const Device *device) {
+    size_t builds = cu2port_cache_count_build(key);
+    if (strstr(device->info.platform, "Portable Computing Language") && !getenv("CU2PORT_CACHE_AT_ONCE"))
+        return builds > 2 * (size_t)module->kernel_count;
+    return builds > 0;
+}
+
+static void store(const char *key, cl_program program, cl_device_id id) {
+    cl_device_id ids[CU2PORT_MAX_DEVICES] = {0};
+    size_t sizes[CU2PORT_MAX_DEVICES] = {0};
+    unsigned char *binaries[CU2PORT_MAX_DEVICES] = {0};
+    clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof ids, (void *)ids, NULL);
+    clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL);
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        if (ids[i] != id || sizes[i] == 0)
+            continue;
+        binaries[i] = cu2port_new(sizes[i]);
+        if (clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binaries, (void *)binaries, NULL) ==
+            CL_SUCCESS)
+            cu2port_cache_store(key, binaries[i], sizes[i]);
+        free(binaries[i]);
+        return;
+    }
+}
+
+cl_program cu2port_program_build(const cu2port_module *module, const Device *device) {
+    char options[128];
+    choose_options(options, sizeof options, module, device);
+    warn_of_lost_precision(module, device);
+    char *key = make_key(module, device, options);
+    cl_program program = build_from_cache(key, device->info.id, options);
+    if (!program) {
+        program = build_from_source(module, device, options);
+        if (is_worth_storing(key, module, device))
+            store(key, program, device->info.id);
+    }
+    free(key);
     return program;
 }
