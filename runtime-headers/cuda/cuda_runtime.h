@@ -6,14 +6,16 @@
 #include "vector_functions.h"
 
 #ifdef __cplusplus
+#include "channel_descriptor.h"
 #include "cu2port/overloads.h"
 #endif
 
 #if defined(__CUDACC__) && defined(__cplusplus)
 /* First, because clang wants the device's overloads declared before the standard library's. */
-#if __has_include(<cu2port/device/all.h>)
-#include <cu2port/device/all.h>
-#endif
+#include "cu2port/device/all.h"
+
+#include "cu2port/device/heap.h"
+#include "cu2port/device/references.h"
 
 #include <assert.h>
 #include <ctype.h>

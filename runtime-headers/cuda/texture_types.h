@@ -13,6 +13,12 @@ typedef unsigned long long cudaSurfaceObject_t;
 #define cudaTextureTypeCubemap 0x0C
 #define cudaTextureType1DLayered 0xF1
 #define cudaTextureType2DLayered 0xF2
+#define cudaTextureTypeCubemapLayered 0xFC
+#define cudaSurfaceType1D cudaTextureType1D
+#define cudaSurfaceType2D cudaTextureType2D
+#define cudaSurfaceType3D cudaTextureType3D
+#define cudaSurfaceType1DLayered cudaTextureType1DLayered
+#define cudaSurfaceType2DLayered cudaTextureType2DLayered
 
 enum cudaChannelFormatKind {
     cudaChannelFormatKindSigned,
@@ -76,6 +82,21 @@ struct cudaTextureDesc {
     enum cudaTextureFilterMode mipmapFilterMode;
     float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
     int disableTrilinearOptimization, seamlessCubemap;
+};
+
+/* The members of a texture reference. Kernels read only the first, which binding sets in the device's copy.
+ */
+#define CU2PORT_REFERENCE_MEMBERS                                                                            \
+    cudaTextureObject_t cu2port_object;                                                                      \
+    enum cudaTextureReadMode cu2port_read_mode;                                                              \
+    int normalized;                                                                                          \
+    enum cudaTextureFilterMode filterMode;                                                                   \
+    enum cudaTextureAddressMode addressMode[3];                                                              \
+    struct cudaChannelFormatDesc channelDesc;                                                                \
+    int sRGB;
+
+struct textureReference {
+    CU2PORT_REFERENCE_MEMBERS
 };
 
 #endif

@@ -14,7 +14,8 @@ cu2port_context *cu2port_context_of(Device *device) {
     cu2port_context context = {0};
     context.print_capacity =
         round_up(smaller(device->limits[cudaLimitPrintfFifoSize], MAX_PRINT_CAPACITY), ALLOCATION_ALIGNMENT);
-    size_t heap_size = round_up(device->limits[cudaLimitMallocHeapSize], CU2PORT_HEAP_UNIT);
+    // Twice the limit, for the blocks' headers and rounding.
+    size_t heap_size = 2 * round_up(device->limits[cudaLimitMallocHeapSize], CU2PORT_HEAP_UNIT);
     context.heap_units = smaller(heap_size / CU2PORT_HEAP_UNIT, INT_MAX);
     size_t heap_start = sizeof context + context.print_capacity;
     const Allocation *allocation =

@@ -7,6 +7,7 @@
 #include "context.h"
 #include "cu2port/launch.h"
 #include "memory.h"
+#include "texture.h"
 
 enum {
     MAX_GRID_HEIGHT = 65535,
@@ -211,7 +212,9 @@ cudaError_t cu2port_launch_pack(Operation *operation, const void *stub, Shape sh
 
 static cudaError_t launch(const void *stub, Shape shape, void **arguments, cudaStream_t stream) {
     Operation operation;
-    cudaError_t error = cu2port_launch_pack(&operation, stub, shape, arguments);
+    cudaError_t error = cu2port_references_refresh();
+    if (!error)
+        error = cu2port_launch_pack(&operation, stub, shape, arguments);
     if (error)
         return error;
     error = cu2port_submit(stream, operation);

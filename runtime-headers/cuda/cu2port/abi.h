@@ -76,7 +76,7 @@ enum { CU2PORT_HEAP_UNIT = 16, CU2PORT_HEAP_CLASSES = 128 };
 
 /* Follows the print records, and is followed by the heap's units. cu2port/device/heap.h works it. */
 typedef struct {
-    uint32_t free_lists[CU2PORT_HEAP_CLASSES];
+    uint64_t free_lists[CU2PORT_HEAP_CLASSES];
 } cu2port_heap;
 
 typedef struct {
