@@ -31,9 +31,13 @@ ProjectFile *project_file(Project *project, const char *path) {
     if (file && file->role != ROLE_LINK)
         return file;
     const char *real = path_real(project->arena, path);
+    if ((file = map_get(&project->by_path, real)))
+        return file;
     const char *normal = path_normalize(project->arena, path);
     bool is_same = text_equal(path_real(project->arena, normal), real);
-    return add_file(project, real, is_same ? normal : path, ROLE_CODE);
+    file = add_file(project, real, is_same ? normal : path, ROLE_CODE);
+    file->is_found = true;
+    return file;
 }
 
 static bool is_code(const char *path) {

@@ -39,12 +39,14 @@ struct ProjectFile {
     const NvccCommand *flags;
     VECTOR(Include) includes;
     bool is_named;    // on the command line itself
+    bool is_found;    // only through an #include: neither named nor in a tree
     bool is_outside;  // a header from outside the trees
     bool is_included; // by another file
     bool is_unlisted; // a .cu file that the compile database leaves out
     bool has_main;
     bool mentions_cuda; // though no .cu file, it holds kernels or launches
     bool failed;
+    bool is_written; // set when the output is planned
 };
 
 typedef VECTOR(ProjectFile *) ProjectFiles;

@@ -10,6 +10,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -65,12 +66,37 @@ bool file_write_descriptor(int descriptor, const void *bytes, size_t length) {
     return true;
 }
 
-static bool already_holds(Arena *arena, const char *path, FileText wanted, unsigned mode) {
+static bool map_file(const char *path, FileText *text) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    struct stat status;
+    *text = (FileText){"", fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0};
+    if (text->length)
+        text->bytes = mmap(NULL, text->length, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    close(descriptor);
+    return text->bytes != MAP_FAILED;
+}
+
+static void unmap_file(FileText text) {
+    if (text.length)
+        munmap((void *)text.bytes, text.length);
+}
+
+static bool already_holds(const char *path, FileText wanted, unsigned mode) {
     struct stat status;
     FileText text;
-    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) && (size_t)status.st_size == wanted.length &&
-           (status.st_mode & 07777) == mode && file_read(arena, path, &text) &&
-           text.length == wanted.length && memcmp(text.bytes, wanted.bytes, text.length) == 0;
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) || (size_t)status.st_size != wanted.length ||
+        (status.st_mode & 07777) != mode || !map_file(path, &text))
+        return false;
+    bool is_same = text.length == wanted.length && memcmp(text.bytes, wanted.bytes, text.length) == 0;
+    unmap_file(text);
+    return is_same;
+}
+
+static bool fill(int descriptor, FileText text, unsigned mode) {
+    return (!mode || fchmod(descriptor, mode) == 0) &&
+           file_write_descriptor(descriptor, text.bytes, text.length);
 }
 
 static int create_beside(Arena *arena, const char *path, const char **name) {
@@ -82,17 +108,9 @@ static int create_beside(Arena *arena, const char *path, const char **name) {
     }
 }
 
-static bool replace(Arena *arena, const char *path, FileText text, unsigned mode, bool durable) {
-    if (!file_make_folders(path_folder(arena, path), 0777))
-        return false;
-    const char *temporary;
-    int descriptor = create_beside(arena, path, &temporary);
-    if (descriptor < 0)
-        return false;
-    bool ok = (!mode || fchmod(descriptor, mode) == 0) &&
-              file_write_descriptor(descriptor, text.bytes, text.length) &&
-              (!durable || fsync(descriptor) == 0);
-    ok = close(descriptor) == 0 && ok && rename(temporary, path) == 0;
+// Closes the new file, and gives it its name; or removes it when it could not be filled.
+static bool put_in_place(int descriptor, bool is_filled, const char *temporary, const char *path) {
+    bool ok = close(descriptor) == 0 && is_filled && rename(temporary, path) == 0;
     if (!ok) {
         int cause = errno;
         unlink(temporary);
@@ -101,28 +119,41 @@ static bool replace(Arena *arena, const char *path, FileText text, unsigned mode
     return ok;
 }
 
-static bool write_if_changed(const char *path, FileText text, unsigned mode, bool durable) {
+bool file_write(const char *path, const void *bytes, size_t length, unsigned mode) {
     Arena *arena = arena_new();
-    text.bytes = text.bytes ? text.bytes : "";
+    FileText text = {bytes ? bytes : "", length};
     mode = mode ? mode : file_mode(path);
-    bool ok = already_holds(arena, path, text, mode) || replace(arena, path, text, mode, durable);
+    const char *temporary;
+    int descriptor;
+    bool ok = already_holds(path, text, mode) ||
+              (file_make_folders(path_folder(arena, path), 0777) &&
+               (descriptor = create_beside(arena, path, &temporary)) >= 0 &&
+               put_in_place(descriptor, fill(descriptor, text, mode), temporary, path));
     arena_free(arena);
     return ok;
 }
 
-bool file_write(const char *path, const void *bytes, size_t length, unsigned mode) {
-    return write_if_changed(path, (FileText){bytes, length}, mode, false);
-}
-
-bool file_write_durably(const char *path, const void *bytes, size_t length, unsigned mode) {
-    return write_if_changed(path, (FileText){bytes, length}, mode, true);
+bool file_write_draft(const char *draft, const char *path, FileText text, unsigned mode) {
+    Arena *arena = arena_new();
+    bool has_folder = file_make_folders(path_folder(arena, draft), 0777);
+    arena_free(arena);
+    int descriptor =
+        has_folder ? open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode ? 0600 : 0666) : -1;
+    if (descriptor < 0)
+        return false;
+    struct stat old;
+    if (stat(path, &old) == 0)
+        (void)!fchown(descriptor, old.st_uid, old.st_gid); // only root may; others own the file already
+    bool ok = fill(descriptor, text, mode) && fsync(descriptor) == 0;
+    return close(descriptor) == 0 && ok;
 }
 
 bool file_copy(const char *from, const char *to) {
-    Arena *arena = arena_new();
     FileText text;
-    bool ok = file_read(arena, from, &text) && file_write(to, text.bytes, text.length, file_mode(from));
-    arena_free(arena);
+    if (!map_file(from, &text))
+        return false;
+    bool ok = file_write(to, text.bytes, text.length, file_mode(from));
+    unmap_file(text);
     return ok;
 }
 

@@ -1,0 +1,24 @@
+// Does what an nvcc command line asks: translates the sources, and hands them to the target's compiler.
+#pragma once
+
+#include "project/translation.h"
+
+typedef enum { BUILD_DONE, BUILD_FAILED, BUILD_IMPOSSIBLE } BuildResult;
+
+typedef struct {
+    const Installation *installation;
+    TranslationOptions translation;
+    const NvccCommand *command;
+    const char *scratch; // an empty folder, which the caller removes
+    bool guesses;        // inputs may be trees, and what is CUDA is told by its content
+    unsigned jobs;
+    // Told of the translation before a compiler can print anything, and of each command before it starts.
+    void (*translated)(void *context, const Translation *translation);
+    void (*starting)(void *context, Strings arguments);
+    void *context;
+} BuildOptions;
+
+// The compilers share this process's streams. BUILD_IMPOSSIBLE is a wrong call, or a missing program.
+BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags);
+// The program or library that the command links.
+const char *build_output(Arena *arena, const NvccCommand *command);

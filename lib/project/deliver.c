@@ -1,0 +1,169 @@
+// Puts a planned output into a folder, over its own input, or into a diff.
+#include "project/output.h"
+
+#include "rewrite/diff.h"
+#include "support/path.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static bool content_of(Arena *arena, const Output *output, const OutputFile *file, FileText *text,
+                       Diagnostics *diags) {
+    if (file->file)
+        return translation_text(arena, output->translation, file->file, text, diags);
+    if (file->copied)
+        return file_read(arena, file->copied, text) || file_report(diags, "read", file->copied);
+    *text = (FileText){file->text, strlen(file->text)};
+    return true;
+}
+
+static unsigned mode_of(const OutputFile *file) {
+    return file->text ? file->mode : file_mode(file->file ? file->file->path : file->copied);
+}
+
+static const char *read_link(Arena *arena, const char *path) {
+    char target[PATH_MAX];
+    ssize_t length = readlink(path, target, sizeof target);
+    return length < 0 ? NULL : arena_strndup(arena, target, (size_t)length);
+}
+
+// A link within the tree leads to the translated file, and one that leaves it still leads where it led.
+static bool write_link(Arena *arena, const Project *project, const ProjectFile *link, const char *path) {
+    const char *real = path_real(arena, link->path);
+    const ProjectFile *file = map_get(&project->by_path, real);
+    if (file && file != link && text_equal(file->relative, link->relative))
+        return true; // the file itself takes the link's place
+    const char *target = read_link(arena, link->path);
+    if (target && file_mode(real) && !path_is_inside(real, project->root))
+        target = real;
+    else if (target && file_mode(real) && target[0] == '/')
+        target = path_relative(arena, real, path_folder(arena, link->path));
+    const char *old = read_link(arena, path);
+    if (!target || (old && text_equal(old, target)))
+        return target;
+    return file_make_folders(path_folder(arena, path), 0777) && (unlink(path) == 0 || errno == ENOENT) &&
+           symlink(target, path) == 0;
+}
+
+static bool write_file(Arena *arena, const Output *output, const OutputFile *file, const char *path,
+                       Diagnostics *diags) {
+    FileRole role = file->file ? file->file->role : ROLE_CODE;
+    FileText text;
+    bool ok;
+    if (role == ROLE_FOLDER)
+        ok = file_make_folders(path, 0777);
+    else if (role == ROLE_LINK)
+        ok = write_link(arena, output->translation->project, file->file, path);
+    else if (role == ROLE_OTHER && !translation_changes(output->translation, file->file))
+        ok = file_copy(file->file->path, path);
+    else if (content_of(arena, output, file, &text, diags))
+        ok = file_write(path, text.bytes, text.length, mode_of(file));
+    else
+        return false;
+    return ok || file_report(diags, "write", path);
+}
+
+static bool check_places(Arena *arena, const Output *output, const char *folder, Diagnostics *diags) {
+    const char *real_folder = path_real(arena, folder);
+    Map real_parents = {0};
+    FOR_EACH (file, output->files) {
+        const char *path = path_join(arena, folder, file->relative);
+        const char *parent = path_folder(arena, path);
+        const char *real = map_get(&real_parents, parent);
+        if (!real)
+            map_put(arena, &real_parents, parent, real = path_real(arena, parent));
+        bool is_input =
+            map_get(&output->translation->project->by_path, path_join(arena, real, path_name(path)));
+        if (!is_input && (path_is_inside(real, real_folder) || text_equal(file->relative, ".")))
+            continue;
+        Diagnostic *error =
+            diag_error(diags, RULE_USAGE, (Location){0}, "writing '%s' would %s", path,
+                       is_input ? "overwrite an input" : "follow a link out of the output folder");
+        diag_advise(diags, error, is_input ? "choose another folder, or use --in-place" : "remove the link");
+        return false;
+    }
+    return true;
+}
+
+bool output_write_folder(const Output *output, const char *folder, Diagnostics *diags) {
+    Arena *arena = arena_new();
+    bool is_safe = check_places(arena, output, folder, diags) &&
+                   (file_make_folders(folder, 0777) || file_report(diags, "make the folder", folder));
+    arena_free(arena);
+    bool ok = is_safe;
+    for (size_t i = 0; is_safe && i < output->files.count; i++) {
+        const OutputFile *file = &output->files.items[i];
+        arena = arena_new();
+        errno = 0;
+        bool is_written = write_file(arena, output, file, path_join(arena, folder, file->relative), diags);
+        is_safe = is_written || (errno != ENOSPC && errno != EROFS && errno != EDQUOT);
+        ok &= is_written;
+        arena_free(arena);
+    }
+    return ok;
+}
+
+static const char *place_of(Arena *arena, const Output *output, const OutputFile *file) {
+    return file->file ? file->file->path
+                      : path_join(arena, output->translation->project->root, file->relative);
+}
+
+typedef struct {
+    const char *path, *draft;
+} Replacement;
+
+static bool write_draft(const Output *output, const OutputFile *file, const Replacement *replacement,
+                        Diagnostics *diags) {
+    Arena *arena = arena_new();
+    FileText text;
+    bool ok = content_of(arena, output, file, &text, diags) &&
+              (file_write_draft(replacement->draft, replacement->path, text, mode_of(file)) ||
+               file_report(diags, "write", replacement->path));
+    arena_free(arena);
+    return ok;
+}
+
+// All that can run out, or be refused, happens while the drafts are written. Only renaming follows.
+bool output_write_in_place(const Output *output, Diagnostics *diags) {
+    Arena *arena = arena_new();
+    VECTOR(Replacement) replacements = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < output->files.count; i++) {
+        const char *path = place_of(arena, output, &output->files.items[i]);
+        const char *draft =
+            arena_printf(arena, "%s/.cu2port-%d-draft-%zu", path_folder(arena, path), (int)getpid(), i);
+        VECTOR_PUSH(arena, &replacements, (Replacement){path, draft});
+        ok = write_draft(output, &output->files.items[i], &replacements.items[i], diags);
+    }
+    FOR_EACH (replacement, replacements) {
+        ok = ok && (rename(replacement->draft, replacement->path) == 0 ||
+                    file_report(diags, "replace", replacement->path));
+        if (!ok)
+            unlink(replacement->draft);
+    }
+    arena_free(arena);
+    return ok;
+}
+
+bool output_diff(const Output *output, Buffer *out, Diagnostics *diags) {
+    bool ok = true;
+    FOR_EACH (file, output->files) {
+        Arena *arena = arena_new();
+        const char *root = output->translation->project->root;
+        const char *here = path_real(arena, ".");
+        const char *path = place_of(arena, output, file);
+        FileText before = {0};
+        FileText after;
+        file_read(arena, path, &before);
+        if (content_of(arena, output, file, &after, diags))
+            diff_unified(path_relative(arena, path, path_is_inside(root, here) ? here : root),
+                         (DiffText){before.bytes, before.length}, (DiffText){after.bytes, after.length}, out);
+        else
+            ok = false;
+        arena_free(arena);
+    }
+    return ok;
+}

@@ -1,0 +1,26 @@
+// What takes the place of each CUDA library when a program is linked.
+#pragma once
+
+#include "project/project.h"
+
+// The lists are of words, and may be empty.
+typedef struct {
+    const char *names, *headers;
+    const char *part, *calls, *system, *package;
+    const char *hip;
+} Library;
+
+typedef VECTOR(const Library *) Libraries;
+
+// The table ends with a row of NULLs.
+const Library *libraries_table(void);
+// The row for a linker's word, such as -lcublas or /opt/cuda/lib64/libcublas_static.a; or NULL.
+const Library *libraries_find(Arena *arena, const char *word);
+// Those that the project's headers or these linker's words call for, in the order to link them.
+Libraries libraries_needed(Arena *arena, const Project *project, Strings words);
+
+// The path of a part's archive, whether or not it was built.
+const char *libraries_archive(Arena *arena, const Installation *installation, const char *part);
+// The -l flags that follow the runtime's archives, or for HIP the objects.
+Strings libraries_system_flags(Arena *arena, Libraries libraries);
+Strings libraries_hip_flags(Arena *arena, Libraries libraries);

@@ -1,0 +1,187 @@
+#include "project/makefile.h"
+
+#include "opencl/translate.h"
+#include "project/compiler.h"
+#include "support/path.h"
+#include "support/quote.h"
+#include "support/strings.h"
+#include "support/text.h"
+
+typedef struct {
+    Arena *arena;
+    const Translation *translation;
+    Project *project;
+    bool is_opencl;
+    Buffer text;
+} Writer;
+
+// A leading dash would read as a flag.
+static const char *file_word(Arena *arena, const char *path) {
+    return quote_for_recipe(arena, path[0] == '-' ? arena_printf(arena, "./%s", path) : path);
+}
+
+static void put_words(Writer *writer, Strings words) {
+    FOR_EACH (word, words)
+        buffer_printf(&writer->text, " %s", quote_for_recipe(writer->arena, *word));
+}
+
+static void add_moved_path(const void *context, const PreprocessorFlag *flag, Strings *words) {
+    const Writer *writer = context;
+    const char *path = path_real(writer->arena, flag->value);
+    const ProjectFile *file = map_get(&writer->project->by_path, path);
+    if (file && file->is_written)
+        path = file->relative;
+    else if (path_is_inside(path, writer->project->root))
+        path = path_relative(writer->arena, path, writer->project->root);
+    STRINGS_ADD(writer->arena, words, flag->flag, file_mode(flag->value) ? path : flag->value);
+}
+
+static const char *object_of(const Writer *writer, const ProjectFile *source) {
+    Arena *arena = writer->arena;
+    const ProjectFile *twin =
+        map_get(&writer->project->by_path, path_with_extension(arena, source->path, ".cu"));
+    bool is_plain = twin == source || (!twin && source->language != LANGUAGE_C);
+    return is_plain ? path_with_extension(arena, source->relative, ".o")
+                    : arena_printf(arena, "%s.o", source->relative);
+}
+
+// Returns the embedded file's name.
+static const char *put_embedding(Writer *writer, const TranslatedUnit *unit) {
+    Arena *arena = writer->arena;
+    const char *kernels = path_join(arena, path_folder(arena, unit->file->relative), unit->kernels_name);
+    const char *embedded = arena_printf(arena, "%s.inc", kernels);
+    buffer_printf(&writer->text, "%s: %s\n\t(%s) < %s > %s\n", quote_for_rule(arena, embedded),
+                  quote_for_rule(arena, kernels), OPENCL_EMBED_COMMAND, file_word(arena, kernels),
+                  file_word(arena, embedded));
+    return embedded;
+}
+
+static void put_object(Writer *writer, ProjectFile *source, Strings *made) {
+    Arena *arena = writer->arena;
+    Buffer *text = &writer->text;
+    const TranslatedUnit *unit = translation_unit(writer->translation, source);
+    const char *input = unit ? arena_printf(arena, "%s.cpp", source->relative) : source->relative;
+    const char *object = object_of(writer, source);
+    Strings needed = {0};
+    buffer_putc(text, '\n');
+    if (unit) {
+        STRINGS_ADD(arena, &needed, input, put_embedding(writer, unit));
+        STRINGS_ADD(arena, made, needed.items[1]);
+    }
+    ProjectFiles closure = project_closure(arena, writer->project, source);
+    FOR_EACH (file, closure)
+        if ((*file)->is_written)
+            STRINGS_ADD(arena, &needed, (*file)->relative);
+    buffer_printf(text, "%s:", quote_for_rule(arena, object));
+    FOR_EACH (name, needed)
+        buffer_printf(text, " %s", quote_for_rule(arena, *name));
+
+    Compiler compiler = {.arena = arena,
+                         .target = writer->translation->options.target,
+                         .add_path = add_moved_path,
+                         .context = writer,
+                         .headers = writer->is_opencl ? PROJECT_OWN_FOLDER "/runtime-headers" : NULL};
+    bool is_c = source->language == LANGUAGE_C;
+    bool is_hip = !writer->is_opencl && source->language == LANGUAGE_CUDA;
+    buffer_puts(text, !writer->is_opencl ? "\n\t$(HIPCC)" : is_c ? "\n\t$(CC)" : "\n\t$(CXX)");
+    put_words(writer, compiler_flags(&compiler, source));
+    buffer_printf(text, " $(CPPFLAGS) $(%s) -c -x %s %s -o %s\n",
+                  is_c     ? "CFLAGS"
+                  : is_hip ? "HIPFLAGS"
+                           : "CXXFLAGS",
+                  is_c     ? "c"
+                  : is_hip ? "hip"
+                           : "c++",
+                  file_word(arena, input), file_word(arena, object));
+    STRINGS_ADD(arena, made, object);
+}
+
+static void put_program(Writer *writer, const char *program, ProjectFiles sources, Libraries libraries) {
+    Arena *arena = writer->arena;
+    Buffer *text = &writer->text;
+    Target target = writer->translation->options.target;
+    buffer_printf(text, "\n%s: $(OBJECTS)%s\n\t%s", quote_for_rule(arena, program),
+                  writer->is_opencl ? " $(CU2PORT_RUNTIME)" : "",
+                  writer->is_opencl ? "$(CXX) $(CXXFLAGS)" : "$(HIPCC) $(HIPFLAGS)");
+    put_words(writer, compiler_common_flags(arena, target, sources.items[0]->flags));
+    buffer_puts(text, " $(LDFLAGS)");
+    FOR_EACH (source, sources)
+        buffer_printf(text, " %s", file_word(arena, object_of(writer, *source)));
+    FOR_EACH (word, writer->project->options.flags->inputs)
+        if (!libraries_find(arena, *word))
+            buffer_printf(text, " %s", quote_for_recipe(arena, *word));
+    if (writer->is_opencl)
+        buffer_puts(text, " $(CU2PORT_RUNTIME)");
+    put_words(writer, writer->is_opencl ? libraries_system_flags(arena, libraries)
+                                        : libraries_hip_flags(arena, libraries));
+    buffer_printf(text, " $(LDLIBS) -o %s\n", file_word(arena, program));
+}
+
+// NULL unless exactly one source has a `main`.
+static const char *name_program(const Writer *writer, ProjectFiles sources) {
+    const ProjectFile *main = NULL;
+    FOR_EACH (source, sources) {
+        if ((*source)->has_main && main)
+            return NULL;
+        main = (*source)->has_main ? *source : main;
+    }
+    if (!main)
+        return NULL;
+    const char *name = path_with_extension(writer->arena, path_name(main->relative), "");
+    bool is_taken =
+        text_equal(name, "all") || text_equal(name, "clean") || text_equal(name, PROJECT_OWN_FOLDER);
+    FOR_EACH (file, writer->project->files)
+        is_taken |= path_is_inside(arena_printf(writer->arena, "/%s", (*file)->relative),
+                                   arena_printf(writer->arena, "/%s", name));
+    return is_taken ? arena_printf(writer->arena, "%s.out", name) : name;
+}
+
+static bool choose_sources(const Writer *writer, ProjectFiles *sources, Diagnostics *diags) {
+    FOR_EACH (item, writer->project->files) {
+        ProjectFile *file = *item;
+        if (file->is_written && file->role == ROLE_CODE && strpbrk(file->relative, "\n;=%|\\")) {
+            diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = file->shown},
+                         "make cannot spell this file's name, so the output has no Makefile");
+            return false;
+        }
+        if (file->is_written && file->language != LANGUAGE_NONE)
+            VECTOR_PUSH(writer->arena, sources, file);
+    }
+    return sources->count;
+}
+
+const char *makefile_make(const Translation *translation, Libraries libraries, Diagnostics *diags) {
+    Arena *arena = translation->project->arena;
+    Writer writer = {
+        arena, translation, translation->project, translation->options.target == TARGET_OPENCL, {0}};
+    Buffer *text = &writer.text;
+    ProjectFiles sources = {0};
+    if (!choose_sources(&writer, &sources, diags))
+        return NULL;
+    const char *program = name_program(&writer, sources);
+    buffer_puts(text, "# Made by cu2port.\nCFLAGS ?= -O2\nCXXFLAGS ?= -O2\n");
+    if (!writer.is_opencl)
+        buffer_puts(text,
+                    "HIPCC ?= hipcc\n# To build for another machine: make HIPFLAGS=--offload-arch=gfx90a\n"
+                    "HIPFLAGS ?=\n");
+    buffer_puts(text, "OBJECTS =");
+    FOR_EACH (source, sources)
+        buffer_printf(text, " %s", quote_for_rule(arena, object_of(&writer, *source)));
+    buffer_printf(text, "\n\n.PHONY: all clean\n.SUFFIXES:\n.DELETE_ON_ERROR:\nall: %s\n",
+                  program ? quote_for_rule(arena, program) : "$(OBJECTS)");
+    if (writer.is_opencl)
+        buffer_puts(text, "\ninclude " PROJECT_OWN_FOLDER "/runtime.mk\n");
+    Strings made = {0};
+    if (program) {
+        put_program(&writer, program, sources, libraries);
+        STRINGS_ADD(arena, &made, program);
+    } else if (writer.is_opencl) {
+        buffer_puts(text, "all: $(CU2PORT_RUNTIME)\n");
+    }
+    FOR_EACH (source, sources)
+        put_object(&writer, *source, &made);
+    buffer_puts(text, "\nclean:\n\trm -f --");
+    put_words(&writer, made);
+    buffer_puts(text, writer.is_opencl ? " $(CU2PORT_RUNTIME) $(CU2PORT_RUNTIME_OBJECTS)\n" : "\n");
+    return buffer_finish(text, arena);
+}

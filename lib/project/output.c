@@ -1,0 +1,134 @@
+// Decides which files the output holds.
+#include "project/output.h"
+
+#include "project/standalone.h"
+#include "support/path.h"
+#include "support/text.h"
+
+static Arena *arena_of(const Output *output) {
+    return output->translation->project->arena;
+}
+
+static void add(Output *output, OutputFile file) {
+    VECTOR_PUSH(arena_of(output), &output->files, file);
+    output->added += !file.file;
+    output->changed += file.file && translation_changes(output->translation, file.file);
+}
+
+void output_add_text(Output *output, const char *relative, const char *text, unsigned mode) {
+    add(output, (OutputFile){.relative = relative, .text = text, .mode = mode});
+}
+
+void output_add_own(Output *output, const char *path, const char *relative) {
+    Arena *arena = arena_of(output);
+    Strings names;
+    if (!file_list_folder(arena, path, &names))
+        add(output, (OutputFile){.relative = relative, .copied = path});
+    FOR_EACH (name, names)
+        output_add_own(output, path_join(arena, path, *name), path_join(arena, relative, *name));
+}
+
+// An outside header moves in when it changes, when it would be lost in a move, or when what it includes
+// moves.
+static void choose_outside_headers(const Output *output) {
+    const Translation *translation = output->translation;
+    ProjectFiles files = translation->project->files;
+    FOR_EACH (file, files)
+        (*file)->is_written = !(*file)->is_outside || translation_changes(translation, *file);
+    for (bool grew = true; grew;) {
+        grew = false;
+        FOR_EACH (item, files) {
+            ProjectFile *file = *item;
+            FOR_EACH (include, file->includes) {
+                ProjectFile *header = include->file;
+                if (!header || header->is_written == file->is_written ||
+                    (file->is_written && !include->is_relative))
+                    continue;
+                file->is_written = header->is_written = grew = true;
+            }
+        }
+    }
+}
+
+static void redirect_includes(Output *output, const ProjectFile *file) {
+    Arena *arena = arena_of(output);
+    const char *folder = path_folder(arena, arena_printf(arena, "/%s", file->relative));
+    FOR_EACH (include, file->includes) {
+        const ProjectFile *header = include->file;
+        if (!header || !header->is_written || !(header->is_outside || file->is_outside))
+            continue;
+        const char *way = path_relative(arena, arena_printf(arena, "/%s", header->relative), folder);
+        if (!include->is_quoted || !text_equal(way, include->name))
+            edits_replace(&output->translation->edits, file->path, include->offset, include->length,
+                          arena_printf(arena, "\"%s\"", way));
+    }
+}
+
+// A file that the user did not name is not theirs to have changed.
+static void choose_named_files(const Output *output, Diagnostics *diags) {
+    const Translation *translation = output->translation;
+    FOR_EACH (item, translation->project->files) {
+        ProjectFile *file = *item;
+        file->is_written = !file->is_found;
+        if (file->is_written || !translation_changes(translation, file))
+            continue;
+        Severity severity = translation->options.target == TARGET_HIP ? SEVERITY_WARNING : SEVERITY_ERROR;
+        diag_advise(diags,
+                    diag_report(diags, severity, RULE_USAGE, (Location){.path = file->shown},
+                                "this header needs translating too, but is not among the paths"),
+                    "name it or its folder as well, or use -o, which copies it");
+    }
+}
+
+static void add_unit(Output *output, const TranslatedUnit *unit) {
+    Arena *arena = arena_of(output);
+    const char *relative = unit->file->relative;
+    output_add_text(output, arena_printf(arena, "%s.cpp", relative), unit->registration, 0);
+    output_add_text(output, path_join(arena, path_folder(arena, relative), unit->kernels_name), unit->kernels,
+                    0);
+}
+
+static bool check_names_are_free(const Output *output, Diagnostics *diags) {
+    Arena *arena = arena_new();
+    Map places = {0};
+    bool ok = true;
+    FOR_EACH (file, output->files) {
+        const OutputFile *earlier = map_get(&places, file->relative);
+        map_put(arena, &places, file->relative, file);
+        // What an earlier run left in cu2port's own folder is replaced.
+        if (!earlier || !earlier->file || earlier->file->role == ROLE_FOLDER ||
+            text_starts_with(file->relative, PROJECT_OWN_FOLDER "/"))
+            continue;
+        diag_advise(
+            diags,
+            diag_error(diags, RULE_USAGE, (Location){.path = earlier->file->shown},
+                       "the translation needs this name for a file of its own"),
+            "if the tree is already translated, start from the CUDA sources; otherwise rename the file");
+        ok = false;
+    }
+    arena_free(arena);
+    return ok;
+}
+
+bool output_plan(Output *output, Diagnostics *diags) {
+    Translation *translation = output->translation;
+    if (output->mode == OUTPUT_FOLDER)
+        choose_outside_headers(output);
+    else
+        choose_named_files(output, diags);
+    bool keeps_failed = output->keeps_failed && translation->options.target == TARGET_HIP;
+    FOR_EACH (item, translation->project->files) {
+        ProjectFile *file = *item;
+        file->is_written &= !file->failed || keeps_failed;
+        if (!file->is_written)
+            continue;
+        if (output->mode == OUTPUT_FOLDER)
+            redirect_includes(output, file);
+        if (output->mode == OUTPUT_FOLDER || translation_changes(translation, file))
+            add(output, (OutputFile){.relative = file->relative, .file = file});
+    }
+    FOR_EACH (unit, translation->units)
+        add_unit(output, unit);
+    standalone_add(output, diags);
+    return check_names_are_free(output, diags);
+}

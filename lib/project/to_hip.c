@@ -1,0 +1,75 @@
+// Surveys every source and header, and then has the workers translate each on its own.
+#include "hip/translate.h"
+#include "project/jobs.h"
+#include "project/translation.h"
+
+typedef struct {
+    Translation *translation;
+    HipProject *survey;
+} Run;
+
+static bool describe(Arena *arena, const Run *run, const ProjectFile *file, HipFile *described,
+                     Diagnostics *diags) {
+    FileText text;
+    if (!project_read(arena, file, &text, diags))
+        return false;
+    *described = (HipFile){
+        .path = file->shown,
+        .text = text.bytes,
+        .length = text.length,
+        .is_cuda_unit = file->language == LANGUAGE_CUDA || nvcc_language_of(file->path) == LANGUAGE_CUDA,
+        .helper_root =
+            run->translation->options.helpers_on_path ? NULL : translation_way_to_root(arena, file),
+    };
+    return true;
+}
+
+static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *result, Diagnostics *diags) {
+    const Run *run = context;
+    HipFile described;
+    HipOutcome outcome = {0};
+    EditSet edits = {.arena = arena, .unit = file->shown};
+    if (describe(arena, run, file, &described, diags))
+        hip_translate(run->survey, &described, &edits, &outcome, diags);
+    message_put_number(result, outcome.uses_helpers);
+    message_put_number(result, outcome.has_device_code);
+    const FileEdits *made = edits_file(&edits, file->shown);
+    FOR_EACH (edit, made->edits) {
+        message_put_number(result, edit->offset);
+        message_put_number(result, edit->length);
+        message_put_text(result, edit->text);
+    }
+}
+
+static void collect(void *context, ProjectFile *file, Message *result, Diagnostics *diags) {
+    (void)diags;
+    Translation *translation = ((Run *)context)->translation;
+    translation->uses_helpers |= message_number(result);
+    file->mentions_cuda |= message_number(result);
+    while (result->at < result->end && !result->broken) {
+        size_t offset = message_number(result);
+        size_t length = message_number(result);
+        edits_replace(&translation->edits, file->path, offset, length, message_text(result));
+    }
+}
+
+void translation_to_hip(Translation *translation, Diagnostics *diags) {
+    Project *project = translation->project;
+    Run run = {translation,
+               hip_project_new(&(HipOptions){.native_warps = translation->options.native_warps})};
+    Jobs jobs = {.context = &run, .work = work, .collect = collect};
+    FOR_EACH (file, project->files) {
+        if ((*file)->role != ROLE_CODE || (*file)->failed)
+            continue;
+        Arena *scratch = arena_new();
+        HipFile described;
+        (*file)->failed = !describe(scratch, &run, *file, &described, diags);
+        if (!(*file)->failed) {
+            hip_project_survey(run.survey, &described);
+            VECTOR_PUSH(project->arena, &jobs.files, *file);
+        }
+        arena_free(scratch);
+    }
+    jobs_run(project, &jobs, diags);
+    hip_project_free(run.survey);
+}

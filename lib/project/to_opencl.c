@@ -1,0 +1,80 @@
+// Has the workers translate each unit, and merges what the units do to the headers that they share.
+#include "opencl/translate.h"
+#include "project/jobs.h"
+#include "project/translation.h"
+#include "support/path.h"
+
+// NAME.cl, unless the project has a file of that name, or another unit could want it.
+static const char *name_kernels(Arena *arena, const Project *project, const ProjectFile *file) {
+    const char *usual = path_with_extension(arena, file->path, ".cl");
+    const ProjectFile *twin = map_get(&project->by_path, path_with_extension(arena, file->path, ".cu"));
+    bool is_taken = file_exists(usual) || (twin && twin != file);
+    return path_name(is_taken ? arena_printf(arena, "%s.cl", file->path) : usual);
+}
+
+static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *result, Diagnostics *diags) {
+    const Translation *translation = context;
+    const Project *project = translation->project;
+    Unit *unit = jobs_parse(arena, project, file, translation->options.warp_size, diags);
+    if (!unit)
+        return;
+    OpenclOptions options = {
+        .device = {.lowering = translation->options.lowering,
+                   .clang = project->options.installation->clang,
+                   .dump_passes = translation->options.dump_passes},
+        .fast_math = file->flags->given[NVCC_FAST_MATH],
+        .relocatable = file->flags->relocatable,
+        .source_name = path_name(file->path),
+        .kernels_name = name_kernels(arena, project, file),
+    };
+    EditSet edits = {.arena = arena, .unit = file->shown};
+    OpenclOutput output;
+    if (!opencl_translate(arena, unit, &options, &edits, &output, diags) && !diags->error_count)
+        diag_error(diags, RULE_INTERNAL, (Location){.path = file->shown}, "the translation gave no result");
+    message_put_text(result, output.program.dump);
+    message_put_text(result, options.kernels_name);
+    message_put_text(result, output.kernels);
+    message_put_text(result, output.registration);
+    message_put_strings(result, output.files);
+    edits_serialize(&edits, result);
+    unit_free(unit);
+}
+
+static const char *keep_text(Arena *arena, Message *message) {
+    const char *text = message_text(message);
+    return text ? arena_strdup(arena, text) : NULL;
+}
+
+static void collect(void *context, ProjectFile *file, Message *result, Diagnostics *diags) {
+    Translation *translation = context;
+    Project *project = translation->project;
+    const char *dump = keep_text(project->arena, result);
+    if (dump)
+        VECTOR_PUSH(project->arena, &translation->dumps, dump);
+    if (file->failed)
+        return;
+    TranslatedUnit unit = {.file = file};
+    unit.kernels_name = keep_text(project->arena, result);
+    unit.kernels = keep_text(project->arena, result);
+    unit.registration = keep_text(project->arena, result);
+    Arena *scratch = arena_new();
+    Strings paths = message_strings(result, scratch);
+    FOR_EACH (path, paths)
+        VECTOR_PUSH(project->arena, &unit.files, project_file(project, *path));
+    EditSet edits = {.arena = scratch, .unit = file->shown};
+    file->failed = !edits_deserialize(&edits, &result->at, result->end) ||
+                   !edits_merge(&translation->edits, &edits, diags);
+    if (!file->failed)
+        VECTOR_PUSH(project->arena, &translation->units, unit);
+    arena_free(scratch);
+}
+
+void translation_to_opencl(Translation *translation, Diagnostics *diags) {
+    Project *project = translation->project;
+    FOR_EACH (file, project->files)
+        if ((*file)->is_unlisted && !(*file)->is_included)
+            diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = (*file)->shown},
+                         "the compile database does not list this file, so it is not translated");
+    Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
+    jobs_run(project, &jobs, diags);
+}

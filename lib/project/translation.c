@@ -1,0 +1,64 @@
+#include "project/translation.h"
+
+#include "support/path.h"
+
+#include <string.h>
+
+// A header from outside keeps its place among the other such headers, so that they still find each other.
+static void place_outside_headers(Project *project) {
+    Arena *arena = project->arena;
+    const char *common = NULL;
+    FOR_EACH (file, project->files) {
+        const char *folder = (*file)->is_outside ? path_folder(arena, (*file)->path) : NULL;
+        if (folder)
+            common = common ? path_common_folder(arena, common, folder) : folder;
+    }
+    FOR_EACH (file, project->files)
+        if ((*file)->is_outside)
+            (*file)->relative =
+                path_join(arena, PROJECT_OWN_FOLDER "/outside", path_relative(arena, (*file)->path, common));
+}
+
+Translation *translation_run(Project *project, const TranslationOptions *options, Diagnostics *diags) {
+    Translation *translation = ARENA_NEW(project->arena, Translation);
+    *translation = (Translation){.project = project, .options = *options, .edits.arena = project->arena};
+    // HIP's edits depend on where a file will lie; OpenCL's parser may find more files.
+    if (options->target == TARGET_OPENCL)
+        translation_to_opencl(translation, diags);
+    place_outside_headers(project);
+    if (options->target == TARGET_HIP)
+        translation_to_hip(translation, diags);
+    return translation;
+}
+
+bool translation_changes(const Translation *translation, const ProjectFile *file) {
+    const FileEdits *edits = edits_find(&translation->edits, file->path);
+    return edits && edits->edits.count;
+}
+
+bool translation_text(Arena *arena, Translation *translation, const ProjectFile *file, FileText *text,
+                      Diagnostics *diags) {
+    if (!file_read(arena, file->path, text))
+        return file_report(diags, "read", file->shown);
+    if (!translation_changes(translation, file))
+        return true;
+    Buffer edited = {0};
+    bool ok = edits_apply(&translation->edits, file->path, text->bytes, text->length, &edited, diags);
+    *text = (FileText){arena_copy(arena, buffer_text(&edited), edited.length + 1), edited.length};
+    buffer_free(&edited);
+    return ok;
+}
+
+const TranslatedUnit *translation_unit(const Translation *translation, const ProjectFile *file) {
+    FOR_EACH (unit, translation->units)
+        if (unit->file == file)
+            return unit;
+    return NULL;
+}
+
+const char *translation_way_to_root(Arena *arena, const ProjectFile *file) {
+    Buffer way = {0};
+    for (const char *at = file->relative; (at = strchr(at, '/')); at++)
+        buffer_puts(&way, "../");
+    return buffer_finish(&way, arena);
+}

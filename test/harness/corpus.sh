@@ -1,0 +1,22 @@
+#!/bin/bash
+# corpus.sh MODE PROGRAM: the program is a file, or a folder of them.
+# shellcheck source=test/harness/story.sh
+. "$SOURCE/test/harness/story.sh"
+mode=$1 program=$2
+read -ra flags <<<"$(setting flags "$program")"
+
+case $mode in
+opencl) expect_pass cu2port run -O0 "${flags[@]}" "$program" ;;
+ir) expect_pass cu2port run -O0 --lowering ir "${flags[@]}" "$program" ;;
+hip32 | hip64)
+    cu2port translate --quiet --to hip "$program" -o out -- "${flags[@]}"
+    expect_pass cu2port run -O0 --warp-size "${mode#hip}" "${flags[@]}" out
+    ;;
+hipcc)
+    command -v hipcc >/dev/null || exit 77
+    cu2port translate --quiet --to hip "$program" -o out -- "${flags[@]}"
+    make -s -C out HIPFLAGS='-O1 --offload-arch=gfx90a --offload-arch=gfx1030'
+    find out -maxdepth 1 -type f -perm -u+x >programs
+    [ -s programs ] || fail "hipcc linked no program"
+    ;;
+esac

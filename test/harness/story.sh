@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Assertions for the tests that are shell scripts.
+
+fail() {
+    echo "FAILED at ${BASH_SOURCE[-1]##*/}:${BASH_LINENO[-2]}: $*" >&2
+    exit 1
+}
+
+# expect_status N COMMAND...: runs it with this shell's streams.
+expect_status() {
+    local wanted=$1 status=0
+    shift
+    "$@" || status=$?
+    [ "$status" = "$wanted" ] || fail "'$*' ended with $status, not $wanted"
+}
+
+# expect_text TEXT FILE
+expect_text() {
+    grep -qaF -- "$1" "$2" || fail "no '$1' in $2, which holds: $(head -c 2000 "$2")"
+}
+
+expect_no_text() {
+    if grep -qaF -- "$1" "$2"; then fail "'$1' is in $2"; fi
+}
+
+# expect_error N TEXT COMMAND...: it ends with that status, and says so on standard error.
+expect_error() {
+    local wanted=$1 text=$2 status=0 errors
+    shift 2
+    errors=$("$@" 2>&1 >/dev/null) || status=$?
+    [[ $status = "$wanted" && $errors = *"$text"* ]] || fail "'$*' should end with $wanted and '$text'; got $status and: $errors"
+}
+
+# expect_pass COMMAND...: a self-checking program succeeds, and prints PASS.
+expect_pass() {
+    local output status=0
+    output=$("$@") || status=$?
+    [[ $status = 0 && $output = *PASS* && $output != *FAIL* ]] || fail "'$*' ended with $status, and printed: $output"
+}
+
+# expect_same EXPECTED ACTUAL: with CU2PORT_UPDATE set, the expected file is written instead.
+expect_same() {
+    if [ -n "${CU2PORT_UPDATE:-}" ]; then cp "$2" "$1"; fi
+    diff -u "$1" "$2" || fail "read the difference; 'make -f Makefile.ci golden' accepts it"
+}
+
+# setting NAME PATH: what follows "// NAME:" in the file, or in the files of the folder.
+setting() {
+    grep -rhasm1 "^// $1:" "$2" | sed -n "1s|^// $1: *||p" || true
+}

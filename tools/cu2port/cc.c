@@ -1,0 +1,29 @@
+// cu2port cc
+#include "compile.h"
+#include "project/build.h"
+#include "support/strings.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+
+int cc_main(Command *command) {
+    NvccCommand flags = {0};
+    strings_add_all(command->arena, &command->words, command->rest);
+    if (!nvcc_parse(command->arena, command->words, ".", &flags, &command->diags))
+        return STATUS_USAGE;
+    if (flags.given[NVCC_VERSION]) {
+        // Makefiles look for nvcc's last line.
+        puts("cu2port " CU2PORT_VERSION
+             ", standing in for nvcc\nCuda compilation tools, release 12.4, V12.4.0");
+        return STATUS_OK;
+    }
+    if (!command->option[OPTION_TO])
+        return command_refuse(command, "name the target with --to hip or --to opencl");
+    int status = compile_run(command, &flags, NULL);
+    if (status != STATUS_OK || !flags.given[NVCC_RUN])
+        return status;
+    const char *program = build_output(command->arena, &flags);
+    const char *arguments = flags.value[NVCC_RUN_ARGUMENTS];
+    return compile_execute(command, open(program, O_RDONLY | O_CLOEXEC), program,
+                           strings_split(command->arena, arguments ? arguments : "", ", "));
+}

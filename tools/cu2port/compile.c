@@ -1,0 +1,59 @@
+#include "compile.h"
+
+#include "project/build.h"
+#include "report.h"
+#include "support/path.h"
+#include "support/quote.h"
+#include "support/strings.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+static void print_translation(void *context, const Translation *translation) {
+    FOR_EACH (dump, translation->dumps)
+        (void)fputs(*dump, stderr);
+    report_flush(context);
+}
+
+static void print_command(void *context, Strings arguments) {
+    const Command *command = context;
+    Buffer line = {0};
+    FOR_EACH (word, arguments)
+        buffer_printf(&line, " %s", quote_for_shell(command->arena, *word));
+    (void)fprintf(stderr, "#$%s\n", buffer_finish(&line, command->arena));
+}
+
+int compile_run(Command *command, NvccCommand *flags, int *program) {
+    Arena *arena = command->arena;
+    const char *scratch = file_make_temporary_folder(arena);
+    if (!scratch) {
+        file_report(&command->diags, "make", "a temporary folder");
+        return STATUS_USAGE;
+    }
+    if (program)
+        flags->value[NVCC_OUTPUT] = path_join(arena, scratch, "program");
+    BuildOptions options = {.installation = &command->installation,
+                            .translation = command_translation_options(command),
+                            .command = flags,
+                            .scratch = scratch,
+                            .guesses = program,
+                            .translated = print_translation,
+                            .starting = flags->given[NVCC_VERBOSE] ? print_command : NULL,
+                            .context = command};
+    BuildResult result = build_run(arena, &options, &command->diags);
+    if (result == BUILD_DONE && program)
+        *program = open(flags->value[NVCC_OUTPUT], O_RDONLY | O_CLOEXEC);
+    file_remove_tree(scratch);
+    return result == BUILD_DONE ? STATUS_OK : result == BUILD_FAILED ? STATUS_INPUT : STATUS_USAGE;
+}
+
+int compile_execute(Command *command, int program, const char *name, Strings arguments) {
+    Strings vector = {0};
+    STRINGS_ADD(command->arena, &vector, name);
+    strings_add_all(command->arena, &vector, arguments);
+    VECTOR_PUSH(command->arena, &vector, NULL);
+    report_flush(command);
+    fexecve(program, (char *const *)vector.items, environ);
+    file_report(&command->diags, "start", name);
+    return STATUS_USAGE;
+}
