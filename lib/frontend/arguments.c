@@ -62,6 +62,10 @@ Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side
     STRINGS_ADD(arena, &arguments, "-isystem", path_join(arena, options->headers, "parse"), "-isystem",
                 path_join(arena, options->headers, "cuda"), "-include",
                 path_join(arena, options->headers, "cuda/cuda_runtime.h"));
+    // precompiled_obtain has seen that it is fresh, and that the flags agree where they matter.
+    if (options->precompiled[side])
+        STRINGS_ADD(arena, &arguments, "-include-pch", options->precompiled[side], "-Xclang",
+                    "-fno-validate-pch");
     add_user_flags(arena, &arguments, options->flags);
     strings_add_all(arena, &arguments, options->repairs);
     return arguments;

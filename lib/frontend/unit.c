@@ -3,6 +3,7 @@
 
 #include "frontend/cursor.h"
 #include "frontend/errors.h"
+#include "frontend/precompiled.h"
 #include "frontend/repair.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -26,10 +27,11 @@ typedef struct {
 static void collect_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     FileCollector *collector = data;
     Arena *arena = collector->unit->arena;
+    const char *path = cursor_take_string(arena, clang_getFileName(file));
+    VECTOR_PUSH(arena, &collector->unit->reads, path);
     if (depth && (clang_Location_isInSystemHeader(stack[0]) ||
                   clang_Location_isInSystemHeader(clang_getLocationForOffset(collector->parsed, file, 0))))
         return;
-    const char *path = cursor_take_string(arena, clang_getFileName(file));
     if (!path_is_inside(path_absolute(arena, path), path_absolute(arena, collector->unit->options.headers)))
         strings_add_once(arena, &collector->unit->files, path);
 }
@@ -64,8 +66,34 @@ static bool repair_files(Unit *unit) {
     return repaired;
 }
 
+// NULL unless there is a precompiled header, and the unit parses cleanly with it.
+static CXTranslationUnit parse_quickly(Unit *unit, Side side) {
+    Arena *arena = unit->arena;
+    UnitOptions unrepaired = unit->options;
+    unrepaired.repairs = (Strings){0};
+    PrecompiledRequest request = {.first = "cuda_runtime.h",
+                                  .extension = ".pch",
+                                  .has_standard_library = unit->options.uses_standard_library};
+    STRINGS_ADD(arena, &request.command, CU2PORT_CLANG);
+    strings_add_all(arena, &request.command, unit_clang_arguments(arena, &unrepaired, side));
+    STRINGS_ADD(arena, &request.action, "-S", "-Xclang", "-emit-pch", "-fpch-instantiate-templates");
+    Precompiled precompiled = precompiled_obtain(arena, &request);
+    unit->options.precompiled[side] = precompiled.binary;
+    CXTranslationUnit parsed = precompiled.binary ? parse(unit, side) : NULL;
+    if (parsed && !errors_exist(parsed)) {
+        strings_add_all(arena, &unit->reads, precompiled.files);
+        collect_files(unit, parsed);
+        return parsed;
+    }
+    clang_disposeTranslationUnit(parsed);
+    unit->options.precompiled[side] = NULL;
+    return NULL;
+}
+
 static CXTranslationUnit parse_side(Unit *unit, Side side, Diagnostics *diags) {
-    CXTranslationUnit parsed;
+    CXTranslationUnit parsed = parse_quickly(unit, side);
+    if (parsed)
+        return parsed;
     while ((parsed = parse(unit, side))) {
         collect_files(unit, parsed);
         if (!errors_exist(parsed))

@@ -7,11 +7,13 @@
 
 typedef struct {
     const char *path;
-    Strings flags;       // clang's spelling: -I, -D, -U, -include, -std and the like
-    const char *headers; // the runtime-headers folder
-    unsigned cuda_arch;  // the device side's __CUDA_ARCH__, such as 800; 0 for the default
-    unsigned warp_size;  // 32 or 64; 0 for 32
-    Strings repairs;     // set by unit_parse: arguments that show clang same-length repairs of the files
+    Strings flags;              // clang's spelling: -I, -D, -U, -include, -std and the like
+    const char *headers;        // the runtime-headers folder
+    unsigned cuda_arch;         // the device side's __CUDA_ARCH__, such as 800; 0 for the default
+    unsigned warp_size;         // 32 or 64; 0 for 32
+    bool uses_standard_library; // it includes a header for which precompiled_is_standard holds
+    const char *precompiled[2]; // set by unit_parse: each side's precompiled header, or NULL
+    Strings repairs; // set by unit_parse: arguments that show clang same-length repairs of the files
 } UnitOptions;
 
 enum { UNIT_DEFAULT_CUDA_ARCH = 800 };
@@ -26,6 +28,7 @@ typedef struct {
     CXTranslationUnit device;
     CXTranslationUnit host; // the same as `device` when none of the user's files tests __CUDA_ARCH__
     Strings files;          // the unit's own and each non-system header that either side read, once
+    Strings reads;          // every file that went into it, system headers too, with repeats
     const char *scratch;    // the folder of the repairs, or NULL
 } Unit;
 

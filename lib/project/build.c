@@ -1,5 +1,6 @@
 #include "project/build.h"
 
+#include "frontend/precompiled.h"
 #include "project/compiler.h"
 #include "project/depfile.h"
 #include "project/libraries.h"
@@ -112,6 +113,30 @@ static void add_staged_path(const void *context, const PreprocessorFlag *flag, S
         add_original_path(context, flag, words);
 }
 
+// Whether the unit compiled with a precompiled header. If not, the compiler's messages are dropped.
+static bool compile_quickly(const Build *build, const ProjectFile *source, Strings command, Strings rest) {
+    Arena *arena = build->arena;
+    PrecompiledRequest request = {.command = command,
+                                  .first = "cu2port/unit.h",
+                                  .extension = ".gch",
+                                  .has_standard_library =
+                                      project_uses_standard_library(arena, build->project, source)};
+    STRINGS_ADD(arena, &request.action, "-x", "c++-header");
+    const char *header = precompiled_obtain(arena, &request).header;
+    if (!header)
+        return false;
+    Strings arguments = precompiled_host_command(arena, command, header,
+                                                 path_join(arena, build->options->scratch, "macros.h"));
+    strings_add_all(arena, &arguments, rest);
+    if (build->options->starting)
+        build->options->starting(build->options->context, arguments);
+    ProcessResult result;
+    if (!process_capture(arena, arguments, &result) || result.status)
+        return false;
+    file_write_descriptor(STDERR_FILENO, result.errors.bytes, result.errors.length);
+    return true;
+}
+
 static BuildResult compile(const Build *build, const ProjectFile *source, const char *output) {
     Arena *arena = build->arena;
     bool is_cuda = source->language == LANGUAGE_CUDA;
@@ -124,19 +149,23 @@ static BuildResult compile(const Build *build, const ProjectFile *source, const 
     Strings arguments = {0};
     STRINGS_ADD(arena, &arguments, choose_compiler(build));
     strings_add_all(arena, &arguments, compiler_flags(&compiler, source));
+    Strings rest = {0};
     const char *input = is_staged ? stage_path(arena, build->stage, source->path) : source->shown;
     if (is_staged)
-        STRINGS_ADD(arena, &arguments, "-iquote", path_folder(arena, source->shown),
+        STRINGS_ADD(arena, &rest, "-iquote", path_folder(arena, source->shown),
                     arena_printf(arena, "-ffile-prefix-map=%s=", build->stage));
     const char *language = source->language == LANGUAGE_C ? "c" : "c++";
     if (is_cuda && build->target == TARGET_HIP)
         language = "hip";
     else if (is_cuda)
         input = arena_printf(arena, "%s.cpp", input);
-    STRINGS_ADD(arena, &arguments, build->command->given[NVCC_PREPROCESS] ? "-E" : "-c", "-x", language,
-                input);
+    STRINGS_ADD(arena, &rest, build->command->given[NVCC_PREPROCESS] ? "-E" : "-c", "-x", language, input);
     if (output)
-        STRINGS_ADD(arena, &arguments, "-o", output);
+        STRINGS_ADD(arena, &rest, "-o", output);
+    if (is_cuda && build->target == TARGET_OPENCL && !build->command->given[NVCC_PREPROCESS] &&
+        compile_quickly(build, source, arguments, rest))
+        return BUILD_DONE;
+    strings_add_all(arena, &arguments, rest);
     return start(build, arguments);
 }
 

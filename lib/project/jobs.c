@@ -1,16 +1,36 @@
 #include "project/jobs.h"
 
 #include "project/pool.h"
+#include "support/cache.h"
 #include "support/path.h"
+#include "support/strings.h"
+#include "support/text.h"
 
 #include <string.h>
+
+enum { CACHE_LIMIT_MIB = 500 };
 
 typedef struct {
     Project *project;
     const Jobs *jobs;
+    const char *cache, *cache_salt;
     Diagnostics *diags;
     bool ok;
 } Run;
+
+// What the parser read beyond the files whose content is in the key: system headers, and computed includes.
+static void note_reads(Arena *arena, const Project *project, const ProjectFile *file, const Unit *unit) {
+    Map known = {0};
+    ProjectFiles closure = project_closure(arena, project, file);
+    FOR_EACH (item, closure)
+        map_put(arena, &known, (*item)->path, *item);
+    FOR_EACH (read, unit->reads) {
+        const char *path = path_absolute(arena, *read);
+        if (!map_get(&known, path))
+            VECTOR_PUSH(arena, project->reads, arena_strdup(arena, *read));
+        map_put(arena, &known, path, path);
+    }
+}
 
 Unit *jobs_parse(Arena *arena, const Project *project, const ProjectFile *file, unsigned warp_size,
                  Diagnostics *diags) {
@@ -20,18 +40,68 @@ Unit *jobs_parse(Arena *arena, const Project *project, const ProjectFile *file, 
         .headers = project->options.installation->headers,
         .cuda_arch = file->flags->cuda_arch,
         .warp_size = warp_size,
+        .uses_standard_library = project_uses_standard_library(arena, project, file),
     };
-    return unit_parse(&options, diags);
+    Unit *unit = unit_parse(&options, diags);
+    if (unit && project->reads)
+        note_reads(arena, project, file, unit);
+    return unit;
+}
+
+// The project's own files count by their content, so a fresh checkout still finds its entries.
+static const char *find_entry(Arena *arena, const Run *run, const ProjectFile *file) {
+    const NvccCommand *flags = file->flags;
+    Buffer key = {0};
+    buffer_printf(&key, "%s\n%s\n%s\n%u %d %d\n", run->cache_salt, file->shown,
+                  strings_join(arena, nvcc_parser_flags(arena, flags), "\n"), flags->cuda_arch,
+                  flags->given[NVCC_FAST_MATH], file->language);
+    if (run->jobs->file_key)
+        buffer_puts(&key, run->jobs->file_key(run->jobs->context, arena, file));
+    ProjectFiles closure = project_closure(arena, run->project, file);
+    FOR_EACH (item, closure) {
+        FileText text = {"", 0};
+        file_read(arena, (*item)->path, &text);
+        buffer_printf(&key, "\n%s %s", (*item)->path, cache_digest(arena, text.bytes, text.length));
+    }
+    const char *entry = path_join(arena, run->cache, cache_digest(arena, key.bytes, key.length));
+    buffer_free(&key);
+    return entry;
+}
+
+// What failed for want of a file or a program may succeed when nothing in the key has changed.
+static bool is_lasting(const Diagnostics *diags, Strings reads) {
+    FOR_EACH (item, diags->list)
+        if ((*item)->rule == RULE_PARSE || (*item)->rule == RULE_ENVIRONMENT ||
+            (*item)->rule == RULE_INTERNAL)
+            return false;
+    return reads.count || !diags->error_count;
 }
 
 static void work(void *context, size_t job, Buffer *out) {
     const Run *run = context;
+    const ProjectFile *file = run->jobs->files.items[job];
     Arena *arena = arena_new();
+    const char *entry = run->cache ? find_entry(arena, run, file) : NULL;
+    Strings reads;
+    FileText cached;
+    if (entry && cache_load(arena, entry, &reads, &cached)) {
+        buffer_append(out, cached.bytes, cached.length);
+        arena_free(arena);
+        return;
+    }
+    reads = (Strings){0};
+    run->project->reads = entry ? &reads : NULL;
     Diagnostics diags = {.arena = arena};
     Buffer result = {0};
-    run->jobs->work(run->jobs->context, arena, run->jobs->files.items[job], &result, &diags);
+    run->jobs->work(run->jobs->context, arena, file, &result, &diags);
+    run->project->reads = NULL;
     message_put_diagnostics(out, &diags);
     message_put_bytes(out, result.bytes, result.length);
+    if (entry && is_lasting(&diags, reads) && text_equal(entry, find_entry(arena, run, file))) {
+        cache_store(entry, reads, out->bytes, out->length);
+        if (text_ends_with(entry, "00")) // now and then
+            cache_trim(run->cache, (size_t)CACHE_LIMIT_MIB << 20);
+    }
     buffer_free(&result);
     arena_free(arena);
 }
@@ -69,6 +139,14 @@ static void collect(void *context, size_t job, FileText bytes, int status) {
 
 bool jobs_run(Project *project, const Jobs *jobs, Diagnostics *diags) {
     Run run = {.project = project, .jobs = jobs, .diags = diags, .ok = true};
+    if (jobs->cache_key) {
+        Arena *arena = project->arena;
+        Strings program = {0};
+        STRINGS_ADD(arena, &program, project->options.installation->program);
+        run.cache = cache_folder(arena, "results");
+        run.cache_salt = arena_printf(arena, "%s %s\n%s", cache_stamp(arena, program), path_real(arena, "."),
+                                      jobs->cache_key);
+    }
     Pool pool = {.count = jobs->files.count,
                  .workers = project->options.jobs,
                  .context = &run,

@@ -15,6 +15,8 @@ typedef struct {
     // Names the work and every option that changes its result, which is then cached by the content of the
     // file and of all that it includes. NULL for no cache.
     const char *cache_key;
+    // What else one file's result depends on; may be NULL.
+    const char *(*file_key)(void *context, Arena *arena, const ProjectFile *file);
 } Jobs;
 
 // False when any file failed. The diagnostics come in the files' order, for any number of workers.

@@ -1,5 +1,6 @@
 #include "project/project.h"
 
+#include "frontend/precompiled.h"
 #include "project/database.h"
 #include "project/guess.h"
 #include "project/includes.h"
@@ -211,10 +212,10 @@ static void visit(Arena *arena, ProjectFiles *files, Map *seen, ProjectFile *fil
     }
 }
 
-ProjectFiles project_closure(Arena *arena, const Project *project, ProjectFile *file) {
+ProjectFiles project_closure(Arena *arena, const Project *project, const ProjectFile *file) {
     ProjectFiles files = {0};
     Map seen = {0};
-    visit(arena, &files, &seen, file);
+    visit(arena, &files, &seen, (ProjectFile *)file);
     FOR_EACH (flag, file->flags->preprocessor)
         if (text_equal(flag->flag, "-include"))
             visit(arena, &files, &seen, map_get(&project->by_path, path_real(arena, flag->value)));
@@ -222,4 +223,13 @@ ProjectFiles project_closure(Arena *arena, const Project *project, ProjectFile *
         FOR_EACH (include, files.items[i]->includes)
             visit(arena, &files, &seen, include->file);
     return files;
+}
+
+bool project_uses_standard_library(Arena *arena, const Project *project, const ProjectFile *file) {
+    ProjectFiles closure = project_closure(arena, project, file);
+    FOR_EACH (item, closure)
+        FOR_EACH (include, (*item)->includes)
+            if (!include->file && !include->is_conditional && precompiled_is_standard(include->name))
+                return true;
+    return false;
 }

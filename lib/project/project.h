@@ -75,6 +75,7 @@ typedef struct {
     Map by_path;
     Strings system_headers; // the names of the included headers that are not the project's
     bool has_tree;
+    Strings *reads; // in a job whose result will be cached: the files that its parser read
 } Project;
 
 // NULL, with errors, when a path or the database cannot be read, or nothing in them is source. A single
@@ -87,5 +88,7 @@ ProjectFile *project_file(Project *project, const char *path);
 bool project_read(Arena *arena, const ProjectFile *file, FileText *text, Diagnostics *diags);
 // Those compiled as CUDA.
 ProjectFiles project_units(const Project *project);
+// Whether it is sure to include one of the standard library's slow headers.
+bool project_uses_standard_library(Arena *arena, const Project *project, const ProjectFile *file);
 // The file, and then all that it includes, directly or not.
-ProjectFiles project_closure(Arena *arena, const Project *project, ProjectFile *file);
+ProjectFiles project_closure(Arena *arena, const Project *project, const ProjectFile *file);

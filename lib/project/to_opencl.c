@@ -5,7 +5,8 @@
 #include "support/path.h"
 
 // NAME.cl, unless the project has a file of that name, or another unit could want it.
-static const char *name_kernels(Arena *arena, const Project *project, const ProjectFile *file) {
+static const char *name_kernels(void *context, Arena *arena, const ProjectFile *file) {
+    const Project *project = ((const Translation *)context)->project;
     const char *usual = path_with_extension(arena, file->path, ".cl");
     const ProjectFile *twin = map_get(&project->by_path, path_with_extension(arena, file->path, ".cu"));
     bool is_taken = file_exists(usual) || (twin && twin != file);
@@ -25,7 +26,7 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
         .fast_math = file->flags->given[NVCC_FAST_MATH],
         .relocatable = file->flags->relocatable,
         .source_name = path_name(file->path),
-        .kernels_name = name_kernels(arena, project, file),
+        .kernels_name = name_kernels(context, arena, file),
     };
     EditSet edits = {.arena = arena, .unit = file->shown};
     OpenclOutput output;
@@ -76,5 +77,9 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
             diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = (*file)->shown},
                          "the compile database does not list this file, so it is not translated");
     Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
+    const TranslationOptions *options = &translation->options;
+    jobs.file_key = name_kernels;
+    jobs.cache_key = arena_printf(project->arena, "opencl %d %u %d %s", options->lowering, options->warp_size,
+                                  options->dump_passes, project->options.installation->clang);
     jobs_run(project, &jobs, diags);
 }
