@@ -145,10 +145,11 @@ struct Expr {
     double real;
     const char *text; // on a number: how the source spelled it, or NULL
     size_t length;
+    const char *name; // on a number: the constant or macro that it came from, or NULL
     Variable *variable;
     Field *field;
     Function *function;
-    bool is_implicit; // a cast that C performs by itself here, so it is not printed
+    bool is_implicit; // a cast that need not be printed where C would make it by itself
 };
 
 typedef struct {

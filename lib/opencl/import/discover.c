@@ -1,0 +1,60 @@
+#include "opencl/import/discover.h"
+
+typedef struct {
+    Arena *arena;
+    Map seen;
+    DeviceEntities found;
+} Discovery;
+
+const void *cursor_identity(CXCursor declaration) {
+    return clang_getCanonicalCursor(declaration).data[0];
+}
+
+bool cursor_is_device_symbol(CXCursor variable) {
+    return !cursor_has_child(variable, CXCursor_CUDASharedAttr) &&
+           (cursor_has_child(variable, CXCursor_CUDADeviceAttr) ||
+            cursor_has_child(variable, CXCursor_CUDAConstantAttr));
+}
+
+static void add_once(Discovery *discovery, Cursors *list, CXCursor cursor) {
+    const void *identity = cursor_identity(cursor);
+    if (map_get_pointer(&discovery->seen, identity))
+        return;
+    map_put_pointer(discovery->arena, &discovery->seen, identity, list);
+    VECTOR_PUSH(discovery->arena, list, cursor);
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
+    Discovery *discovery = data;
+    switch (cursor.kind) {
+    case CXCursor_Namespace:
+    case CXCursor_LinkageSpec:
+        return CXChildVisit_Recurse;
+    case CXCursor_StructDecl:
+    case CXCursor_ClassDecl:
+    case CXCursor_FriendDecl:
+        return cursor_is_in_system_header(cursor) ? CXChildVisit_Continue : CXChildVisit_Recurse;
+    case CXCursor_FunctionDecl:
+    case CXCursor_CXXMethod:
+        if (clang_isCursorDefinition(cursor) && cursor_has_child(cursor, CXCursor_CUDAGlobalAttr))
+            add_once(discovery, &discovery->found.kernels, cursor);
+        break;
+    case CXCursor_Constructor:
+        if (parent.kind == CXCursor_TranslationUnit)
+            add_once(discovery, &discovery->found.constructors, cursor);
+        break;
+    case CXCursor_VarDecl:
+        if (!cursor_is_in_system_header(cursor) && clang_isCursorDefinition(cursor) && cursor_is_device_symbol(cursor))
+            add_once(discovery, &discovery->found.symbols, cursor);
+        break;
+    default:
+        break;
+    }
+    return CXChildVisit_Continue;
+}
+
+DeviceEntities discover_device_entities(Arena *arena, CXTranslationUnit unit) {
+    Discovery discovery = {.arena = arena};
+    clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &discovery);
+    return discovery.found;
+}

@@ -1,0 +1,15 @@
+// Finds what a unit puts on the device.
+#pragma once
+
+#include "frontend/cursor.h"
+
+typedef struct {
+    Cursors kernels;      // definitions and instantiations, in source order
+    Cursors symbols;      // __device__, __constant__ and __managed__ variables that the user's files define
+    Cursors constructors; // instantiated ones, which libclang does not list under their class
+} DeviceEntities;
+
+DeviceEntities discover_device_entities(Arena *arena, CXTranslationUnit unit);
+bool cursor_is_device_symbol(CXCursor variable);
+// The same for every declaration of one entity.
+const void *cursor_identity(CXCursor declaration);
