@@ -199,6 +199,7 @@ struct Function {
     Stmt *body;
     bool is_kernel;
     bool never_inline;
+    bool ignores_aliasing;     // may reach any bytes through any type, as LLVM IR does
     struct KernelFacts *facts; // kernels only
 };
 
