@@ -12,6 +12,7 @@
 
 typedef struct {
     bool native_warps; // --native-warps: keep the hardware's width instead of 32-lane logical warps
+    unsigned cuda_arch; // whose branches device code takes, as __CUDA_ARCH__ has it; 0 for 800
 } HipOptions;
 
 typedef struct {

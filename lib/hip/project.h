@@ -1,0 +1,74 @@
+// What the survey learns about a project. Only lib/hip reads this.
+#pragma once
+
+#include "hip/translate.h"
+#include "mapping/names.h"
+
+enum { HIP_DEFAULT_CUDA_ARCH = 800, HIP_CUDA_VERSION = 12000 }; // as in cu2port/hip/compat.h
+
+// In the order in which they are included.
+typedef enum {
+#define HELPER(name, file) HELPER_##name,
+#include "hip/helpers.def"
+#undef HELPER
+    HELPER_COUNT
+} Helper;
+
+typedef unsigned Helpers;   // a bit for each Helper
+typedef unsigned LibrarySet; // a bit for each NameLibrary
+
+typedef struct {
+    const char *path;
+    Strings includes;
+    LibrarySet libraries; // whose headers it includes
+    Helpers helpers;     // that its text seems to need
+} SurveyedFile;
+
+typedef VECTOR(const SurveyedFile *) SurveyedFiles;
+
+typedef struct Macro {
+    const char *path;
+    Strings parameters, body; // the last parameter of a variadic macro is __VA_ARGS__, or its own name
+    bool is_function, is_variadic;
+    const struct Macro *earlier; // another of the same name
+} Macro;
+
+typedef struct Source Source;
+typedef void TokenHandler(Source *source, size_t index);
+
+// All that is known about one spelling.
+typedef struct {
+    const char *spelling;
+    const NameRow *row;
+    TokenHandler *handler; // for a word that needs more than a new name
+    const Macro *macro;    // the project's last definition
+    bool is_hip_name, is_hip_macro;
+    bool is_declared;        // by the project, in any scope
+    SurveyedFiles declarers; // that declare it at file scope
+} Word;
+
+struct HipProject {
+    Arena *arena;
+    HipOptions options;
+    Map words;     // spelling to Word
+    Map members;   // holds "scope::name" for each declared CUDA or HIP name
+    Map files;     // path to SurveyedFile
+    Map by_name;   // a path's last part to SurveyedFiles
+    Map includers; // the same, for the files that include such a name
+    bool has_cuda, has_hip;
+    bool reads_warp_size, reads_capability, compares_arch;
+};
+
+// Adds the word when it is new.
+Word *project_word(HipProject *project, const char *spelling);
+void project_add_file(HipProject *project, const SurveyedFile *file);
+const SurveyedFile *project_find_file(const HipProject *project, Arena *arena, const char *path);
+
+// The nearest of the project's files that the #include could mean, or NULL. No -I flag is known here.
+const SurveyedFile *project_resolve(const HipProject *project, Arena *arena, const char *includer,
+                                    const char *name);
+// The file and all that it includes, directly or not.
+SurveyedFiles project_included(const HipProject *project, Arena *arena, const SurveyedFile *file);
+// Those, and all else that is compiled in one unit with the file.
+SurveyedFiles project_companions(const HipProject *project, Arena *arena, const SurveyedFile *file);
+const Macro *project_nearest_macro(const Word *word, const char *path);

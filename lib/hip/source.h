@@ -1,0 +1,86 @@
+// One file while it is surveyed or translated, and the steps that work on it.
+#pragma once
+
+#include "hip/branches.h"
+#include "hip/project.h"
+#include "mapping/headers.h"
+#include "rewrite/outline.h"
+
+struct Source {
+    Arena *arena;
+    const HipProject *project;
+    const HipFile *file;
+    Tokens tokens;
+    Outline outline;
+    Branches branches;
+    const Word **words; // by token; NULL for a spelling of no interest
+    bool *is_settled;   // by token: already replaced, or to be left as it is
+    bool is_hip;        // already HIP, so its warps and overloads mean what HIP says
+    bool is_cuda, is_c;
+    bool has_device_code;
+
+    EditSet *edits;
+    Diagnostics *diags;
+    Helpers helpers; // that the preamble must include
+    bool uses_helpers;
+    Strings aliases;          // macro definitions for the preamble
+    Map local_ends;           // Word to the token at which a local of that name goes out of sight
+    Map variable_types;       // spelling to the Word of its type, for the few types that matter
+    Strings used_namespaces;  // by using-directives so far
+    SurveyedFiles companions; // found when first needed
+};
+
+// The caller frees source->arena. False for one of cu2port's own helper headers.
+bool source_open(Source *source, const HipProject *project, const HipFile *file);
+
+const char *source_spelling(const Source *source, size_t index);
+// The name between the quotes or angle brackets.
+const char *source_header_name(const Source *source, size_t index);
+// The bytes of these tokens, with what lies between them.
+const char *source_text(const Source *source, TokenRange range);
+// The arguments of the call whose name is here. `*close` is TOKEN_NOT_FOUND when it is no call.
+TokenRanges source_arguments(const Source *source, size_t name, size_t *close);
+
+void source_replace(Source *source, size_t index, const char *text);
+// With the blanks after it.
+void source_remove(Source *source, size_t index);
+void source_insert_before(Source *source, size_t index, const char *text);
+void source_insert_after(Source *source, size_t index, const char *text);
+void source_need(Source *source, Helper helper);
+// The severity is that for code which is surely compiled. It drops for code that may not be, or is not.
+void source_report(Source *source, Severity severity, Rule rule, size_t index, const char *message,
+                   const char *advice);
+
+// ownership.c: whose name an identifier is. Tokens are noted in order, each before it is asked about.
+void ownership_note(Source *source, size_t index);
+bool ownership_is_programs(Source *source, size_t index);
+// Whether the program has a local, a member or a name in a namespace that hides this word here.
+bool ownership_is_hidden(const Source *source, size_t index, const Word *word);
+bool ownership_is_global(Source *source, const Word *word);
+
+// rename.c
+void rename_token(Source *source, size_t index);
+// The name in HIP code, whose helper is then needed; NULL, with a finding, when there is none.
+const char *rename_row(Source *source, size_t index, const NameRow *row);
+Helpers rename_helpers(const HipProject *project, const NameRow *row);
+// Whether a query of the device goes through cu2port/hip/properties.h.
+bool rename_wraps_queries(const HipProject *project);
+
+// Each gives its words their handlers.
+void predefined_register(HipProject *project);
+void calls_register(HipProject *project);
+void dialect_register(HipProject *project);
+
+// The helpers that a word with a handler brings, as far as the survey can tell.
+Helpers predefined_helpers(const Source *source, size_t index);
+Helpers dialect_helpers(const Source *source, size_t index);
+
+void dialect_translate_chevrons(Source *source, size_t index);
+void overloads_prefer_function(Source *source, size_t index);
+void overloads_prefer_operator(Source *source, size_t index);
+void assembly_translate(Source *source, size_t index);
+void pasting_translate(Source *source);
+// The row of the CUDA header that is named here, or NULL.
+const HeaderRow *includes_find_row(const Source *source, size_t index);
+void includes_translate(Source *source, size_t index);
+void includes_add_preamble(Source *source);

@@ -1,0 +1,108 @@
+// Learns from one file what the translation of the others needs: its includes, its macros, and which of
+// CUDA's and HIP's names it declares for itself.
+#include "hip/source.h"
+
+#include "support/path.h"
+#include "support/text.h"
+
+static void survey_include(HipProject *project, const Source *source, size_t index, SurveyedFile *file) {
+    const char *name = source_header_name(source, index);
+    const HeaderRow *row = header_find(name);
+    if (row)
+        file->libraries |= 1U << row->library;
+    VECTOR_PUSH(project->arena, &file->includes, arena_strdup(project->arena, name));
+}
+
+static void survey_macro(HipProject *project, const Source *source, size_t name, const SurveyedFile *file) {
+    const Tokens *tokens = &source->tokens;
+    Arena *arena = project->arena;
+    Word *word = project_word(project, source_spelling(source, name));
+    Macro *macro = ARENA_NEW(arena, Macro);
+    *macro = (Macro){.path = file->path, .earlier = word->macro};
+    word->macro = macro;
+    size_t at = name + 1, end = token_directive_end(tokens, name);
+    macro->is_function = token_is(tokens, at, "(") && token_end(tokens, name) == tokens->items[at].offset;
+    for (; macro->is_function && at < end && !token_is(tokens, at - 1, ")"); at++) {
+        macro->is_variadic |= token_is(tokens, at, "...");
+        if (token_is_identifier(tokens, at))
+            VECTOR_PUSH(arena, &macro->parameters, token_spelling(arena, tokens, at));
+        else if (token_is(tokens, at, "...") && !token_is_identifier(tokens, at - 1))
+            VECTOR_PUSH(arena, &macro->parameters, "__VA_ARGS__");
+    }
+    for (; at < end; at++)
+        VECTOR_PUSH(arena, &macro->body, token_spelling(arena, tokens, at));
+}
+
+// The namespace or class to which a declaration in this scope belongs; NULL at file scope.
+static const Scope *owner_of(const Scope *scope) {
+    while (scope && (scope->kind == SCOPE_ENUM || scope->kind == SCOPE_FILE))
+        scope = scope->parent;
+    return scope;
+}
+
+static void survey_declaration(HipProject *project, const Source *source, size_t index, const SurveyedFile *file) {
+    Word *word = project_word(project, source->words[index]->spelling);
+    word->is_declared = true;
+    bool is_macro = token_get(&source->tokens, index - 2)->starts_directive;
+    if (!is_macro && outline_local_end(&source->outline, index))
+        return;
+    const Scope *owner = is_macro ? NULL : owner_of(source->outline.places[index].scope);
+    if (!owner) {
+        VECTOR_PUSH(project->arena, &word->declarers, file);
+        return;
+    }
+    FOR_EACH (name, owner->names)
+        map_put(project->arena, &project->members, arena_printf(source->arena, "%s::%s", *name, word->spelling),
+                word);
+}
+
+static void survey_word(HipProject *project, const Source *source, size_t index, SurveyedFile *file) {
+    const Tokens *tokens = &source->tokens;
+    const Word *word = source->words[index];
+    if (token_is_member(tokens, index)) {
+        project->reads_warp_size |= token_is(tokens, index, "warpSize");
+        project->reads_capability |= token_is(tokens, index, "major");
+        return;
+    }
+    if (word->row) {
+        project->reads_warp_size |=
+            token_is_one_of(tokens, index, "cudaDevAttrWarpSize CU_DEVICE_ATTRIBUTE_WARP_SIZE");
+        project->reads_capability |= token_is_one_of(
+            tokens, index, "cudaDevAttrComputeCapabilityMajor CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR");
+    }
+    // A HIP file that declares a HIP name means HIP's.
+    if ((word->row || (word->is_hip_name && !source->is_hip)) && outline_declares(&source->outline, index)) {
+        survey_declaration(project, source, index, file);
+    } else if (word->row && !token_is_qualified(tokens, index)) {
+        file->helpers |= rename_helpers(project, word->row);
+    }
+    if (word->handler) {
+        Helpers predefined = predefined_helpers(source, index);
+        project->compares_arch |= predefined && token_is(tokens, index, "__CUDA_ARCH__");
+        file->helpers |= predefined | dialect_helpers(source, index);
+    }
+}
+
+void hip_project_survey(HipProject *project, const HipFile *input) {
+    Source source;
+    if (source_open(&source, project, input)) {
+        const Tokens *tokens = &source.tokens;
+        SurveyedFile *file = ARENA_NEW(project->arena, SurveyedFile);
+        file->path = path_normalize(project->arena, input->path);
+        for (size_t i = 0; i < tokens->count; i++) {
+            if (source.branches.reach[i] == REACH_HIP_ONLY)
+                continue;
+            if (tokens->items[i].kind == TOKEN_HEADER_NAME)
+                survey_include(project, &source, i, file);
+            else if (source.words[i])
+                survey_word(project, &source, i, file);
+            if (tokens->items[i].directive == DIRECTIVE_DEFINE && token_get(tokens, i - 2)->starts_directive)
+                survey_macro(project, &source, i, file);
+        }
+        file->helpers = source.is_hip ? 0 : file->helpers;
+        project->has_hip |= source.is_hip;
+        project->has_cuda |= source.is_cuda;
+        project_add_file(project, file);
+    }
+    arena_free(source.arena);
+}

@@ -1,0 +1,63 @@
+// The order of the steps: macros first, since they decide which tokens must stay; then each token; then the
+// includes that the new names need.
+#include "hip/source.h"
+
+static void translate_token(Source *source, size_t index) {
+    const Token *token = &source->tokens.items[index];
+    const Word *word = source->words[index];
+    if (token->kind == TOKEN_IDENTIFIER)
+        ownership_note(source, index);
+    if (source->is_settled[index] || token->directive == DIRECTIVE_MESSAGE)
+        return;
+    if (token->kind == TOKEN_HEADER_NAME)
+        includes_translate(source, index);
+    else if (token->kind == TOKEN_PUNCTUATOR && source->tokens.text[token->offset] == '<')
+        dialect_translate_chevrons(source, index);
+    if (word && word->handler)
+        word->handler(source, index);
+    if (word && !source->is_settled[index])
+        rename_token(source, index);
+}
+
+// Such a branch is left as it is, but it now meets code whose warps have 32 lanes.
+static void look_at_hip_branch(Source *source, size_t index) {
+    const Word *word = source->words[index];
+    source->has_device_code |= token_is(&source->tokens, index, "__global__");
+    if (word && word->row && word->row->hip_status == HIP_WARP && !source->is_hip &&
+        !source->project->options.native_warps && !token_is_member(&source->tokens, index))
+        source_report(source, SEVERITY_WARNING, RULE_NATIVE_WARP, index,
+                      arena_printf(source->arena, "this branch was written for HIP, so its '%s' spans the wavefront",
+                                   word->spelling),
+                      "remove the branch, or translate with --native-warps");
+}
+
+static void report_dropped_branches(Source *source) {
+    FOR_EACH (hash, source->branches.dropped)
+        source_report(source, SEVERITY_WARNING, RULE_ARCHITECTURE_BRANCH, *hash,
+                      arena_printf(source->arena, "HIP code takes the branches of __CUDA_ARCH__ %u, which leaves this one out",
+                                   source->project->options.cuda_arch),
+                      "add an #else, or translate with a later -arch");
+}
+
+bool hip_translate(const HipProject *project, const HipFile *file, EditSet *edits, HipOutcome *outcome,
+                   Diagnostics *diags) {
+    size_t errors = diags->error_count;
+    Source source;
+    if (source_open(&source, project, file)) {
+        source.edits = edits;
+        source.diags = diags;
+        source.is_hip |= project->has_hip && !project->has_cuda;
+        pasting_translate(&source);
+        for (size_t index = 0; index < source.tokens.count; index++) {
+            if (source.branches.reach[index] == REACH_HIP_ONLY)
+                look_at_hip_branch(&source, index);
+            else
+                translate_token(&source, index);
+        }
+        report_dropped_branches(&source);
+        includes_add_preamble(&source);
+    }
+    *outcome = (HipOutcome){source.uses_helpers, source.has_device_code};
+    arena_free(source.arena);
+    return diags->error_count == errors;
+}

@@ -1,0 +1,17 @@
+// hipBLAS, with the declarations that match cuBLAS's: HIP's complex types, data types and compute types.
+#ifndef CU2PORT_HIP_BLAS_H
+#define CU2PORT_HIP_BLAS_H
+
+#ifndef HIPBLAS_V2
+#define HIPBLAS_V2
+#endif
+#ifdef __cplusplus
+#include <hip/hip_fp16.h>
+#ifndef HIPBLAS_USE_HIP_HALF
+#define HIPBLAS_USE_HIP_HALF
+#endif
+#endif
+
+#include <hipblas/hipblas.h>
+
+#endif

@@ -1,0 +1,38 @@
+// What translated code tests in place of nvcc's macros, and what the other helper headers share.
+// Every name here starts with cu2port or CU2PORT, so none can clash with a later HIP.
+#ifndef CU2PORT_HIP_COMPAT_H
+#define CU2PORT_HIP_COMPAT_H
+
+#ifdef __HIPCC__
+#include <hip/hip_runtime.h>
+#endif
+
+// The compute capability whose branches device code takes. -DCU2PORT_ARCH=600 picks others.
+#ifndef CU2PORT_ARCH
+#define CU2PORT_ARCH 800
+#endif
+
+// Like __CUDA_ARCH__, this is undefined on the host side.
+#if defined(__HIP_DEVICE_COMPILE__) && __HIP_DEVICE_COMPILE__
+#define CU2PORT_CUDA_ARCH CU2PORT_ARCH
+#endif
+
+// The toolkit whose branches the code takes.
+#ifndef CU2PORT_CUDA_VERSION
+#define CU2PORT_CUDA_VERSION 12000
+#endif
+#ifdef __HIPCC__
+#define CU2PORT_CUDACC_VER_MAJOR (CU2PORT_CUDA_VERSION / 1000)
+#define CU2PORT_CUDACC_VER_MINOR (CU2PORT_CUDA_VERSION % 1000 / 10)
+#define CU2PORT_CUDACC_VER_BUILD 0
+#endif
+
+// Marks a program's own function that HIP also has, and CUDA does not. The attribute makes it a separate
+// overload, which wins wherever the two would tie.
+#if defined(__clang__) && defined(__HIP__)
+#define CU2PORT_PREFERRED __attribute__((enable_if(true, "")))
+#else
+#define CU2PORT_PREFERRED
+#endif
+
+#endif

@@ -1,0 +1,48 @@
+// CUDA's operations on halves that HIP lacks.
+#ifndef CU2PORT_HIP_HALF_H
+#define CU2PORT_HIP_HALF_H
+
+#include "compat.h"
+
+#if defined(__cplusplus) && defined(__HIPCC__)
+#include <hip/hip_fp16.h>
+
+extern "C++" {
+
+// Rounding to float first would round twice; a last bit set for whatever was lost prevents that.
+__host__ __device__ inline __half cu2port_double2half(double value) {
+    float nearest = (float)value;
+    unsigned bits;
+    __builtin_memcpy(&bits, &nearest, sizeof bits);
+    if (value == value && nearest != value)
+        bits = (bits - ((nearest < 0 ? -nearest : nearest) > (value < 0 ? -value : value))) | 1;
+    __builtin_memcpy(&nearest, &bits, sizeof bits);
+    return __float2half(nearest);
+}
+
+#define CU2PORT_HIP_MASK(name, comparison)                                                                   \
+    template <class Pair> __device__ inline unsigned name(Pair x, Pair y) {                                  \
+        float a = __low2float(x), b = __low2float(y);                                                        \
+        unsigned low = (comparison) ? 0xffffu : 0;                                                           \
+        a = __high2float(x), b = __high2float(y);                                                            \
+        return (comparison) ? low | 0xffff0000u : low;                                                       \
+    }
+
+CU2PORT_HIP_MASK(cu2port_heq2_mask, a == b)
+CU2PORT_HIP_MASK(cu2port_hne2_mask, a < b || b < a)
+CU2PORT_HIP_MASK(cu2port_hlt2_mask, a < b)
+CU2PORT_HIP_MASK(cu2port_hle2_mask, a <= b)
+CU2PORT_HIP_MASK(cu2port_hgt2_mask, a > b)
+CU2PORT_HIP_MASK(cu2port_hge2_mask, a >= b)
+CU2PORT_HIP_MASK(cu2port_hequ2_mask, !(a < b || b < a))
+CU2PORT_HIP_MASK(cu2port_hneu2_mask, a != b)
+CU2PORT_HIP_MASK(cu2port_hltu2_mask, !(a >= b))
+CU2PORT_HIP_MASK(cu2port_hleu2_mask, !(a > b))
+CU2PORT_HIP_MASK(cu2port_hgtu2_mask, !(a <= b))
+CU2PORT_HIP_MASK(cu2port_hgeu2_mask, !(a < b))
+
+#undef CU2PORT_HIP_MASK
+
+} // extern "C++"
+#endif
+#endif
