@@ -9,7 +9,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { OPTIONS_FILE_DEPTH_LIMIT = 8 };
+enum { OPTIONS_FILE_LIMIT = 200 };
 
 static const NvccFlag flags[] = {
 #define FLAG(short_name, long_name, takes, action) {short_name, long_name, NVCC_TAKES_##takes, NVCC_##action},
@@ -64,8 +64,8 @@ typedef struct {
     const char *folder;
     NvccCommand *command;
     Diagnostics *diags;
-    unsigned depth;
-    bool for_host; // inside -Xcompiler, where only the preprocessor's flags are understood
+    unsigned *options_files; // how many have been read
+    bool for_host;           // inside -Xcompiler, where only the preprocessor's flags are understood
 } Parser;
 
 static bool parse_words(Parser *parser, Strings words);
@@ -74,6 +74,11 @@ static bool refuse_value(Parser *parser, const NvccFlag *flag, const char *value
     diag_error(parser->diags, RULE_USAGE, (Location){0}, "'%s' is not a value that %s takes", value,
                flag->short_name[0] ? flag->short_name : flag->long_name);
     return false;
+}
+
+static bool expect_one_of(Parser *parser, const NvccFlag *flag, const char *value, const char *choices) {
+    return strings_contain(strings_split(parser->arena, choices, " "), value) ||
+           refuse_value(parser, flag, value);
 }
 
 // nvcc reads -DA=1,B=2 as two macros. A comma that is escaped, quoted or before a non-name is the value's.
@@ -126,16 +131,16 @@ static bool add_host_options(const Parser *parser, const char *list) {
     return parse_words(&inner, quote_split_words(parser->arena, spaced));
 }
 
-static bool add_options_file(const Parser *parser, const char *name) {
+static bool add_options_file(Parser *parser, const char *name) {
     const char *path = path_join(parser->arena, parser->folder, name);
     FileText text;
     if (!file_read(parser->arena, path, &text))
         return file_report(parser->diags, "read", path);
-    Parser inner = *parser;
-    if (++inner.depth <= OPTIONS_FILE_DEPTH_LIMIT)
-        return parse_words(&inner, quote_split_words(parser->arena, text.bytes));
+    if (++*parser->options_files <= OPTIONS_FILE_LIMIT)
+        return parse_words(parser,
+                           quote_split_words(parser->arena, text.bytes + text_mark_length(text.bytes)));
     diag_error(parser->diags, RULE_USAGE, (Location){.path = path},
-               "options files name each other in a loop");
+               "options files name each other in a loop, or there are more than %d", OPTIONS_FILE_LIMIT);
     return false;
 }
 
@@ -210,13 +215,13 @@ static bool apply(Parser *parser, const NvccFlag *flag, const char *value) {
     case NVCC_DEVICE_COMPILE:
     case NVCC_RELOCATABLE:
         command->relocatable = !text_equal(value, "false");
-        break;
+        return flag->takes == NVCC_TAKES_NONE || expect_one_of(parser, flag, value, "true false");
     case NVCC_CONTRACTION:
         command->no_contraction = text_equal(value, "false");
-        break;
+        return expect_one_of(parser, flag, value, "true false");
     case NVCC_DEFAULT_STREAM:
         command->per_thread_stream = text_equal(value, "per-thread");
-        break;
+        return expect_one_of(parser, flag, value, "legacy null per-thread");
     default:
         break;
     }
@@ -295,8 +300,12 @@ static bool parse_words(Parser *parser, Strings words) {
 }
 
 bool nvcc_parse(Arena *arena, Strings words, const char *folder, NvccCommand *command, Diagnostics *diags) {
-    return parse_words(&(Parser){.arena = arena, .folder = folder, .command = command, .diags = diags},
-                       words);
+    Parser parser = {.arena = arena,
+                     .folder = folder,
+                     .command = command,
+                     .diags = diags,
+                     .options_files = &(unsigned){0}};
+    return parse_words(&parser, words);
 }
 
 void nvcc_add(Arena *arena, NvccCommand *command, const NvccCommand *more) {

@@ -81,7 +81,7 @@ static BuildResult start(const Build *build, Strings arguments) {
 static BuildResult write_result(const Build *build, const char *path, Buffer *text) {
     bool is_stream = !path || text_equal(path, "-");
     bool ok = is_stream ? file_write_descriptor(STDOUT_FILENO, text->bytes, text->length)
-                        : file_write(path, text->bytes, text->length, 0);
+                        : file_write_output(path, text->bytes, text->length);
     buffer_free(text);
     return ok || file_report(build->diags, "write", path ? path : "-") ? BUILD_DONE : BUILD_IMPOSSIBLE;
 }

@@ -35,7 +35,7 @@ static bool stage_file(Arena *arena, const char *folder, Translation *translatio
     FileText text;
     if (!translation_text(arena, translation, file, &text, diags))
         return false;
-    size_t mark = text_starts_with(text.bytes, "\xef\xbb\xbf") ? 3 : 0;
+    size_t mark = text_mark_length(text.bytes);
     Buffer twin = {0};
     buffer_puts(&twin, "#line 1 ");
     buffer_put_c_string(&twin, file->shown, strlen(file->shown));

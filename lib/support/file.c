@@ -133,6 +133,17 @@ bool file_write(const char *path, const void *bytes, size_t length, unsigned mod
     return ok;
 }
 
+bool file_write_output(const char *path, const void *bytes, size_t length) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
+        return file_write(path, bytes, length, 0);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return false;
+    bool ok = file_write_descriptor(descriptor, bytes, length);
+    return close(descriptor) == 0 && ok;
+}
+
 bool file_write_draft(const char *draft, const char *path, FileText text, unsigned mode) {
     Arena *arena = arena_new();
     bool has_folder = file_make_folders(path_folder(arena, draft), 0777);

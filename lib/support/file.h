@@ -21,6 +21,9 @@ bool file_write_descriptor(int descriptor, const void *bytes, size_t length);
 // Leaves the file wholly old or wholly new, and makes its folders. A file that already holds these bytes
 // keeps its time stamp. A link is replaced, not followed. Mode 0 keeps the old file's, or takes the umask's.
 bool file_write(const char *path, const void *bytes, size_t length, unsigned mode);
+// For a path that the user named: like file_write, but a link is followed, and a device or pipe is written
+// to.
+bool file_write_output(const char *path, const void *bytes, size_t length);
 // Writes a new file that is to be renamed to `path`, with that one's owner. It is on the disk on return.
 bool file_write_draft(const char *draft, const char *path, FileText text, unsigned mode);
 // Like file_write, with the mode of the original. The file may be larger than memory.

@@ -12,6 +12,11 @@ static inline bool text_starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+// The length of the UTF-8 byte-order mark that it starts with, or 0.
+static inline size_t text_mark_length(const char *text) {
+    return text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
+}
+
 static inline bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text);
     size_t suffix_length = strlen(suffix);

@@ -72,7 +72,7 @@ static void put_excerpt(Printer *printer, Location location) {
     size_t length = line ? strcspn(line, "\r\n") : 0;
     if (!length || length > EXCERPT_LIMIT)
         return;
-    size_t start = text_starts_with(line, "\xef\xbb\xbf") ? 3 : 0;
+    size_t start = text_mark_length(line);
     buffer_printf(&printer->out, "%5u | ", location.line);
     put_visible(printer, line + start, length - start);
     buffer_puts(&printer->out, "\n      | ");

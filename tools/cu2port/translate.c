@@ -61,7 +61,7 @@ static void write_depfile(Command *command, Translation *translation) {
     Buffer rule = {0};
     depfile_append(translation->project, translation, sources,
                    quote_for_rule(command->arena, target ? target : path), true, &rule);
-    if (!file_write(path, rule.bytes, rule.length, 0))
+    if (!file_write_output(path, rule.bytes, rule.length))
         file_report(&command->diags, "write", path);
     buffer_free(&rule);
 }
