@@ -142,6 +142,21 @@ Unit *unit_parse(const UnitOptions *options, Diagnostics *diags) {
     return NULL;
 }
 
+Unit *unit_parse_despite_errors(const UnitOptions *options) {
+    Arena *arena = arena_new();
+    Unit *unit = ARENA_NEW(arena, Unit);
+    *unit = (Unit){.arena = arena, .options = *options, .index = clang_createIndex(1, 0)};
+    Strings arguments = unit_clang_arguments(arena, options, SIDE_DEVICE);
+    STRINGS_ADD(arena, &arguments, "-ferror-limit=0");
+    clang_parseTranslationUnit2(unit->index, options->path, arguments.items, (int)arguments.count, NULL, 0,
+                                CXTranslationUnit_KeepGoing, &unit->device);
+    unit->host = unit->device;
+    if (unit->device)
+        return unit;
+    unit_free(unit);
+    return NULL;
+}
+
 void unit_free(Unit *unit) {
     if (!unit)
         return;

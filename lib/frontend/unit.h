@@ -34,6 +34,8 @@ typedef struct {
 
 // NULL, with located errors, when either side does not parse.
 Unit *unit_parse(const UnitOptions *options, Diagnostics *diags);
+// The device side, as far as clang can make sense of it; NULL only when libclang fails. Not for translation.
+Unit *unit_parse_despite_errors(const UnitOptions *options);
 void unit_free(Unit *unit);
 
 // The arguments, without the program's name or the file's, that make clang see this side as libclang did.

@@ -32,16 +32,20 @@ static void note_reads(Arena *arena, const Project *project, const ProjectFile *
     }
 }
 
-Unit *jobs_parse(Arena *arena, const Project *project, const ProjectFile *file, unsigned warp_size,
-                 Diagnostics *diags) {
-    UnitOptions options = {
+UnitOptions jobs_unit_options(Arena *arena, const Project *project, const ProjectFile *file) {
+    return (UnitOptions){
         .path = file->shown[0] == '-' ? arena_printf(arena, "./%s", file->shown) : file->shown,
         .flags = nvcc_parser_flags(arena, file->flags),
         .headers = project->options.installation->headers,
         .cuda_arch = file->flags->cuda_arch,
-        .warp_size = warp_size,
         .uses_standard_library = project_uses_standard_library(arena, project, file),
     };
+}
+
+Unit *jobs_parse(Arena *arena, const Project *project, const ProjectFile *file, unsigned warp_size,
+                 Diagnostics *diags) {
+    UnitOptions options = jobs_unit_options(arena, project, file);
+    options.warp_size = warp_size;
     Unit *unit = unit_parse(&options, diags);
     if (unit && project->reads)
         note_reads(arena, project, file, unit);

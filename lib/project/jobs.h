@@ -22,6 +22,7 @@ typedef struct {
 // False when any file failed. The diagnostics come in the files' order, for any number of workers.
 bool jobs_run(Project *project, const Jobs *jobs, Diagnostics *diags);
 
+UnitOptions jobs_unit_options(Arena *arena, const Project *project, const ProjectFile *file);
 // Parses a file with its flags, from inside `work`. The caller frees the unit.
 Unit *jobs_parse(Arena *arena, const Project *project, const ProjectFile *file, unsigned warp_size,
                  Diagnostics *diags);

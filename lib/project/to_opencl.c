@@ -1,4 +1,5 @@
 // Has the workers translate each unit, and merges what the units do to the headers that they share.
+#include "check/analysis/analysis.h"
 #include "opencl/translate.h"
 #include "project/jobs.h"
 #include "project/translation.h"
@@ -11,6 +12,14 @@ static const char *name_kernels(void *context, Arena *arena, const ProjectFile *
     const ProjectFile *twin = map_get(&project->by_path, path_with_extension(arena, file->path, ".cu"));
     bool is_taken = file_exists(usual) || (twin && twin != file);
     return path_name(is_taken ? arena_printf(arena, "%s.cl", file->path) : usual);
+}
+
+static void put_hazards(Arena *arena, const Unit *unit, Targets targets, OpenclOutput *output, Buffer *result) {
+    Diagnostics hazards = {.arena = arena};
+    analysis_of_unit(unit, targets, &hazards);
+    analysis_of_needs(unit, &output->program, &hazards);
+    message_put_diagnostics(result, &hazards);
+    output->kernels = output->registration = NULL; // a check writes neither
 }
 
 static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *result, Diagnostics *diags) {
@@ -32,6 +41,8 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
     OpenclOutput output;
     if (!opencl_translate(arena, unit, &options, &edits, &output, diags) && !diags->error_count)
         diag_error(diags, RULE_INTERNAL, (Location){.path = file->shown}, "the translation gave no result");
+    if (translation->options.checked_for)
+        put_hazards(arena, unit, translation->options.checked_for, &output, result);
     message_put_text(result, output.program.dump);
     message_put_text(result, options.kernels_name);
     message_put_text(result, output.kernels);
@@ -49,6 +60,10 @@ static const char *keep_text(Arena *arena, Message *message) {
 static void collect(void *context, ProjectFile *file, Message *result, Diagnostics *diags) {
     Translation *translation = context;
     Project *project = translation->project;
+    if (translation->options.checked_for && result->at < result->end) {
+        message_diagnostics(result, &translation->hazards);
+        VECTOR_PUSH(project->arena, &translation->checked, file);
+    }
     const char *dump = keep_text(project->arena, result);
     if (dump)
         VECTOR_PUSH(project->arena, &translation->dumps, dump);
@@ -79,7 +94,7 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
     const TranslationOptions *options = &translation->options;
     jobs.file_key = name_kernels;
-    jobs.cache_key = arena_printf(project->arena, "opencl %d %u %d %s", options->lowering, options->warp_size,
+    jobs.cache_key = arena_printf(project->arena, "opencl %u %d %u %d %s", options->checked_for, options->lowering, options->warp_size,
                                   options->dump_passes, project->options.installation->clang);
     jobs_run(project, &jobs, diags);
 }

@@ -1,6 +1,7 @@
 // A project translated in memory: the edits of every file, merged, and what is made for each unit.
 #pragma once
 
+#include "check/target.h"
 #include "opencl/device.h"
 #include "project/project.h"
 #include "rewrite/edits.h"
@@ -14,6 +15,7 @@ typedef struct {
     bool dump_passes;
     bool native_warps;
     bool helpers_on_path; // HIP's helper headers are found by -I, and do not lie in the output
+    Targets checked_for; // for `check`: OpenCL's parse of each unit serves the portability rules too
 } TranslationOptions;
 
 typedef struct {
@@ -30,6 +32,8 @@ typedef struct {
     VECTOR(TranslatedUnit) units; // for OpenCL; those that failed are left out
     bool uses_helpers;            // for HIP
     Strings dumps;                // what dump_passes asked for
+    Diagnostics hazards; // with checked_for: what the rules found in the units of `checked`
+    ProjectFiles checked;
 } Translation;
 
 // Files that fail are marked so, and the others are still translated. It all lives in the project's arena.

@@ -1,0 +1,127 @@
+#include "check/analysis/analysis.h"
+
+#include "check/analysis/rules.h"
+#include "cu2port/abi.h"
+#include "mapping/names.h"
+
+bool analysis_is_device_code(CXCursor function) {
+    return clang_isDeclaration(function.kind) && function.kind != CXCursor_VarDecl &&
+           (cursor_has_child(function, CXCursor_CUDAGlobalAttr) ||
+            cursor_has_child(function, CXCursor_CUDADeviceAttr));
+}
+
+bool flow_first_time(Flow *flow, Rule rule, CXCursor place) {
+    Analysis *analysis = flow->analysis;
+    unsigned key[] = {rule, clang_isDeclaration(place.kind), clang_getCursorLocation(place).int_data};
+    if (map_get_bytes(&analysis->said, key, sizeof key))
+        return false;
+    map_put_bytes(analysis->arena, &analysis->said, key, sizeof key, analysis);
+    return true;
+}
+
+void flow_report(Flow *flow, Severity severity, Rule rule, const Syntax *place, const char *message,
+                 const char *advice) {
+    Analysis *analysis = flow->analysis;
+    Location location = cursor_location(analysis->arena, place->cursor);
+    const char *key = arena_printf(analysis->arena, "%d:%u:%u:%s", rule, location.line, location.column,
+                                   location.path ? location.path : "");
+    if (!location.path || cursor_is_in_system_header(place->cursor) || map_get(&analysis->said, key))
+        return;
+    map_put(analysis->arena, &analysis->said, key, key);
+    diag_advise(analysis->diags, diag_report(analysis->diags, severity, rule, location, "%s", message), "%s", advice);
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData analysis) {
+    (void)parent;
+    if (!clang_isDeclaration(cursor.kind) || cursor_is_in_system_header(cursor))
+        return CXChildVisit_Continue;
+    if (!cursor_has_child(cursor, CXCursor_CompoundStmt))
+        return CXChildVisit_Recurse;
+    (void)flow_function(analysis, cursor, NULL, 0);
+    return CXChildVisit_Continue;
+}
+
+void analysis_of_unit(const Unit *unit, Targets targets, Diagnostics *diags) {
+    Analysis analysis = {.arena = arena_new(), .targets = targets, .diags = diags};
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->device), visit, &analysis);
+    arena_free(analysis.arena);
+}
+
+static bool is_ordering(const Tokens *tokens, size_t index) {
+    return token_is(tokens, index, "<") || token_is(tokens, index, ">") || token_is(tokens, index, "<=") ||
+           token_is(tokens, index, ">=") || token_is(tokens, index, "==") || token_is(tokens, index, "!=");
+}
+
+// A comparison with zero only tells the device side from the host's.
+static bool compares_architecture(const Tokens *tokens, size_t name) {
+    size_t before = name - 1;
+    size_t after = name + 1;
+    while (token_is(tokens, before, "(") && token_is(tokens, after, ")"))
+        before--, after++;
+    return (is_ordering(tokens, after) && !token_is(tokens, after + 1, "0")) ||
+           (is_ordering(tokens, before) && !token_is(tokens, before - 1, "0"));
+}
+
+void analysis_of_directives(const Tokens *tokens, const char *path, Diagnostics *diags) {
+    for (size_t i = 0; i < tokens->count; i++) {
+        Directive directive = token_get(tokens, i)->directive;
+        if ((directive != DIRECTIVE_IF && directive != DIRECTIVE_ELIF) || !token_is(tokens, i, "__CUDA_ARCH__") ||
+            !compares_architecture(tokens, i))
+            continue;
+        Diagnostic *warning = diag_warning(diags, RULE_ARCHITECTURE_BRANCH, token_location(tokens, i, path),
+                                           "an NVIDIA architecture number says nothing of other devices");
+        diag_advise(diags, warning, "test for the feature, or see that the newer branch suits every target");
+        i = token_directive_end(tokens, i) - 1;
+    }
+}
+
+void analysis_of_host_names(const Tokens *tokens, const char *path, Diagnostics *diags) {
+    Arena *scratch = arena_new();
+    for (size_t i = 0; i < tokens->count; i++) {
+        const Token *token = token_get(tokens, i);
+        if (token->kind != TOKEN_IDENTIFIER || (token->directive && token->directive != DIRECTIVE_DEFINE) ||
+            token_is(tokens, i - 1, ".") || token_is(tokens, i - 1, "->") || token_is(tokens, i - 1, "case"))
+            continue;
+        const NameRow *row = name_find(token_spelling(scratch, tokens, i));
+        if (row && !row->on_opencl && row->library != LIBRARY_DEVICE)
+            diag_warning(diags, RULE_UNSUPPORTED_API, token_location(tokens, i, path),
+                         "'%s' is not supported on OpenCL; the build fails if this is compiled", row->cuda);
+    }
+    arena_free(scratch);
+}
+
+typedef struct {
+    unsigned flag;
+    Rule rule;
+    const char *need, *advice;
+} Need;
+
+static const Need needs[] = {
+    {CU2PORT_KERNEL_DOUBLES, RULE_NEEDS_DOUBLES, "computes in double precision, which some OpenCL devices lack",
+     "use float where it is enough; a literal such as 0.5 is a double, and 0.5f is not"},
+    {CU2PORT_KERNEL_ATOMICS_64, RULE_NEEDS_ATOMICS_64, "uses 64-bit atomics, which some OpenCL devices lack",
+     "use 32-bit counters where they are enough"},
+    {CU2PORT_KERNEL_STORED_POINTERS, RULE_STORED_POINTERS,
+     "finds pointers in memory or in a struct, so it needs shared virtual memory",
+     "pass each pointer as an argument of its own, and store indices"},
+};
+
+void analysis_of_needs(const Unit *unit, const DeviceProgram *program, Diagnostics *diags) {
+    FOR_EACH (kernel, program->kernels) {
+        if (clang_Cursor_isNull(kernel->cursor) || cursor_is_in_system_header(kernel->cursor))
+            continue;
+        Location location = cursor_location(unit->arena, kernel->cursor);
+        const char *name = cursor_name(unit->arena, kernel->cursor);
+        for (const Need *need = needs; need < needs + COUNT_OF(needs); need++)
+            if (kernel->flags & need->flag)
+                diag_advise(diags, diag_warning(diags, need->rule, location, "'%s' %s", name, need->need), "%s",
+                            need->advice);
+        if (kernel->static_shared_size <= OPENCL_LEAST_LOCAL_MEMORY)
+            continue;
+        Diagnostic *warning =
+            diag_warning(diags, RULE_SHARED_MEMORY_SIZE, location,
+                         "'%s' has %llu bytes of shared memory, more than the %d that some devices have", name,
+                         (unsigned long long)kernel->static_shared_size, OPENCL_LEAST_LOCAL_MEMORY);
+        diag_advise(diags, warning, "use smaller tiles");
+    }
+}
