@@ -23,7 +23,8 @@ static bool read_entries(Arena *arena, const cJSON *root, Baseline *baseline) {
     for (const cJSON *item = findings->child; item; item = item->next) {
         const char *file = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(item, "file"));
         BaselineEntry entry = {.file = arena_strdup(arena, file ? file : "")};
-        if (!file || !read_hash(item, "fingerprint", &entry.fingerprint) || !read_hash(item, "scope", &entry.scope))
+        if (!file || !read_hash(item, "fingerprint", &entry.fingerprint) ||
+            !read_hash(item, "scope", &entry.scope))
             return false;
         VECTOR_PUSH(arena, baseline, entry);
     }
@@ -34,9 +35,10 @@ bool baseline_read(Arena *arena, const char *path, Baseline *baseline, Diagnosti
     cJSON *root = json_read(path, "baseline", BASELINE_VERSION, diags);
     bool ok = root && read_entries(arena, root, baseline);
     if (root && !ok) {
-        Diagnostic *error = diag_error(diags, RULE_USAGE, (Location){.path = path},
-                                       "the baseline is corrupt: it needs a \"version\", and an \"accepted\" list "
-                                       "whose entries have a file, a fingerprint and a scope");
+        Diagnostic *error =
+            diag_error(diags, RULE_USAGE, (Location){.path = path},
+                       "the baseline is corrupt: it needs a \"version\", and an \"accepted\" list "
+                       "whose entries have a file, a fingerprint and a scope");
         diag_advise(diags, error, "write it again with --write-baseline");
     }
     cJSON_Delete(root);
@@ -68,13 +70,15 @@ typedef enum { SAME_FUNCTION, SAME_FILE, MOVED_FUNCTION, MOVED } Match;
 
 static const char *match_key(Arena *arena, Match match, const BaselineEntry *entry) {
     return arena_printf(arena, "%llx:%llx:%s", (unsigned long long)entry->fingerprint,
-                        match == SAME_FUNCTION || match == MOVED_FUNCTION ? (unsigned long long)entry->scope : 0,
+                        match == SAME_FUNCTION || match == MOVED_FUNCTION ? (unsigned long long)entry->scope
+                                                                          : 0,
                         match <= SAME_FILE ? entry->file : "");
 }
 
 // A file that was not checked this time may well hold its old finding still.
 static bool may_have_moved(const Report *report, const BaselineEntry *entry) {
-    return map_get(&report->checked, entry->file) || !file_exists(path_join(report->arena, report->root, entry->file));
+    return map_get(&report->checked, entry->file) ||
+           !file_exists(path_join(report->arena, report->root, entry->file));
 }
 
 static void apply_match(Baseline *baseline, Report *report, Match match) {

@@ -9,8 +9,9 @@
 enum { MAX_TOKENS = 64 };
 
 static bool is_control_word(const Tokens *tokens, size_t index) {
-    return token_is(tokens, index, "if") || token_is(tokens, index, "for") || token_is(tokens, index, "while") ||
-           token_is(tokens, index, "switch") || token_is(tokens, index, "constexpr");
+    return token_is(tokens, index, "if") || token_is(tokens, index, "for") ||
+           token_is(tokens, index, "while") || token_is(tokens, index, "switch") ||
+           token_is(tokens, index, "constexpr");
 }
 
 // The head of an `if` or a loop is apart from its body, so that adding braces changes nothing.
@@ -34,7 +35,8 @@ static uint64_t hash_statement(const Tokens *tokens, size_t at, uint64_t hash) {
     size_t first = at;
     while (first > 0 && at - first < MAX_TOKENS && !is_boundary(tokens, first - 1, at))
         first--;
-    for (size_t i = first; i < tokens->count && i < at + MAX_TOKENS && (i <= at || !is_boundary(tokens, i, at)); i++)
+    for (size_t i = first;
+         i < tokens->count && i < at + MAX_TOKENS && (i <= at || !is_boundary(tokens, i, at)); i++)
         hash = hash_token(tokens, i, i == at ? ~hash : hash);
     return hash;
 }
@@ -45,7 +47,8 @@ static uint64_t hash_function_name(const Tokens *tokens, size_t at) {
         if (!token_is(tokens, at, "{"))
             continue;
         size_t close = at - 1 - token_is(tokens, at - 1, "const");
-        size_t name = !depth && token_is(tokens, close, ")") ? token_partner(tokens, close) - 1 : TOKEN_NOT_FOUND;
+        size_t name =
+            !depth && token_is(tokens, close, ")") ? token_partner(tokens, close) - 1 : TOKEN_NOT_FOUND;
         if (token_get(tokens, name)->kind == TOKEN_IDENTIFIER && !is_control_word(tokens, name))
             return hash_token(tokens, name, 0);
         depth -= depth > 0;

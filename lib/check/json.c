@@ -28,8 +28,9 @@ cJSON *json_read(const char *path, const char *kind, int version, Diagnostics *d
     else if (found && (!cJSON_IsNumber(found) || found->valuedouble < 1))
         diag_error(diags, RULE_USAGE, whole, "the %s's \"version\" is not a positive number", kind);
     else if (found && found->valuedouble > version)
-        diag_error(diags, RULE_USAGE, whole, "the %s has version %g, newer than the %d that this cu2port reads",
-                   kind, found->valuedouble, version);
+        diag_error(diags, RULE_USAGE, whole,
+                   "the %s has version %g, newer than the %d that this cu2port reads", kind,
+                   found->valuedouble, version);
     else
         return value;
     cJSON_Delete(value);

@@ -72,11 +72,12 @@ void page_write(Rule rule, PageStyle style, Buffer *out) {
 
 void page_write_index(PageStyle style, Buffer *out) {
     if (style == PAGE_MARKDOWN)
-        buffer_puts(out, "# Rules\n\n"
-                         "Every diagnostic ends with one of these ids. `cu2port explain RULE` prints its page, and\n"
-                         "`cu2port explain --markdown` writes this file. [ci.md](ci.md) tells how to suppress a "
-                         "rule or change its severity.\n\n"
-                         "| rule | usual severity | targets | meaning |\n|---|---|---|---|\n");
+        buffer_puts(
+            out, "# Rules\n\n"
+                 "Every diagnostic ends with one of these ids. `cu2port explain RULE` prints its page, and\n"
+                 "`cu2port explain --markdown` writes this file. [ci.md](ci.md) tells how to suppress a "
+                 "rule or change its severity.\n\n"
+                 "| rule | usual severity | targets | meaning |\n|---|---|---|---|\n");
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         const Page *page = page_of(rule);
         const char *id = rule_id(rule);

@@ -81,7 +81,8 @@ static void add(Report *report, const Diagnostic *diagnostic, Targets targets, b
     Arena *arena = report->arena;
     Location location = diagnostic->location;
     ReportFile *file = location.path ? file_of(report, location.path) : NULL;
-    const char *line = arena_printf(arena, "%d:%u:%s", diagnostic->rule, location.line, file ? file->relative : "");
+    const char *line =
+        arena_printf(arena, "%d:%u:%s", diagnostic->rule, location.line, file ? file->relative : "");
     const char *place = arena_printf(arena, "%u:%s:%s", location.column, line,
                                      diagnostic->severity == SEVERITY_ERROR ? diagnostic->message : "");
     Finding *finding = map_get(&report->places, place);
@@ -154,7 +155,7 @@ void report_settle(Report *report, const Settings *settings) {
         qsort((void *)report->findings.items, report->findings.count, sizeof(Finding *), compare_findings);
 }
 
-size_t report_count(const Report *report, Severity severity) {
+size_t report_count_of(const Report *report, Severity severity) {
     size_t count = 0;
     FOR_EACH (finding, report->findings)
         count += (*finding)->diagnostic.severity == severity;

@@ -51,7 +51,7 @@ void report_add_hazard(Report *report, const Diagnostic *diagnostic);
 void report_settle(Report *report, const Settings *settings);
 void report_remove_dropped(Report *report);
 
-size_t report_count(const Report *report, Severity severity);
+size_t report_count_of(const Report *report, Severity severity);
 // Without its line break; empty when the file has no such line.
 FileText report_line(const ReportFile *file, unsigned line);
 // Whether the rule says that the check itself fell short, so that nothing may hide its findings.

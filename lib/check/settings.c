@@ -39,7 +39,8 @@ static Strings read_list(const Reader *reader, const cJSON *list) {
     for (const cJSON *item = list->child; cJSON_IsString(item); item = item->next)
         VECTOR_PUSH(reader->arena, &strings, arena_strdup(reader->arena, item->valuestring));
     if (!cJSON_IsArray(list) || strings.count != (size_t)cJSON_GetArraySize(list))
-        diag_error(reader->diags, RULE_USAGE, reader->location, "\"%s\" must be a list of strings", list->string);
+        diag_error(reader->diags, RULE_USAGE, reader->location, "\"%s\" must be a list of strings",
+                   list->string);
     return strings;
 }
 
@@ -48,7 +49,8 @@ static void read_targets(const Reader *reader, const cJSON *list) {
     FOR_EACH (name, names) {
         reader->settings->targets |= target_named(*name);
         if (!target_named(*name))
-            diag_error(reader->diags, RULE_USAGE, reader->location, "unknown target '%s': it is hip or opencl", *name);
+            diag_error(reader->diags, RULE_USAGE, reader->location,
+                       "unknown target '%s': it is hip or opencl", *name);
     }
 }
 
@@ -81,10 +83,11 @@ static void read_key(const Reader *reader, const cJSON *item) {
         for (const cJSON *severity = item->child; severity; severity = severity->next)
             read_severity(reader, severity);
     } else if (text_equal(item->string, "severities")) {
-        diag_error(reader->diags, RULE_USAGE, reader->location, "\"severities\" must map rules to severities");
+        diag_error(reader->diags, RULE_USAGE, reader->location,
+                   "\"severities\" must map rules to severities");
     } else if (!text_equal(item->string, "version")) {
-        Diagnostic *error =
-            diag_error(reader->diags, RULE_USAGE, reader->location, "unknown key '%s' in the project file", item->string);
+        Diagnostic *error = diag_error(reader->diags, RULE_USAGE, reader->location,
+                                       "unknown key '%s' in the project file", item->string);
         diag_advise(reader->diags, error, "the keys are version, targets, flags, exclude and severities");
     }
 }

@@ -11,7 +11,8 @@ static bool read_comment(Arena *arena, const Tokens *tokens, const Token *commen
     if (!start)
         return false;
     start += sizeof marker - 1;
-    char *text = arena_strndup(arena, start, (size_t)(tokens->text + comment->offset + comment->length - start));
+    char *text =
+        arena_strndup(arena, start, (size_t)(tokens->text + comment->offset + comment->length - start));
     text[strcspn(text, "\r\n")] = '\0';
     char *reason = strstr(text, " --");
     if (reason)
@@ -66,6 +67,7 @@ void suppression_verify(const Tokens *tokens, const char *path, Diagnostics *dia
                                        rule == RULE_COUNT ? "is not a rule" : "cannot be suppressed");
         }
         if (warning)
-            diag_advise(diags, warning, "write 'cu2port: ignore RULE -- reason'; 'cu2port explain' lists the rules");
+            diag_advise(diags, warning,
+                        "write 'cu2port: ignore RULE -- reason'; 'cu2port explain' lists the rules");
     }
 }

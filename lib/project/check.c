@@ -45,12 +45,14 @@ static const char *undeclared_name(Arena *arena, const Diagnostic *error) {
 
 // The parser declares only what OpenCL supports, so its errors need not hold for HIP. Returns whether they
 // were of that kind.
-static bool excuse_errors(Arena *arena, const ProjectFile *file, const Diagnostics *errors, Diagnostics *diags) {
+static bool excuse_errors(Arena *arena, const ProjectFile *file, const Diagnostics *errors,
+                          Diagnostics *diags) {
     const Diagnostic *first = errors->list.items[0];
     const char *name = undeclared_name(arena, first);
     if (name) {
         diag_warning(diags, RULE_PARTIAL_ANALYSIS, first->location,
-                     "cu2port has no declaration of '%s', so hazards in code that needs it may be missed", name);
+                     "cu2port has no declaration of '%s', so hazards in code that needs it may be missed",
+                     name);
     } else if (file->language != LANGUAGE_CUDA) {
         Diagnostic *warning = diag_warning(diags, RULE_PARTIAL_ANALYSIS, first->location,
                                            "'%s' does not parse alone: %s", file->shown, first->message);
@@ -62,7 +64,8 @@ static bool excuse_errors(Arena *arena, const ProjectFile *file, const Diagnosti
     return true;
 }
 
-static void analyse(void *context, Arena *arena, const ProjectFile *file, Buffer *result, Diagnostics *diags) {
+static void analyse(void *context, Arena *arena, const ProjectFile *file, Buffer *result,
+                    Diagnostics *diags) {
     const Check *check = context;
     Diagnostics errors = {.arena = arena};
     Diagnostics hazards = {.arena = arena};
@@ -113,7 +116,8 @@ static void read_tokens(Check *check, const ProjectFile *file) {
         analysis_of_directives(&tokens, file->shown, &check->hazards);
         suppression_verify(&tokens, file->shown, &check->hazards);
         Diagnostics names = {.arena = check->project->arena};
-        if ((check->report->targets & FOR_OPENCL) && (file->language == LANGUAGE_CXX || file->language == LANGUAGE_C))
+        if ((check->report->targets & FOR_OPENCL) &&
+            (file->language == LANGUAGE_CXX || file->language == LANGUAGE_C))
             analysis_of_host_names(&tokens, file->shown, &names);
         add_refusals(check->report, &names, FOR_OPENCL);
     }

@@ -14,7 +14,8 @@ static const char *name_kernels(void *context, Arena *arena, const ProjectFile *
     return path_name(is_taken ? arena_printf(arena, "%s.cl", file->path) : usual);
 }
 
-static void put_hazards(Arena *arena, const Unit *unit, Targets targets, OpenclOutput *output, Buffer *result) {
+static void put_hazards(Arena *arena, const Unit *unit, Targets targets, OpenclOutput *output,
+                        Buffer *result) {
     Diagnostics hazards = {.arena = arena};
     analysis_of_unit(unit, targets, &hazards);
     analysis_of_needs(unit, &output->program, &hazards);
@@ -94,7 +95,8 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
     const TranslationOptions *options = &translation->options;
     jobs.file_key = name_kernels;
-    jobs.cache_key = arena_printf(project->arena, "opencl %u %d %u %d %s", options->checked_for, options->lowering, options->warp_size,
-                                  options->dump_passes, project->options.installation->clang);
+    jobs.cache_key =
+        arena_printf(project->arena, "opencl %u %d %u %d %s", options->checked_for, options->lowering,
+                     options->warp_size, options->dump_passes, project->options.installation->clang);
     jobs_run(project, &jobs, diags);
 }

@@ -15,7 +15,7 @@ typedef struct {
     bool dump_passes;
     bool native_warps;
     bool helpers_on_path; // HIP's helper headers are found by -I, and do not lie in the output
-    Targets checked_for; // for `check`: OpenCL's parse of each unit serves the portability rules too
+    Targets checked_for;  // for `check`: OpenCL's parse of each unit serves the portability rules too
 } TranslationOptions;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     VECTOR(TranslatedUnit) units; // for OpenCL; those that failed are left out
     bool uses_helpers;            // for HIP
     Strings dumps;                // what dump_passes asked for
-    Diagnostics hazards; // with checked_for: what the rules found in the units of `checked`
+    Diagnostics hazards;          // with checked_for: what the rules found in the units of `checked`
     ProjectFiles checked;
 } Translation;
 

@@ -9,8 +9,11 @@
 static const struct {
     const char *name;
     void (*write)(const Report *report, Buffer *out);
-} formats[] = {{"summary", format_summary}, {"json", format_json},
-               {"sarif", format_sarif}, {"github", format_github},   {"html", format_html}};
+} formats[] = {{"summary", format_summary},
+               {"json", format_json},
+               {"sarif", format_sarif},
+               {"github", format_github},
+               {"html", format_html}};
 
 static bool is_excluded(void *settings, const char *real_path) {
     return settings_exclude(settings, real_path);
@@ -75,7 +78,7 @@ static int status_of(const Report *report) {
             (diagnostic->rule == RULE_USAGE || diagnostic->rule == RULE_ENVIRONMENT))
             return STATUS_USAGE;
     }
-    return report_count(report, SEVERITY_NOTE) < report->findings.count ? STATUS_INPUT : STATUS_OK;
+    return report_count_of(report, SEVERITY_NOTE) < report->findings.count ? STATUS_INPUT : STATUS_OK;
 }
 
 static bool check_paths(Command *command, const ProjectOptions *options, const Settings *settings,

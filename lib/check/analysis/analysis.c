@@ -28,7 +28,8 @@ void flow_report(Flow *flow, Severity severity, Rule rule, const Syntax *place, 
     if (!location.path || cursor_is_in_system_header(place->cursor) || map_get(&analysis->said, key))
         return;
     map_put(analysis->arena, &analysis->said, key, key);
-    diag_advise(analysis->diags, diag_report(analysis->diags, severity, rule, location, "%s", message), "%s", advice);
+    diag_advise(analysis->diags, diag_report(analysis->diags, severity, rule, location, "%s", message), "%s",
+                advice);
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData analysis) {
@@ -65,8 +66,8 @@ static bool compares_architecture(const Tokens *tokens, size_t name) {
 void analysis_of_directives(const Tokens *tokens, const char *path, Diagnostics *diags) {
     for (size_t i = 0; i < tokens->count; i++) {
         Directive directive = token_get(tokens, i)->directive;
-        if ((directive != DIRECTIVE_IF && directive != DIRECTIVE_ELIF) || !token_is(tokens, i, "__CUDA_ARCH__") ||
-            !compares_architecture(tokens, i))
+        if ((directive != DIRECTIVE_IF && directive != DIRECTIVE_ELIF) ||
+            !token_is(tokens, i, "__CUDA_ARCH__") || !compares_architecture(tokens, i))
             continue;
         Diagnostic *warning = diag_warning(diags, RULE_ARCHITECTURE_BRANCH, token_location(tokens, i, path),
                                            "an NVIDIA architecture number says nothing of other devices");
@@ -97,7 +98,8 @@ typedef struct {
 } Need;
 
 static const Need needs[] = {
-    {CU2PORT_KERNEL_DOUBLES, RULE_NEEDS_DOUBLES, "computes in double precision, which some OpenCL devices lack",
+    {CU2PORT_KERNEL_DOUBLES, RULE_NEEDS_DOUBLES,
+     "computes in double precision, which some OpenCL devices lack",
      "use float where it is enough; a literal such as 0.5 is a double, and 0.5f is not"},
     {CU2PORT_KERNEL_ATOMICS_64, RULE_NEEDS_ATOMICS_64, "uses 64-bit atomics, which some OpenCL devices lack",
      "use 32-bit counters where they are enough"},
@@ -114,14 +116,14 @@ void analysis_of_needs(const Unit *unit, const DeviceProgram *program, Diagnosti
         const char *name = cursor_name(unit->arena, kernel->cursor);
         for (const Need *need = needs; need < needs + COUNT_OF(needs); need++)
             if (kernel->flags & need->flag)
-                diag_advise(diags, diag_warning(diags, need->rule, location, "'%s' %s", name, need->need), "%s",
-                            need->advice);
+                diag_advise(diags, diag_warning(diags, need->rule, location, "'%s' %s", name, need->need),
+                            "%s", need->advice);
         if (kernel->static_shared_size <= OPENCL_LEAST_LOCAL_MEMORY)
             continue;
         Diagnostic *warning =
             diag_warning(diags, RULE_SHARED_MEMORY_SIZE, location,
-                         "'%s' has %llu bytes of shared memory, more than the %d that some devices have", name,
-                         (unsigned long long)kernel->static_shared_size, OPENCL_LEAST_LOCAL_MEMORY);
+                         "'%s' has %llu bytes of shared memory, more than the %d that some devices have",
+                         name, (unsigned long long)kernel->static_shared_size, OPENCL_LEAST_LOCAL_MEMORY);
         diag_advise(diags, warning, "use smaller tiles");
     }
 }

@@ -11,11 +11,12 @@ void barriers_reach(Flow *flow, const Syntax *call, const char *name) {
     const Syntax *cause = flow->divergence ? flow->divergence : left_at;
     if (!cause || flow->state.has_ended || !flow_first_time(flow, RULE_DIVERGENT_BARRIER, cause->cursor))
         return;
-    const char *barrier = text_starts_with(name, "__syncthreads") ? "this barrier"
-                                                                  : arena_printf(arena, "the barrier in '%s'", name);
-    const char *message =
-        flow->divergence ? "%s is under a condition that may differ between threads, at line %u"
-                         : "%s is missed by the threads that leave on the condition at line %u";
+    const char *barrier = text_starts_with(name, "__syncthreads")
+                              ? "this barrier"
+                              : arena_printf(arena, "the barrier in '%s'", name);
+    const char *message = flow->divergence
+                              ? "%s is under a condition that may differ between threads, at line %u"
+                              : "%s is missed by the threads that leave on the condition at line %u";
     // NOLINTNEXTLINE(clang-diagnostic-format-nonliteral)
     message = arena_printf(arena, message, barrier, cursor_location(arena, cause->cursor).line);
     flow_report(flow, SEVERITY_WARNING, RULE_DIVERGENT_BARRIER, call, message,
@@ -36,7 +37,8 @@ static bool is_neighbour(Arena *arena, const Syntax *own, const Syntax *other) {
 void barriers_access(Flow *flow, const Syntax *element, Value array, Value index, bool is_read) {
     Arena *arena = flow->analysis->arena;
     bool is_volatile = clang_isVolatileQualifiedType(clang_getCursorType(element->cursor));
-    if (!(index.facts & FACT_VARYING) || !(array.facts & FACT_SHARED) || !(is_volatile || flow->in_first_warp))
+    if (!(index.facts & FACT_VARYING) || !(array.facts & FACT_SHARED) ||
+        !(is_volatile || flow->in_first_warp))
         return;
     const Syntax *base = &element->children[0];
     while (syntax_kind(base) == CXCursor_ArraySubscriptExpr && base->count)

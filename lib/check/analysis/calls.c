@@ -67,7 +67,8 @@ static Value of_intrinsic(Flow *flow, const Call *call) {
         flow->state.stores.count = 0;
         lanes_operation(flow, call);
         limits_warp_operation(flow, call);
-        return (Value){.facts = call->intrinsic->kind == INTRINSIC_BALLOT ? FACT_VARYING | FACT_MASK : call->varying};
+        return (Value){.facts = call->intrinsic->kind == INTRINSIC_BALLOT ? FACT_VARYING | FACT_MASK
+                                                                          : call->varying};
     case INTRINSIC_ATOMIC:
         limits_atomic(flow, call);
         return (Value){.facts = FACT_VARYING};
@@ -89,7 +90,8 @@ static Value of_definition(Flow *flow, const Call *call, CXCursor definition) {
     // An operator that is a method has its object among the arguments.
     int parameters = clang_Cursor_getNumArguments(definition);
     size_t skipped = parameters >= 0 && call->count == (size_t)parameters + 1 ? 1 : 0;
-    const Summary *callee = flow_function(flow->analysis, definition, call->values + skipped, call->count - skipped);
+    const Summary *callee =
+        flow_function(flow->analysis, definition, call->values + skipped, call->count - skipped);
     if (callee->barriers)
         barriers_reach(flow, call->node, call->name);
     lanes_inherit(flow, callee);

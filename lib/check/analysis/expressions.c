@@ -71,13 +71,15 @@ void flow_assign(Flow *flow, const Syntax *target, Value value) {
         (void)of_element(flow, target, false);
     else if (syntax_kind(target) != CXCursor_DeclRefExpr)
         (void)flow_expression(flow, target);
-    while (whole->count && syntax_type(&whole->children[0]).kind != CXType_Pointer &&
-           (syntax_kind(whole) == CXCursor_MemberRefExpr || syntax_kind(whole) == CXCursor_ArraySubscriptExpr))
+    while (
+        whole->count && syntax_type(&whole->children[0]).kind != CXType_Pointer &&
+        (syntax_kind(whole) == CXCursor_MemberRefExpr || syntax_kind(whole) == CXCursor_ArraySubscriptExpr))
         whole = &whole->children[0];
     const Value *old = flow_lookup(flow, syntax_variable(whole));
     // All the threads of a block see one value in a shared variable.
     if (!old || ((old->facts & FACT_SHARED) && syntax_type(whole).kind != CXType_Pointer) ||
-        (whole == target && cursor_has_child(clang_getCursorReferenced(whole->cursor), CXCursor_CUDASharedAttr)))
+        (whole == target &&
+         cursor_has_child(clang_getCursorReferenced(whole->cursor), CXCursor_CUDASharedAttr)))
         return;
     if (whole != target)
         value = (Value){.facts = (old->facts | value.facts) & FACT_VARYING};
@@ -111,7 +113,8 @@ static Value combine(Operator kind, Value left, Value right) {
     unsigned either = left.facts | right.facts;
     unsigned kept = FACT_VARYING;
     if (kind == CXBinaryOperator_Add || kind == CXBinaryOperator_Sub)
-        kept |= FACT_THREAD | FACT_SHARED | FACT_WARP_SIZE | FACT_LANE | (either & FACT_THREAD ? 0 : FACT_BLOCK_SIZE);
+        kept |= FACT_THREAD | FACT_SHARED | FACT_WARP_SIZE | FACT_LANE |
+                (either & FACT_THREAD ? 0 : FACT_BLOCK_SIZE);
     else if (kind == CXBinaryOperator_Mul)
         kept |= FACT_BLOCK_SIZE;
     else if (kind == CXBinaryOperator_And || kind == CXBinaryOperator_Or || kind == CXBinaryOperator_Xor)
@@ -153,7 +156,8 @@ static Value of_binary(Flow *flow, const Syntax *node) {
 static Value of_unary(Flow *flow, const Syntax *node) {
     const Syntax *operand = &node->children[0];
     enum CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(node->cursor);
-    if (kind == CXUnaryOperator_AddrOf && syntax_kind(operand) == CXCursor_ArraySubscriptExpr && operand->count)
+    if (kind == CXUnaryOperator_AddrOf && syntax_kind(operand) == CXCursor_ArraySubscriptExpr &&
+        operand->count)
         return combine(CXBinaryOperator_Add, flow_expression(flow, &operand->children[0]),
                        (Value){.facts = flow_expression(flow, syntax_last(operand)).facts & FACT_VARYING});
     Value value = flow_expression(flow, operand);
@@ -164,7 +168,9 @@ static Value of_unary(Flow *flow, const Syntax *node) {
     }
     if ((value.facts & FACT_CONSTANT) && (kind == CXUnaryOperator_Not || kind == CXUnaryOperator_Minus))
         return constant((int64_t)(~(uint64_t)value.constant + (kind == CXUnaryOperator_Minus)));
-    unsigned kept = kind == CXUnaryOperator_Not ? FACT_MASK : kind == CXUnaryOperator_AddrOf ? FACT_SHARED : 0;
+    unsigned kept = kind == CXUnaryOperator_Not      ? FACT_MASK
+                    : kind == CXUnaryOperator_AddrOf ? FACT_SHARED
+                                                     : 0;
     return (Value){.facts = value.facts & (FACT_VARYING | kept)};
 }
 

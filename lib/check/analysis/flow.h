@@ -21,7 +21,7 @@ enum {
 
 typedef struct {
     unsigned facts;
-    int64_t constant;       // with FACT_CONSTANT; of a dim3, the product
+    int64_t constant;        // with FACT_CONSTANT; of a dim3, the product
     const Syntax *half_warp; // the loop that starts the value at 16, or ends it there
 } Value;
 

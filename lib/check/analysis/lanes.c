@@ -23,7 +23,8 @@ static bool is_32_bit_integer(CXType type) {
     return type.kind == CXType_Int || type.kind == CXType_UInt;
 }
 
-void lanes_arithmetic(Flow *flow, const Syntax *node, enum CXBinaryOperatorKind kind, Value left, Value right) {
+void lanes_arithmetic(Flow *flow, const Syntax *node, enum CXBinaryOperatorKind kind, Value left,
+                      Value right) {
     if (kind == CXBinaryOperator_And && (left.facts & FACT_CONSTANT)) {
         Value swapped = left;
         left = right;
@@ -31,17 +32,18 @@ void lanes_arithmetic(Flow *flow, const Syntax *node, enum CXBinaryOperatorKind 
     }
     bool takes_lane = (kind == CXBinaryOperator_Rem && value_is(right, LANES)) ||
                       (kind == CXBinaryOperator_And && value_is(right, LANES - 1));
-    bool takes_warp = (kind == CXBinaryOperator_Div && value_is(right, LANES)) ||
-                      (kind == CXBinaryOperator_Shr && value_is(right, LANE_BITS)) ||
-                      (kind == CXBinaryOperator_And && (right.facts & FACT_CONSTANT) && (int32_t)right.constant == -LANES);
+    bool takes_warp =
+        (kind == CXBinaryOperator_Div && value_is(right, LANES)) ||
+        (kind == CXBinaryOperator_Shr && value_is(right, LANE_BITS)) ||
+        (kind == CXBinaryOperator_And && (right.facts & FACT_CONSTANT) && (int32_t)right.constant == -LANES);
     if (takes_lane && (left.facts & FACT_THREAD))
         suspect(flow, (Suspicion){node, "this finds a thread's lane as if a warp had 32"});
     else if (takes_warp && (left.facts & FACT_THREAD))
         suspect(flow, (Suspicion){node, "this finds a thread's warp as if a warp had 32 lanes"});
     else if (takes_warp && (left.facts & FACT_BLOCK_SIZE))
         suspect(flow, (Suspicion){node, "this counts warps as if each had 32 lanes"});
-    else if (kind == CXBinaryOperator_Shl && (right.facts & FACT_LANE) && is_32_bit_integer(syntax_type(node)) &&
-             (left.facts & FACT_CONSTANT))
+    else if (kind == CXBinaryOperator_Shl && (right.facts & FACT_LANE) &&
+             is_32_bit_integer(syntax_type(node)) && (left.facts & FACT_CONSTANT))
         report(flow, node, "this 32-bit value is shifted by a lane's number, which can reach 63",
                "shift a 64-bit value, such as 1ull");
 }
@@ -101,7 +103,8 @@ void lanes_operation(Flow *flow, const Call *call) {
     bool is_whole = call->intrinsic->kind != INTRINSIC_SHUFFLE || check_shuffle(flow, call);
     *(is_whole ? &flow->summary->whole_warp_operations : &flow->summary->tiled_operations) += 1;
     if (!call->intrinsic->takes_mask || !call->count || !(call->values[0].facts & FACT_CONSTANT) ||
-        (uint32_t)call->values[0].constant != UINT32_MAX || clang_Type_getSizeOf(syntax_type(&call->arguments[0])) > 4)
+        (uint32_t)call->values[0].constant != UINT32_MAX ||
+        clang_Type_getSizeOf(syntax_type(&call->arguments[0])) > 4)
         return;
     // A function's shuffles mostly share one mask, and one finding is enough to tell of it.
     if (flow_first_time(flow, RULE_WARP_SIZE, flow->function))

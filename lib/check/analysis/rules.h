@@ -35,7 +35,8 @@ typedef struct {
 
 bool analysis_is_device_code(CXCursor function);
 
-void lanes_arithmetic(Flow *flow, const Syntax *node, enum CXBinaryOperatorKind kind, Value left, Value right);
+void lanes_arithmetic(Flow *flow, const Syntax *node, enum CXBinaryOperatorKind kind, Value left,
+                      Value right);
 // The value as it is once it has the type of the declaration, cast or assigned place.
 Value lanes_convert(Flow *flow, const Syntax *destination, Value value);
 Value lanes_return(Flow *flow, const Syntax *statement, Value value);

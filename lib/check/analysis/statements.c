@@ -28,7 +28,8 @@ void flow_bind(Flow *flow, const void *variable, Value value, const Syntax *set_
 }
 
 Value value_merge(Value a, Value b) {
-    Value merged = {(a.facts | b.facts) & ~FACT_CONSTANT, a.constant, a.half_warp ? a.half_warp : b.half_warp};
+    Value merged = {(a.facts | b.facts) & ~FACT_CONSTANT, a.constant,
+                    a.half_warp ? a.half_warp : b.half_warp};
     if ((a.facts & FACT_CONSTANT) && value_is(b, a.constant))
         merged.facts |= FACT_CONSTANT;
     return merged;
@@ -125,7 +126,8 @@ static LoopParts loop_parts(const Syntax *node) {
     for (const Syntax *part = node->children; part < parts.body; part++) {
         bool is_step = syntax_kind(part) == CXCursor_CompoundAssignOperator ||
                        syntax_kind(part) == CXCursor_UnaryOperator || is_assignment(part);
-        if (part == node->children && (!clang_isExpression(syntax_kind(part)) || (is_for && is_assignment(part))))
+        if (part == node->children &&
+            (!clang_isExpression(syntax_kind(part)) || (is_for && is_assignment(part))))
             parts.start = part;
         else if (is_for && (parts.condition || (is_step && node->count < 4)))
             parts.step = part;
@@ -249,7 +251,8 @@ const Summary *flow_function(Analysis *analysis, CXCursor function, const Value 
         if (syntax_kind(&body->children[i]) != CXCursor_ParmDecl)
             continue;
         Value value = next < count ? generalize(arguments[next++]) : (Value){0};
-        key = arena_printf(arena, "%s %x:%lld:%d", key, value.facts, (long long)value.constant, !!value.half_warp);
+        key = arena_printf(arena, "%s %x:%lld:%d", key, value.facts, (long long)value.constant,
+                           !!value.half_warp);
         flow_bind(&flow, body->children[i].cursor.data[0], value, NULL);
     }
     if ((flow.summary = map_get(&analysis->summaries, key)))

@@ -54,7 +54,8 @@ bool syntax_is_default_argument(const Syntax *argument) {
 static bool same_literal(const Syntax *a, const Syntax *b) {
     CXEvalResult first = clang_Cursor_Evaluate(a->cursor);
     CXEvalResult second = clang_Cursor_Evaluate(b->cursor);
-    bool same = first && second && clang_EvalResult_getAsLongLong(first) == clang_EvalResult_getAsLongLong(second);
+    bool same =
+        first && second && clang_EvalResult_getAsLongLong(first) == clang_EvalResult_getAsLongLong(second);
     clang_EvalResult_dispose(first);
     clang_EvalResult_dispose(second);
     return same;
@@ -78,7 +79,8 @@ bool syntax_line_mentions(CXCursor cursor, const char *word) {
     unsigned offset = 0;
     clang_getFileLocation(clang_getCursorLocation(cursor), &file, NULL, &column, &offset);
     size_t size = 0;
-    const char *text = file ? clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &size) : NULL;
+    const char *text =
+        file ? clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &size) : NULL;
     size_t length = strlen(word);
     for (size_t at = offset + 1 - column; text && at + length <= size && text[at] != '\n'; at++)
         if (strncasecmp(text + at, word, length) == 0)

@@ -54,9 +54,9 @@ static void add_tallies(Arena *arena, cJSON *list, const char *key, Tallies tall
 static void add_summary(cJSON *summary, const Report *report) {
     add_count(summary, "files", report->checked.count);
     add_count(summary, "lines", report->line_count);
-    add_count(summary, "errors", report_count(report, SEVERITY_ERROR));
-    add_count(summary, "warnings", report_count(report, SEVERITY_WARNING));
-    add_count(summary, "notes", report_count(report, SEVERITY_NOTE));
+    add_count(summary, "errors", report_count_of(report, SEVERITY_ERROR));
+    add_count(summary, "warnings", report_count_of(report, SEVERITY_WARNING));
+    add_count(summary, "notes", report_count_of(report, SEVERITY_NOTE));
     add_count(summary, "suppressed", report->suppressed_count);
     add_count(summary, "in_baseline", report->baselined_count);
     add_tallies(report->arena, cJSON_AddArrayToObject(summary, "by_rule"), "rule", tally_by_rule(report));
@@ -98,7 +98,8 @@ static void add_sarif_rule(Arena *arena, cJSON *object, Rule rule) {
     Buffer help = {0};
     page_write(rule, PAGE_PLAIN, &help);
     add_message(arena, object, "help", buffer_finish(&help, arena));
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(object, "defaultConfiguration"), "level", severity_name(page->severity));
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(object, "defaultConfiguration"), "level",
+                            severity_name(page->severity));
 }
 
 // Relative to the working folder where it can be, as code hosts expect of a check run at the checkout's top.
@@ -125,8 +126,10 @@ static size_t character_column(const Finding *finding) {
 
 static void add_sarif_location(Arena *arena, cJSON *result, const Finding *finding) {
     Location location = finding->diagnostic.location;
-    cJSON *place = cJSON_AddObjectToObject(json_append_object(cJSON_AddArrayToObject(result, "locations")), "physicalLocation");
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(place, "artifactLocation"), "uri", uri_of(arena, location.path));
+    cJSON *place = cJSON_AddObjectToObject(json_append_object(cJSON_AddArrayToObject(result, "locations")),
+                                           "physicalLocation");
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(place, "artifactLocation"), "uri",
+                            uri_of(arena, location.path));
     if (!location.line)
         return;
     cJSON *region = cJSON_AddObjectToObject(place, "region");
@@ -150,18 +153,22 @@ static void add_sarif_result(Arena *arena, cJSON *result, const Finding *finding
     cJSON_AddStringToObject(result, "ruleId", rule_id(diagnostic->rule));
     add_count(result, "ruleIndex", diagnostic->rule);
     cJSON_AddStringToObject(result, "level", severity_name(diagnostic->severity));
-    const char *text = diagnostic->advice ? arena_printf(arena, "%s; %s", diagnostic->message, diagnostic->advice) : diagnostic->message;
+    const char *text = diagnostic->advice
+                           ? arena_printf(arena, "%s; %s", diagnostic->message, diagnostic->advice)
+                           : diagnostic->message;
     add_message(arena, result, "message", without_links(arena, text));
     if (finding->file)
         add_sarif_location(arena, result, finding);
-    json_add_hash(cJSON_AddObjectToObject(result, "partialFingerprints"), "statement/v1", finding->fingerprint);
+    json_add_hash(cJSON_AddObjectToObject(result, "partialFingerprints"), "statement/v1",
+                  finding->fingerprint);
     add_targets(cJSON_AddObjectToObject(result, "properties"), finding->targets);
 }
 
 void format_sarif(const Report *report, Buffer *out) {
     cJSON *root = cJSON_CreateObject();
-    cJSON_AddStringToObject(root, "$schema",
-                            "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json");
+    cJSON_AddStringToObject(
+        root, "$schema",
+        "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json");
     cJSON_AddStringToObject(root, "version", "2.1.0");
     cJSON *run = json_append_object(cJSON_AddArrayToObject(root, "runs"));
     cJSON *driver = cJSON_AddObjectToObject(cJSON_AddObjectToObject(run, "tool"), "driver");

@@ -19,13 +19,15 @@ static const char head[] =
     "h2 { margin-top: 1.6em } h3, th, p { overflow-wrap: anywhere } p { margin: .4em 0 }\n"
     ".tables { display: flex; flex-wrap: wrap; gap: 1.5em 3em; align-items: start; margin-top: 1.5em }\n"
     ".tables div { max-height: 24em; max-width: 100%; overflow: auto }\n"
-    "table { border-collapse: collapse } td, th { padding: .2em .7em; border-bottom: 1px solid var(--line) }\n"
+    "table { border-collapse: collapse } td, th { padding: .2em .7em; border-bottom: 1px solid var(--line) "
+    "}\n"
     "td { text-align: right; font-variant-numeric: tabular-nums } thead { font-weight: 600 }\n"
     "th { text-align: left; font-weight: inherit; min-width: 10em } label { margin-right: 1.2em }\n"
     "article { border-left: 4px solid var(--tone); padding-left: 1em; margin: 1.2em 0 }\n"
     "article b { color: var(--tone) } small { opacity: .75 }\n"
     ".error { --tone: #d93636 } .warning { --tone: #b97400 } .note { --tone: #3b7dd8 }\n"
-    "pre { background: var(--shade); padding: .5em; margin: .4em 0; overflow-x: auto; font-size: 13px; tab-size: 4 }\n"
+    "pre { background: var(--shade); padding: .5em; margin: .4em 0; overflow-x: auto; font-size: 13px; "
+    "tab-size: 4 }\n"
     "pre span { opacity: .55; user-select: none } mark { background: #e9b00040; color: inherit }\n"
     "body:has(#error:not(:checked)) .error, body:has(#warning:not(:checked)) .warning,\n"
     "body:has(#note:not(:checked)) .note { display: none }\n"
@@ -76,7 +78,8 @@ static void put_tallies(Arena *arena, Buffer *out, const char *kind, Tallies tal
         const size_t *counts = (*row)->counts;
         buffer_puts(out, "<tr><th>");
         put_link(arena, out, kind, (*row)->name);
-        buffer_printf(out, "<td>%zu<td>%zu<td>%zu\n", counts[SEVERITY_ERROR], counts[SEVERITY_WARNING], counts[SEVERITY_NOTE]);
+        buffer_printf(out, "<td>%zu<td>%zu<td>%zu\n", counts[SEVERITY_ERROR], counts[SEVERITY_WARNING],
+                      counts[SEVERITY_NOTE]);
     }
     buffer_puts(out, "</table></div>\n");
 }
@@ -84,12 +87,14 @@ static void put_tallies(Arena *arena, Buffer *out, const char *kind, Tallies tal
 static void put_libraries(Buffer *out, const Report *report) {
     if (!report->names.count)
         return;
-    buffer_puts(out, "<div><table><thead><tr><th>By library<td>Uses<td>Names<td>Not on HIP<td>Not on OpenCL<tbody>\n");
+    buffer_puts(
+        out,
+        "<div><table><thead><tr><th>By library<td>Uses<td>Names<td>Not on HIP<td>Not on OpenCL<tbody>\n");
     for (NameLibrary library = 0; library < LIBRARY_COUNT; library++) {
         const LibraryUse *use = &report->libraries[library];
         if (use->uses)
-            buffer_printf(out, "<tr><th>%s<td>%zu<td>%zu<td>%zu<td>%zu\n", name_table(library)->title, use->uses,
-                          use->names, use->missing_on_hip, use->missing_on_opencl);
+            buffer_printf(out, "<tr><th>%s<td>%zu<td>%zu<td>%zu<td>%zu\n", name_table(library)->title,
+                          use->uses, use->names, use->missing_on_hip, use->missing_on_opencl);
     }
     buffer_puts(out, "</table></div>\n");
 }
@@ -127,7 +132,8 @@ static void put_finding(Arena *arena, Buffer *out, const Finding *finding) {
 static void put_findings(Buffer *out, const Report *report) {
     buffer_puts(out, "<h2>Findings</h2>\n<p>");
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--)
-        buffer_printf(out, "<label><input type=checkbox id=%s checked> %ss</label>", severity_name(severity), severity_name(severity));
+        buffer_printf(out, "<label><input type=checkbox id=%s checked> %ss</label>", severity_name(severity),
+                      severity_name(severity));
     buffer_puts(out, "</p>\n");
     const ReportFile *file = NULL;
     FOR_EACH (finding, report->findings) {

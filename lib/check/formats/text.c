@@ -15,7 +15,7 @@ void format_totals(const Report *report, Buffer *out) {
     buffer_printf(out, "%s: ", target_names(report->targets));
     const char *separator = "";
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
-        size_t count = report_count(report, severity);
+        size_t count = report_count_of(report, severity);
         if (!count)
             continue;
         buffer_puts(out, separator);
@@ -36,7 +36,8 @@ static void put_tallies(Buffer *out, const char *heading, Tallies tallies) {
         buffer_printf(out, "errors  warnings  notes  %s\n", heading);
     FOR_EACH (row, tallies) {
         const size_t *counts = (*row)->counts;
-        buffer_printf(out, "%6zu  %8zu  %5zu  ", counts[SEVERITY_ERROR], counts[SEVERITY_WARNING], counts[SEVERITY_NOTE]);
+        buffer_printf(out, "%6zu  %8zu  %5zu  ", counts[SEVERITY_ERROR], counts[SEVERITY_WARNING],
+                      counts[SEVERITY_NOTE]);
         for (const char *at = (*row)->name; *at; at++)
             buffer_putc(out, iscntrl((unsigned char)*at) ? '?' : *at);
         buffer_putc(out, '\n');
