@@ -68,5 +68,14 @@ foreach(story ${stories})
     endif()
 endforeach()
 
+file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)
+foreach(page ${pages})
+    cmake_path(GET page STEM name)
+    file(STRINGS ${page} line REGEX "^<!-- run -->" LIMIT_COUNT 1)
+    if(line)
+        add_script_test(guides/${name} ${harness}/guide.sh ${page})
+    endif()
+endforeach()
+
 add_custom_target(golden DEPENDS cu2port USES_TERMINAL VERBATIM
     COMMAND ${CMAKE_COMMAND} -E env CU2PORT_UPDATE=1 ${CMAKE_CTEST_COMMAND} -R "^(golden|refused)/")

@@ -91,7 +91,7 @@ static BuildResult write_dependencies(const Build *build, ProjectFiles sources, 
     Buffer rules = {0};
     FOR_EACH (source, sources) {
         const char *target = command->value[NVCC_DEPENDENCY_TARGET];
-        depfile_append(build->project, build->translation, (ProjectFiles){source, 1, 1},
+        depfile_append(build->project, build->translation, *source,
                        target ? target : quote_for_rule(build->arena, object_name(build, *source)),
                        command->given[NVCC_DEPENDENCY_PHONY], &rules);
     }
@@ -169,25 +169,6 @@ static BuildResult compile(const Build *build, const ProjectFile *source, const 
     return start(build, arguments);
 }
 
-static bool add_runtime(const Build *build, Libraries libraries, Strings *arguments) {
-    const Installation *installation = build->options->installation;
-    FOR_EACH (item, libraries) {
-        const Library *library = *item;
-        const char *archive = libraries_archive(build->arena, installation, library->part);
-        if (file_exists(archive)) {
-            STRINGS_ADD(build->arena, arguments, archive);
-        } else if (*library->package) {
-            Diagnostic *error = diag_error(build->diags, RULE_ENVIRONMENT, (Location){0},
-                                           "this cu2port was built without %s", library->names);
-            diag_advise(build->diags, error, "install %s, and build cu2port again", library->package);
-            return false;
-        }
-    }
-    STRINGS_ADD(build->arena, arguments, libraries_archive(build->arena, installation, "runtime"));
-    strings_add_all(build->arena, arguments, libraries_system_flags(build->arena, libraries));
-    return true;
-}
-
 static BuildResult link_objects(const Build *build, Strings objects) {
     Arena *arena = build->arena;
     Strings arguments = {0};
@@ -200,7 +181,7 @@ static BuildResult link_objects(const Build *build, Strings objects) {
     Libraries libraries = libraries_needed(arena, build->project, build->linked);
     if (build->target == TARGET_HIP)
         strings_add_all(arena, &arguments, libraries_hip_flags(arena, libraries));
-    else if (!add_runtime(build, libraries, &arguments))
+    else if (!libraries_add_runtime(arena, build->options->installation, libraries, &arguments, build->diags))
         return BUILD_IMPOSSIBLE;
     STRINGS_ADD(arena, &arguments, "-o", build_output(arena, build->command));
     return start(build, arguments);
@@ -278,7 +259,7 @@ static bool load(Build *build) {
         VECTOR_PUSH(build->arena, is_source(command, *word) ? &options.paths : &build->linked, *word);
     }
     if (!options.paths.count)
-        return (build->linked.count && !compiles_only(command)) || refuse(build, "no source file is named");
+        return true;
     if (!(build->project = project_load(build->arena, &options, build->diags)))
         return false;
     FOR_EACH (file, build->project->files)
@@ -286,6 +267,23 @@ static bool load(Build *build) {
             VECTOR_PUSH(build->arena, &build->sources, *file);
     return !output || !compiles_only(command) || build->sources.count == 1 ||
            refuse(build, "-o names one object, but there are several sources");
+}
+
+bool build_libraries(Arena *arena, const BuildOptions *options, Strings *words, Diagnostics *diags) {
+    Build build = {.arena = arena, .options = options, .command = options->command, .diags = diags};
+    if (!load(&build))
+        return false;
+    Libraries libraries = libraries_needed(arena, build.project, build.linked);
+    if (options->translation.target == TARGET_OPENCL)
+        return libraries_add_runtime(arena, options->installation, libraries, words, diags);
+    const char *hipcc = process_find_program(arena, options->installation->hipcc);
+    if (hipcc) {
+        const char *prefix = path_folder(arena, path_folder(arena, path_real(arena, hipcc)));
+        STRINGS_ADD(arena, words, arena_printf(arena, "-L%s/lib", prefix));
+    }
+    strings_add_all(arena, words, libraries_hip_flags(arena, libraries));
+    STRINGS_ADD(arena, words, "-lamdhip64");
+    return true;
 }
 
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags) {
@@ -297,6 +295,10 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
                    .diags = diags};
     if (!load(&build))
         return BUILD_IMPOSSIBLE;
+    if (!build.project && (!build.linked.count || compiles_only(build.command))) {
+        refuse(&build, "no source file is named");
+        return BUILD_IMPOSSIBLE;
+    }
     if (build.command->given[NVCC_DEPENDENCIES_ONLY])
         return write_dependencies(&build, build.sources, build.command->value[NVCC_OUTPUT]);
     if (build.project) {

@@ -20,5 +20,7 @@ typedef struct {
 
 // The compilers share this process's streams. BUILD_IMPOSSIBLE is a wrong call, or a missing program.
 BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags);
+// What follows the objects when a plain C++ compiler links them. It uses the first three options only.
+bool build_libraries(Arena *arena, const BuildOptions *options, Strings *words, Diagnostics *diags);
 // The program or library that the command links.
 const char *build_output(Arena *arena, const NvccCommand *command);

@@ -74,6 +74,25 @@ Strings libraries_system_flags(Arena *arena, Libraries libraries) {
     return flags;
 }
 
+bool libraries_add_runtime(Arena *arena, const Installation *installation, Libraries libraries,
+                           Strings *words, Diagnostics *diags) {
+    FOR_EACH (item, libraries) {
+        const Library *library = *item;
+        const char *archive = libraries_archive(arena, installation, library->part);
+        if (file_exists(archive)) {
+            STRINGS_ADD(arena, words, archive);
+        } else if (*library->package) {
+            Diagnostic *error = diag_error(diags, RULE_ENVIRONMENT, (Location){0},
+                                           "this cu2port was built without %s", library->names);
+            diag_advise(diags, error, "install %s, and build cu2port again", library->package);
+            return false;
+        }
+    }
+    STRINGS_ADD(arena, words, libraries_archive(arena, installation, "runtime"));
+    strings_add_all(arena, words, libraries_system_flags(arena, libraries));
+    return true;
+}
+
 Strings libraries_hip_flags(Arena *arena, Libraries libraries) {
     Strings flags = {0};
     FOR_EACH (library, libraries)

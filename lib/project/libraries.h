@@ -21,6 +21,9 @@ Libraries libraries_needed(Arena *arena, const Project *project, Strings words);
 
 // The path of a part's archive, whether or not it was built.
 const char *libraries_archive(Arena *arena, const Installation *installation, const char *part);
+// Adds the archives and the -l flags of the runtime and these libraries. False when one was not built.
+bool libraries_add_runtime(Arena *arena, const Installation *installation, Libraries libraries,
+                           Strings *words, Diagnostics *diags);
 // The -l flags that follow the runtime's archives, or for HIP the objects.
 Strings libraries_system_flags(Arena *arena, Libraries libraries);
 Strings libraries_hip_flags(Arena *arena, Libraries libraries);

@@ -77,8 +77,10 @@ void standalone_add(Output *output, Diagnostics *diags) {
         add_runtime(output, libraries);
     else if (translation->uses_helpers)
         add_hip_helpers(output);
-    if (output->files.count > earlier)
+    if (output->files.count > earlier) {
         output_add_text(output, PROJECT_OWN_FOLDER "/README", notice, 0);
+        add_own(output, project->options.installation->shared, "LICENSE", "LICENSE");
+    }
     const char *makefile = output->mode == OUTPUT_FOLDER && !has_build_file(project)
                                ? makefile_make(translation, libraries, diags)
                                : NULL;

@@ -43,6 +43,13 @@ const char *quote_for_shell(Arena *arena, const char *word) {
     return buffer_finish(&quoted, arena);
 }
 
+const char *quote_line(Arena *arena, Strings words) {
+    Buffer line = {0};
+    FOR_EACH (word, words)
+        buffer_printf(&line, "%s%s", line.length ? " " : "", quote_for_shell(arena, *word));
+    return buffer_finish(&line, arena);
+}
+
 static const char *escape_for_make(Arena *arena, const char *text, const char *backslashed) {
     Buffer escaped = {0};
     for (; *text; text++) {

@@ -8,7 +8,8 @@
 Strings quote_split_words(Arena *arena, const char *line);
 // One word of a shell line; unchanged when it needs no quotes.
 const char *quote_for_shell(Arena *arena, const char *word);
-// The same, inside a makefile's variable or recipe.
+const char *quote_line(Arena *arena, Strings words);
+// One word, inside a makefile's variable or recipe.
 const char *quote_for_recipe(Arena *arena, const char *word);
 // A file name as a target or a prerequisite.
 const char *quote_for_rule(Arena *arena, const char *path);

@@ -48,3 +48,26 @@ expect_same() {
 setting() {
     grep -rhasm1 "^// $1:" "$2" | sed -n "1s|^// $1: *||p" || true
 }
+
+# expect_output TEXT COMMAND...: it succeeds, and prints just that.
+expect_output() {
+    local wanted=$1 output
+    shift
+    output=$("$@") || fail "'$*' ended with $?, and printed: $output"
+    [ "$output" = "$wanted" ] || fail "'$*' should print '$wanted', not: $output"
+}
+
+# fixture NAME [FOLDER]: copies one of test/fixtures.
+fixture() {
+    cp -R "$SOURCE/test/fixtures/$1" "${2:-$1}"
+}
+
+# without_cu2port COMMAND...
+without_cu2port() {
+    PATH=${PATH#"$BUILD/bin:"} "$@"
+}
+
+# make_stale FILE...: as if they were last written an hour ago, so that a rebuild shows in any file system's stamps.
+make_stale() {
+    find "$@" -exec touch -h -d '1 hour ago' {} +
+}

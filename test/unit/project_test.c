@@ -93,7 +93,7 @@ static void depfiles_follow_includes_through_cycles(void **state) {
     workspace_write("d$.h", "#include \"b c.h\"\n");
     Project *project = load(space, "a.cu", NULL);
     Buffer rule = {0};
-    depfile_append(project, NULL, project_units(project), "a.o", true, &rule);
+    depfile_append(project, NULL, project->files.items[0], "a.o", true, &rule);
     assert_string_equal(buffer_finish(&rule, space->arena),
                         "a.o: \\\n  a.cu \\\n  b\\ c.h \\\n  d$$.h\nb\\ c.h:\nd$$.h:\n");
 }

@@ -1,10 +1,22 @@
 // cu2port cc
 #include "compile.h"
 #include "project/build.h"
+#include "support/quote.h"
 #include "support/strings.h"
 
 #include <fcntl.h>
 #include <stdio.h>
+
+static int print_libraries(Command *command, const NvccCommand *flags) {
+    BuildOptions options = {.installation = &command->installation,
+                            .translation = command_translation_options(command),
+                            .command = flags};
+    Strings words = {0};
+    if (!build_libraries(command->arena, &options, &words, &command->diags))
+        return STATUS_USAGE;
+    puts(quote_line(command->arena, words));
+    return STATUS_OK;
+}
 
 int cc_main(Command *command) {
     NvccCommand flags = {0};
@@ -19,6 +31,8 @@ int cc_main(Command *command) {
     }
     if (!command->option[OPTION_TO])
         return command_refuse(command, "name the target with --to hip or --to opencl");
+    if (command->option[OPTION_PRINT_LIBS])
+        return print_libraries(command, &flags);
     int status = compile_run(command, &flags, NULL);
     if (status != STATUS_OK || !flags.given[NVCC_RUN])
         return status;

@@ -16,11 +16,7 @@ static void print_translation(void *context, const Translation *translation) {
 }
 
 static void print_command(void *context, Strings arguments) {
-    const Command *command = context;
-    Buffer line = {0};
-    FOR_EACH (word, arguments)
-        buffer_printf(&line, " %s", quote_for_shell(command->arena, *word));
-    (void)fprintf(stderr, "#$%s\n", buffer_finish(&line, command->arena));
+    (void)fprintf(stderr, "#$ %s\n", quote_line(((Command *)context)->arena, arguments));
 }
 
 int compile_run(Command *command, NvccCommand *flags, int *program) {

@@ -54,13 +54,9 @@ static bool deliver(Command *command, Output *output) {
 static void write_depfile(Command *command, Translation *translation) {
     const char *path = command->option[OPTION_DEPFILE];
     const char *target = command->option[OPTION_DEPFILE_TARGET];
-    ProjectFiles sources = {0};
-    FOR_EACH (file, translation->project->files)
-        if ((*file)->role == ROLE_CODE && !(*file)->is_found)
-            VECTOR_PUSH(command->arena, &sources, *file);
     Buffer rule = {0};
-    depfile_append(translation->project, translation, sources,
-                   quote_for_rule(command->arena, target ? target : path), true, &rule);
+    depfile_append_project(translation->project, quote_for_rule(command->arena, target ? target : path),
+                           &rule);
     if (!file_write_output(path, rule.bytes, rule.length))
         file_report(&command->diags, "write", path);
     buffer_free(&rule);
