@@ -79,8 +79,9 @@ typedef struct {
     Location location;
     uint64_t align; // 0 for the type's own
     bool is_const, is_volatile;
-    Expr *initializer;     // STORAGE_TABLE
-    unsigned symbol_index; // STORAGE_SYMBOL: its place in KernelTree.symbols
+    bool is_dynamic_shared_base; // the parameter that every extern __shared__ array is a view of
+    Expr *initializer;           // STORAGE_TABLE
+    unsigned symbol_index;       // STORAGE_SYMBOL: its place in KernelTree.symbols
 } Variable;
 
 typedef enum {
@@ -200,6 +201,8 @@ struct Function {
     bool is_kernel;
     bool never_inline;
     bool ignores_aliasing;     // may reach any bytes through any type, as LLVM IR does
+    bool finds_addresses;      // takes a global pointer from memory or from a number
+    bool needs_doubles;        // it, or a function that it calls
     struct KernelFacts *facts; // kernels only
 };
 
@@ -220,4 +223,5 @@ typedef struct {
     unsigned warp_size;
     Functions kernels;
     Variables symbols;
+    Variable *context, *scratch; // STORAGE_RUNTIME: see cu2port/abi.h
 } KernelTree;

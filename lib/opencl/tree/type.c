@@ -100,6 +100,18 @@ bool type_holds(const Type *type, TypeKind kind) {
     return false;
 }
 
+bool type_mentions_doubles(const Type *type) {
+    if (type->kind == TYPE_POINTER && type->element->kind == TYPE_RECORD)
+        return false; // a declaration is enough
+    if (type->element)
+        return type_mentions_doubles(type->element);
+    if (type->kind == TYPE_RECORD)
+        FOR_EACH (field, type->record->fields)
+            if (type_mentions_doubles((*field)->type))
+                return true;
+    return type->kind == TYPE_F64;
+}
+
 const Type *type_innermost(const Type *type) {
     while (type->kind == TYPE_ARRAY)
         type = type->element;

@@ -1,0 +1,75 @@
+// The top of the file: extensions, macros and the helpers in use.
+#include "opencl/print/printer.h"
+#include "support/strings.h"
+
+#include <cu2port/abi.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *calls, *text;
+} helpers[] = {
+#define HELPER(name, calls, text) {name, calls, text},
+#include "opencl/print/helpers.def"
+#undef HELPER
+};
+
+static const char offsets[] =
+    "\n// With no shared virtual memory, a pointer arrives as a buffer and an offset.\n"
+    "#ifdef CU2PORT_OFFSETS\n"
+    "#define CU_OFFSET(p) , ulong cu_offset_##p\n"
+    "#define CU_REBASE(p) p = (__global void *)((__global char *)p + cu_offset_##p)\n"
+    "#else\n"
+    "#define CU_OFFSET(p)\n"
+    "#define CU_REBASE(p)\n"
+    "#endif\n";
+
+static void enable(Buffer *out, const char *extension) {
+    buffer_printf(out, "#ifdef %s\n#pragma OPENCL EXTENSION %s : enable\n#endif\n", extension, extension);
+}
+
+static void print_helpers(Printer *printer, Buffer *out) {
+    for (size_t i = COUNT_OF(helpers); i-- > 0;) {
+        if (!map_get(&printer->builtins, helpers[i].name))
+            continue;
+        Strings calls = strings_split(printer->arena, helpers[i].calls, " ");
+        FOR_EACH (name, calls)
+            map_put(printer->arena, &printer->builtins, *name, *name);
+    }
+    for (size_t i = 0; i < COUNT_OF(helpers); i++)
+        if (map_get(&printer->builtins, helpers[i].name))
+            buffer_printf(out, "\n%s", helpers[i].text);
+}
+
+static void print_alias_types(const Printer *printer, Buffer *out) {
+    const char *heading = "\n// The program reaches bytes of other types through these.\n";
+    for (TypeKind kind = TYPE_VOID; kind < TYPE_POINTER; kind++) {
+        if (!printer->alias_used[kind])
+            continue;
+        const char *name = type_scalar_name(type_scalar(kind));
+        buffer_puts(out, heading);
+        heading = "";
+        print_guarded(
+            printer, out, kind == TYPE_F64,
+            arena_printf(printer->arena, "typedef %s __attribute__((may_alias)) cu_any_%s;\n", name, name));
+    }
+}
+
+void print_prelude(Printer *printer, const KernelTree *tree, Buffer *out) {
+    unsigned flags = 0;
+    FOR_EACH (kernel, tree->kernels)
+        flags |= (*kernel)->facts->flags;
+    buffer_puts(out, "// The kernels of ");
+    buffer_put_c_string(out, tree->source_name, strlen(tree->source_name));
+    buffer_puts(out, " in OpenCL C 1.2, translated by cu2port.\n");
+    if (flags & CU2PORT_KERNEL_DOUBLES)
+        enable(out, "cl_khr_fp64");
+    if (flags & CU2PORT_KERNEL_ATOMICS_64) {
+        enable(out, "cl_khr_int64_base_atomics");
+        enable(out, "cl_khr_int64_extended_atomics");
+    }
+    buffer_puts(out, offsets);
+    if (map_get(&printer->builtins, BUILTIN_WARP_BALLOT))
+        buffer_printf(out, "\n#define CU_WARP_SIZE %u\n", tree->warp_size);
+    print_alias_types(printer, out);
+    print_helpers(printer, out);
+}

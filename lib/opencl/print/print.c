@@ -1,0 +1,159 @@
+// Functions, and the order of the file.
+#include "opencl/print/print.h"
+
+#include "opencl/print/printer.h"
+#include "opencl/tree/walk.h"
+
+#include <string.h>
+
+enum { WIDEST_SIGNATURE = 90 };
+
+static void prepare_expr(Expr *expr, void *data) {
+    Printer *printer = data;
+    declare_globals_of(printer, expr);
+    if (expr->kind != EXPR_BUILTIN)
+        return;
+    map_put(printer->arena, &printer->builtins, expr->text, expr);
+    map_put(printer->arena, &printer->names.called, expr->text, expr);
+}
+
+static void prepare_declaration(Stmt *stmt, void *printer) {
+    if (stmt->kind == STMT_DECLARE)
+        declare_records_of(printer, stmt->variable->type);
+}
+
+static void name_label(Stmt *stmt, void *data) {
+    Printer *printer = data;
+    if (stmt->kind == STMT_LABEL)
+        name_local(&printer->names, stmt->label, stmt->label->name);
+}
+
+// What the function uses of the file's scope is named first, so that no local takes such a name.
+static void enter_function(Printer *printer, const Function *function) {
+    printer->function = function;
+    printer->names.called = (Map){0};
+    declare_records_of(printer, function->result);
+    FOR_EACH (parameter, function->parameters)
+        declare_records_of(printer, (*parameter)->type);
+    walk_exprs(function->body, prepare_expr, printer);
+    walk_stmts(function->body, prepare_declaration, printer);
+    FOR_EACH (parameter, function->parameters)
+        name_local(&printer->names, *parameter, (*parameter)->name);
+    walk_stmts(function->body, name_label, printer);
+}
+
+static bool takes_offset(const Function *function, const Variable *parameter) {
+    return function->is_kernel && parameter->type->kind == TYPE_POINTER &&
+           parameter->type->space == SPACE_GLOBAL;
+}
+
+static void print_parameters(Printer *printer, Buffer *out, const Function *function) {
+    Strings parts = {0};
+    size_t width = 0;
+    FOR_EACH (parameter, function->parameters) {
+        Variable plain = **parameter;
+        plain.align = 0;
+        name_alias(&printer->names, &plain, name_of(&printer->names, *parameter));
+        const char *text = print_variable(printer, &plain);
+        if (takes_offset(function, *parameter))
+            text =
+                arena_printf(printer->arena, "%s CU_OFFSET(%s)", text, name_of(&printer->names, *parameter));
+        VECTOR_PUSH(printer->arena, &parts, text);
+        width += strlen(text) + 2;
+    }
+    bool is_long =
+        width > WIDEST_SIGNATURE - strlen(function->name) || strlen(function->name) > WIDEST_SIGNATURE;
+    buffer_puts(out, parts.count ? "(" : "(void");
+    FOR_EACH (part, parts)
+        buffer_printf(out, "%s%s%s", part == parts.items ? "" : ",",
+                      is_long               ? "\n    "
+                      : part == parts.items ? ""
+                                            : " ",
+                      *part);
+    buffer_putc(out, ')');
+}
+
+static void print_body(Printer *printer, Buffer *out, const Function *function) {
+    buffer_puts(out, " {\n");
+    size_t start = out->length;
+    FOR_EACH (parameter, function->parameters) {
+        if (!takes_offset(function, *parameter))
+            continue;
+        if (out->length - start > WIDEST_SIGNATURE) {
+            buffer_putc(out, '\n');
+            start = out->length;
+        }
+        buffer_printf(out, "%sCU_REBASE(%s);", out->length == start ? "    " : " ",
+                      name_of(&printer->names, *parameter));
+    }
+    if (out->length > start)
+        buffer_putc(out, '\n');
+    print_children(printer, out, function->body, 1);
+    buffer_puts(out, "}\n");
+}
+
+// Passes clone functions freely. Clones that came out the same are printed once.
+static void print_function(Printer *printer, Buffer *out, Map *printed, const Function *function) {
+    Arena *arena = printer->arena;
+    Buffer parameters = {0};
+    Buffer body = {0};
+    enter_function(printer, function);
+    print_parameters(printer, &parameters, function);
+    print_body(printer, &body, function);
+    names_leave_scope(&printer->names, 0);
+
+    const char *key = arena_printf(arena, "%s %s%s%s", print_type(printer, function->result), function->name,
+                                   buffer_text(&parameters), buffer_text(&body));
+    const char *twin = function->is_kernel ? NULL : map_get(printed, key);
+    if (twin) {
+        name_alias(&printer->names, function, twin);
+    } else {
+        const char *name = name_of(&printer->names, function);
+        name = name ? name : name_global(&printer->names, function, function->name);
+        map_put(arena, printed, key, name);
+        const char *declarator = arena_printf(arena, "%s%s", name, buffer_text(&parameters));
+        Buffer text = {0};
+        print_comment(&text, function->comment, 0);
+        buffer_printf(&text, "%s%s%s%s", function->is_kernel ? "__kernel " : "static ",
+                      function->never_inline ? "__attribute__((noinline)) " : "",
+                      print_declaration(printer, function->result, declarator, (Placement){0}),
+                      buffer_text(&body));
+        buffer_putc(out, '\n');
+        print_guarded(printer, out, function->needs_doubles, buffer_finish(&text, arena));
+    }
+    buffer_free(&parameters);
+    buffer_free(&body);
+    printer->function = NULL;
+}
+
+static void append_section(Buffer *out, Buffer *section) {
+    buffer_puts(out, buffer_text(section));
+    buffer_free(section);
+}
+
+const char *opencl_print(const KernelTree *tree, Strings *entries) {
+    Arena *arena = tree->arena;
+    Functions functions = tree_functions(tree);
+    Printer printer = {
+        .arena = arena, .names = {.arena = arena}, .aliasing = aliasing_find(arena, functions)};
+    FOR_EACH (kernel, tree->kernels) {
+        VECTOR_PUSH(arena, entries, name_global(&printer.names, *kernel, (*kernel)->name));
+        printer.guards_doubles |= !(*kernel)->needs_doubles;
+    }
+    Buffer code = {0};
+    Buffer records = {0};
+    Map printed = {0};
+    FOR_EACH (function, functions)
+        print_function(&printer, &code, &printed, *function);
+    print_records(&printer, &records);
+
+    Buffer out = {0};
+    print_prelude(&printer, tree, &out);
+    append_section(&out, &records);
+    if (printer.constants_text.length)
+        buffer_putc(&out, '\n');
+    append_section(&out, &printer.constants_text);
+    append_section(&out, &printer.tables_text);
+    append_section(&out, &code);
+    return buffer_finish(&out, arena);
+}
