@@ -48,7 +48,7 @@ Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side
     // An installed toolkit would change which function a launch calls, so clang is sent where none is.
     STRINGS_ADD(arena, &arguments, "-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
                 "--cuda-gpu-arch=sm_80", "--cuda-feature=+ptx80", "-resource-dir", CU2PORT_CLANG_RESOURCES,
-                "-std=gnu++17");
+                "-std=gnu++17", "-fbracket-depth=1024");
     // This also silences the warnings that clang makes errors and nvcc does not: `register`, narrowing.
     STRINGS_ADD(arena, &arguments, "-Wno-everything", "-fno-spell-checking", "-ferror-limit=50");
     STRINGS_ADD(arena, &arguments, side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only");

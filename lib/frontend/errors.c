@@ -59,6 +59,10 @@ static Location locate_for_user(Arena *arena, CXDiagnostic diagnostic) {
 }
 
 static void report(Arena *arena, const char *message, Location location, Diagnostics *diags) {
+    if (strstr(message, "exceeded maximum") || strstr(message, "nested too deeply")) {
+        diag_error(diags, RULE_LIMIT, location, "%s", message);
+        return;
+    }
     const char *name = first_quoted(arena, message);
     bool is_missing_file = text_ends_with(message, "file not found");
     bool is_undeclared = text_starts_with(message, "use of undeclared identifier") ||

@@ -4,6 +4,7 @@
 
 #include "frontend/unit.h"
 #include "project/guess.h"
+#include "support/cache.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -124,6 +125,7 @@ static void note_system_header(Follower *follower, const char *name) {
 static void scan(Follower *follower, ProjectFile *file) {
     Arena *scratch = arena_new();
     FileText text;
+    file->stamp = cache_stamp(follower->project->arena, (Strings){&file->path, 1, 1});
     if (project_read(scratch, file, &text, follower->diags)) {
         scan_directives(follower->project->arena, file, text);
         file->has_main = defines_main(text.bytes);

@@ -6,14 +6,13 @@
 #include "support/strings.h"
 #include "support/text.h"
 
-#include <string.h>
-
 enum { CACHE_LIMIT_MIB = 500 };
 
 typedef struct {
     Project *project;
     const Jobs *jobs;
     const char *cache, *cache_salt;
+    Budget budget;
     Diagnostics *diags;
     bool ok;
 } Run;
@@ -116,20 +115,11 @@ static void report_progress(const Run *run, size_t done) {
         options->progress(options->context, done, run->jobs->files.count);
 }
 
-static void report_crash(const ProjectFile *file, int status, Diagnostics *diags) {
-    Diagnostic *error = diag_error(diags, RULE_INTERNAL, (Location){.path = file->shown},
-                                   "the work on this file ended early: %s",
-                                   status > 128 ? strsignal(status - 128) : "the worker exited");
-    diag_advise(
-        diags, error,
-        "unless memory ran out, this is a fault in cu2port or libclang; other files are not affected");
-}
-
 static void collect(void *context, size_t job, FileText bytes, int status) {
     Run *run = context;
     ProjectFile *file = run->jobs->files.items[job];
     if (status) {
-        report_crash(file, status, run->diags);
+        budget_report(&run->budget, file->shown, status, run->diags);
         file->failed = true;
     } else {
         Message message = message_open(bytes);
@@ -143,6 +133,8 @@ static void collect(void *context, size_t job, FileText bytes, int status) {
 
 bool jobs_run(Project *project, const Jobs *jobs, Diagnostics *diags) {
     Run run = {.project = project, .jobs = jobs, .diags = diags, .ok = true};
+    if (!budget_read(&run.budget, diags))
+        return false;
     if (jobs->cache_key) {
         Arena *arena = project->arena;
         Strings program = {0};
@@ -153,7 +145,8 @@ bool jobs_run(Project *project, const Jobs *jobs, Diagnostics *diags) {
     }
     Pool pool = {.count = jobs->files.count,
                  .workers = project->options.jobs,
-                 .context = &run,
+                 .budget = run.budget,
+.context = &run,
                  .work = work,
                  .collect = collect};
     report_progress(&run, 0);

@@ -13,12 +13,14 @@
 
 // Results wait in memory for their turn, so workers may run only this far ahead of a slow job.
 enum { LOOKAHEAD = 256 };
+enum { WATCH_MILLISECONDS = 100 };
 
 typedef struct {
     pid_t process; // 0 while there is none
     int socket;
     bool busy;
     size_t job;
+    double since; // the processor time that it had used when the job began
 } Worker;
 
 typedef struct {
@@ -49,6 +51,7 @@ static bool receive(int socket, void *bytes, size_t length) {
 
 static _Noreturn void serve(const Run *run, int socket) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    budget_guard_stack();
     for (size_t i = 0; i < run->worker_count; i++)
         if (run->workers[i].process)
             close(run->workers[i].socket);
@@ -96,6 +99,7 @@ static size_t hand_out_jobs(Run *run) {
         if (!worker->busy && has_work && (worker->process || start_worker(run, worker))) {
             worker->busy = true;
             worker->job = run->started++;
+            worker->since = budget_seconds_used(worker->process);
             send(worker->socket, &worker->job, sizeof worker->job, MSG_NOSIGNAL);
         }
         run->watched[i] = (struct pollfd){.fd = worker->busy ? worker->socket : -1, .events = POLLIN};
@@ -128,6 +132,15 @@ static void finish_job(Run *run, Worker *worker) {
     }
 }
 
+static void enforce_budget(Run *run, Worker *worker) {
+    int overrun = budget_overrun(&run->pool->budget, worker->process, worker->since);
+    if (!overrun)
+        return;
+    run->results[worker->job] = (Result){.status = overrun, .done = true};
+    kill(worker->process, SIGKILL);
+    stop_worker(worker);
+}
+
 static void collect_in_order(Run *run) {
     for (; run->collected < run->pool->count && run->results[run->collected].done; run->collected++) {
         Result *result = &run->results[run->collected];
@@ -151,11 +164,14 @@ bool pool_run(const Pool *pool, Diagnostics *diags) {
     run.watched = ARENA_ARRAY(arena, struct pollfd, run.worker_count);
     run.results = ARENA_ARRAY(arena, Result, pool->count);
     while (hand_out_jobs(&run)) {
-        if (poll(run.watched, run.worker_count, -1) < 0)
+        if (poll(run.watched, run.worker_count, WATCH_MILLISECONDS) < 0)
             continue;
-        for (size_t i = 0; i < run.worker_count; i++)
+        for (size_t i = 0; i < run.worker_count; i++) {
             if (run.watched[i].revents)
                 finish_job(&run, &run.workers[i]);
+            else if (run.workers[i].busy)
+                enforce_budget(&run, &run.workers[i]);
+        }
         collect_in_order(&run);
     }
     bool ok = run.collected == pool->count || file_report(diags, "start", "a worker process");

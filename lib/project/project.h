@@ -34,6 +34,7 @@ struct ProjectFile {
     const char *path;     // the real one, which edits and maps go by
     const char *shown;    // as the user spelled it, for messages
     const char *relative; // its place in the output
+    const char *stamp;    // of a file whose text has been read
     FileRole role;
     Language language; // how it is compiled; LANGUAGE_NONE for what is only included
     const NvccCommand *flags;

@@ -1,8 +1,8 @@
 #include "project/translation.h"
 
+#include "support/cache.h"
 #include "support/path.h"
-
-#include <string.h>
+#include "support/text.h"
 
 // A header from outside keeps its place among the other such headers, so that they still find each other.
 static void place_outside_headers(Project *project) {
@@ -45,6 +45,10 @@ bool translation_text(Arena *arena, Translation *translation, const ProjectFile 
         return file_report(diags, "read", file->shown);
     if (!translation_changes(translation, file))
         return true;
+    if (file->stamp && !text_equal(file->stamp, cache_stamp(arena, (Strings){(const char **)&file->path, 1, 1}))) {
+        diag_error(diags, RULE_ENVIRONMENT, (Location){.path = file->shown}, "the file changed while it was being translated");
+        return false;
+    }
     Buffer edited = {0};
     bool ok = edits_apply(&translation->edits, file->path, text->bytes, text->length, &edited, diags);
     *text = (FileText){arena_copy(arena, buffer_text(&edited), edited.length + 1), edited.length};

@@ -159,7 +159,7 @@ static void put_header(const char *path, DiffText before, DiffText after, Buffer
     buffer_putc(out, ' ');
     put_label("b/", path, false, out);
     if (!before.bytes || !after.bytes)
-        buffer_printf(out, "\n%s file mode 100644", before.bytes ? "deleted" : "new");
+        buffer_printf(out, "\n%s file mode %s", before.bytes ? "deleted" : "new", before.is_executable || after.is_executable ? "100755" : "100644");
     buffer_puts(out, "\n--- ");
     put_label(before.bytes ? "a/" : "", before.bytes ? path : "/dev/null", true, out);
     buffer_puts(out, "\n+++ ");

@@ -3,9 +3,12 @@
 
 #include "support/buffer.h"
 
+#include <stdbool.h>
+
 typedef struct {
     const char *bytes; // NULL for a file that does not exist
     size_t length;
+    bool is_executable;
 } DiffText;
 
 // Appends the diff of one file, labelled a/PATH and b/PATH; nothing when the texts are equal.

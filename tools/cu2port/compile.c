@@ -4,6 +4,7 @@
 #include "report.h"
 #include "support/path.h"
 #include "support/quote.h"
+#include "support/scratch.h"
 #include "support/strings.h"
 
 #include <fcntl.h>
@@ -21,17 +22,17 @@ static void print_command(void *context, Strings arguments) {
 
 int compile_run(Command *command, NvccCommand *flags, int *program) {
     Arena *arena = command->arena;
-    const char *scratch = file_make_temporary_folder(arena);
-    if (!scratch) {
+    Scratch scratch;
+    if (!scratch_open(arena, &scratch)) {
         file_report(&command->diags, "make", "a temporary folder");
         return STATUS_USAGE;
     }
     if (program)
-        flags->value[NVCC_OUTPUT] = path_join(arena, scratch, "program");
+        flags->value[NVCC_OUTPUT] = path_join(arena, scratch.path, "program");
     BuildOptions options = {.installation = &command->installation,
                             .translation = command_translation_options(command),
                             .command = flags,
-                            .scratch = scratch,
+                            .scratch = scratch.path,
                             .guesses = program,
                             .translated = print_translation,
                             .starting = flags->given[NVCC_VERBOSE] ? print_command : NULL,
@@ -39,7 +40,7 @@ int compile_run(Command *command, NvccCommand *flags, int *program) {
     BuildResult result = build_run(arena, &options, &command->diags);
     if (result == BUILD_DONE && program)
         *program = open(flags->value[NVCC_OUTPUT], O_RDONLY | O_CLOEXEC);
-    file_remove_tree(scratch);
+    scratch_close(&scratch);
     return result == BUILD_DONE ? STATUS_OK : result == BUILD_FAILED ? STATUS_INPUT : STATUS_USAGE;
 }
 
