@@ -12,7 +12,7 @@ expect_findings() { # "FILE:LINE:RULE ..." ARGUMENT...
 }
 
 mkdir -p first/{src,include,vendor}
-cd first
+cd first || exit
 echo '{"version": 1, "targets": ["hip"], "flags": ["-Iinclude", "-DLIMIT=0"], "exclude": ["vendor"]}' >cu2port.json
 echo 'not CUDA at all' >vendor/broken.cu
 echo '__device__ inline bool passes(float x) { return x > LIMIT; }' >include/filter.h
@@ -30,9 +30,8 @@ expect_findings '' --baseline baseline.json .
 expect_findings '' vendor/broken.cu
 
 # Another checkout folder, another file name, other lines and another layout.
-cd ..
-mv first second
-cd second
+mv ../first ../second
+cd ../second || exit
 rm src/count.cu
 cat >src/votes.cu <<'EOF'
 #include <filter.h>

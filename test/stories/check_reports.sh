@@ -7,7 +7,8 @@ name='a <b> & c,d.cu'
 printf '%s\n/* \303\251 */ #if __CUDA_ARCH__ > 600 // </pre><script>"\033[2J\377\n#endif\n' \
     'void f(void *p) { cudaFree(p); }' >"$name"
 for format in text summary json sarif github html; do
-    expect_status 1 cu2port check --to hip --format $format "$name" >$format
+    expect_status 1 cu2port check --to hip --format $format "$name" >report
+    mv report $format
     expect_no_text $'\033' $format
 done
 for format in json sarif html; do

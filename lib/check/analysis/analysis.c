@@ -32,12 +32,19 @@ void flow_report(Flow *flow, Severity severity, Rule rule, const Syntax *place, 
                 advice);
 }
 
-static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData analysis) {
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     if (!clang_isDeclaration(cursor.kind) || cursor_is_in_system_header(cursor))
         return CXChildVisit_Continue;
     if (!cursor_has_child(cursor, CXCursor_CompoundStmt))
         return CXChildVisit_Recurse;
+    Analysis *analysis = data;
+    if (cursor.kind == CXCursor_FunctionTemplate) {
+        VECTOR_PUSH(analysis->arena, &analysis->templates, cursor);
+        return CXChildVisit_Continue;
+    }
+    unsigned place = clang_getCursorLocation(cursor).int_data;
+    map_put_bytes(analysis->arena, &analysis->walked, &place, sizeof place, analysis);
     (void)flow_function(analysis, cursor, NULL, 0);
     return CXChildVisit_Continue;
 }
@@ -45,6 +52,12 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
 void analysis_of_unit(const Unit *unit, Targets targets, Diagnostics *diags) {
     Analysis analysis = {.arena = arena_new(), .targets = targets, .diags = diags};
     clang_visitChildren(clang_getTranslationUnitCursor(unit->device), visit, &analysis);
+    // An instantiation has its template's place, and tells more than the template does.
+    FOR_EACH (pattern, analysis.templates) {
+        unsigned place = clang_getCursorLocation(*pattern).int_data;
+        if (!map_get_bytes(&analysis.walked, &place, sizeof place))
+            (void)flow_function(&analysis, *pattern, NULL, 0);
+    }
     arena_free(analysis.arena);
 }
 

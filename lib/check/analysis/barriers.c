@@ -3,12 +3,18 @@
 
 #include "support/text.h"
 
+static const Syntax *condition_of_leaving(const Flow *flow) {
+    for (const Loop *loop = flow->loop; loop; loop = loop->outer)
+        if (loop->left_at || loop->skipped_at)
+            return loop->left_at ? loop->left_at : loop->skipped_at;
+    return flow->state.left_at;
+}
+
 void barriers_reach(Flow *flow, const Syntax *call, const char *name) {
     Arena *arena = flow->analysis->arena;
     flow->summary->barriers++;
     flow->state.stores.count = 0;
-    const Syntax *left_at = flow->loop && flow->loop->left_at ? flow->loop->left_at : flow->state.left_at;
-    const Syntax *cause = flow->divergence ? flow->divergence : left_at;
+    const Syntax *cause = flow->divergence ? flow->divergence : condition_of_leaving(flow);
     if (!cause || flow->state.has_ended || !flow_first_time(flow, RULE_DIVERGENT_BARRIER, cause->cursor))
         return;
     const char *barrier = text_starts_with(name, "__syncthreads")

@@ -102,6 +102,18 @@ static Value fold(Operator kind, int64_t left, int64_t right) {
         return b < 64 ? constant((int64_t)(a << b)) : (Value){0};
     case CXBinaryOperator_Shr:
         return b < 64 ? constant(left >> b) : (Value){0};
+    case CXBinaryOperator_LT:
+        return constant(left < right);
+    case CXBinaryOperator_GT:
+        return constant(left > right);
+    case CXBinaryOperator_LE:
+        return constant(left <= right);
+    case CXBinaryOperator_GE:
+        return constant(left >= right);
+    case CXBinaryOperator_EQ:
+        return constant(left == right);
+    case CXBinaryOperator_NE:
+        return constant(left != right);
     default:
         return (Value){0};
     }
@@ -110,6 +122,8 @@ static Value fold(Operator kind, int64_t left, int64_t right) {
 static Value combine(Operator kind, Value left, Value right) {
     if (left.facts & right.facts & FACT_CONSTANT)
         return fold(kind, left.constant, right.constant);
+    if (kind == CXBinaryOperator_LAnd && (value_is(left, 0) || value_is(right, 0)))
+        return constant(0);
     unsigned either = left.facts | right.facts;
     unsigned kept = FACT_VARYING;
     if (kind == CXBinaryOperator_Add || kind == CXBinaryOperator_Sub)
@@ -174,6 +188,16 @@ static Value of_unary(Flow *flow, const Syntax *node) {
     return (Value){.facts = value.facts & (FACT_VARYING | kept)};
 }
 
+static Value of_choice(Flow *flow, const Syntax *node) {
+    Value condition = flow_expression(flow, &node->children[0]);
+    if (condition.facts & FACT_CONSTANT)
+        return flow_expression(flow, &node->children[condition.constant ? 1 : 2]);
+    Value first = flow_expression(flow, &node->children[1]);
+    Value value = value_merge(first, flow_expression(flow, &node->children[2]));
+    value.facts |= condition.facts & FACT_VARYING;
+    return value;
+}
+
 // The body is walked where it is written, with what it captures as it is there.
 static Value of_lambda(Flow *flow, const Syntax *node) {
     Flow inner = {.analysis = flow->analysis,
@@ -222,6 +246,8 @@ Value flow_expression(Flow *flow, const Syntax *node) {
     case CXCursor_CXXConstCastExpr:
     case CXCursor_CXXFunctionalCastExpr:
         return node->count ? lanes_convert(flow, node, flow_expression(flow, syntax_last(node))) : (Value){0};
+    case CXCursor_ConditionalOperator:
+        return node->count == 3 ? of_choice(flow, node) : of_other(flow, node);
     case CXCursor_LambdaExpr:
         return node->count ? of_lambda(flow, node) : (Value){0};
     default:

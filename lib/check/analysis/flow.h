@@ -66,12 +66,16 @@ typedef struct {
     Map bodies;    // function -> Syntax
     Map summaries; // function and arguments -> Summary
     Map said;      // what is said only once
+    Map walked;    // the places of the functions that were
+    Cursors templates;
     unsigned call_depth;
 } Analysis;
 
 typedef struct Loop {
-    const Syntax *left_at; // a condition on which some threads have left it, or gone to its next turn
-    State leaving;         // what holds at its breaks and continues
+    const struct Loop *outer;
+    const Syntax *left_at;    // a condition on which some threads have left it
+    const Syntax *skipped_at; // one on which some have gone to its next turn
+    State leaving;            // what holds at its breaks and continues
     bool is_switch;
 } Loop;
 

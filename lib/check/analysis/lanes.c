@@ -100,7 +100,12 @@ static bool check_shuffle(Flow *flow, const Call *call) {
 }
 
 void lanes_operation(Flow *flow, const Call *call) {
-    bool is_whole = call->intrinsic->kind != INTRINSIC_SHUFFLE || check_shuffle(flow, call);
+    if (text_equal(call->name, "__activemask"))
+        return;
+    // Groups of 32 that only wait for each other are as right in a wider warp.
+    bool is_whole = call->intrinsic->kind == INTRINSIC_SHUFFLE
+                        ? check_shuffle(flow, call)
+                        : call->intrinsic->kind != INTRINSIC_WARP_BARRIER;
     *(is_whole ? &flow->summary->whole_warp_operations : &flow->summary->tiled_operations) += 1;
     if (!call->intrinsic->takes_mask || !call->count || !(call->values[0].facts & FACT_CONSTANT) ||
         (uint32_t)call->values[0].constant != UINT32_MAX ||

@@ -92,12 +92,18 @@ static void walk_if(Flow *flow, const Syntax *node) {
         flow_statement(flow, &node->children[at++]);
     const Syntax *condition = &node->children[at];
     Value value = flow_expression(flow, condition);
+    if (value.facts & FACT_CONSTANT) {
+        at += value.constant ? 1 : 2;
+        if (at < node->count)
+            flow_statement(flow, &node->children[at]);
+        return;
+    }
     bool varies = value.facts & FACT_VARYING;
     Flow outer = *flow;
     State otherwise = copy_state(arena, &flow->state);
     flow->divergence = varies ? condition : flow->divergence;
     flow->in_first_warp |= varies && lanes_selects_first_warp(flow, condition);
-    if (at + 1 < node->count && !value_is(value, 0))
+    if (at + 1 < node->count)
         flow_statement(flow, &node->children[at + 1]);
     flow->in_first_warp = outer.in_first_warp;
     State taken = flow->state;
@@ -146,13 +152,14 @@ static void walk_loop(Flow *flow, const Syntax *node) {
     if (parts.condition && parts.step)
         lanes_loop(flow, parts.start ? parts.start : parts.condition, parts.condition, parts.step);
     State before = copy_state(arena, &flow->state);
-    Loop loop = {.leaving.has_ended = true};
+    Loop loop = {.outer = flow->loop, .leaving.has_ended = true};
     flow->loop = &loop;
     for (int turn = 0; turn < (flow->steps < STEPS_FOR_SECOND_TURNS ? 2 : 1); turn++) {
         bool is_tested = parts.condition && (turn || syntax_kind(node) != CXCursor_DoStmt);
         if (is_tested && (flow_expression(flow, parts.condition).facts & FACT_VARYING))
             flow->divergence = parts.condition;
         flow_statement(flow, parts.body);
+        loop.skipped_at = NULL;
         merge_state(arena, &flow->state, &loop.leaving, false);
         if (parts.step)
             flow_statement(flow, parts.step);
@@ -167,7 +174,7 @@ static void walk_switch(Flow *flow, const Syntax *node) {
     bool varies = flow_expression(flow, &node->children[0]).facts & FACT_VARYING;
     flow->divergence = varies ? &node->children[0] : flow->divergence;
     State before = copy_state(flow->analysis->arena, &flow->state);
-    Loop cases = {.leaving.has_ended = true, .is_switch = true};
+    Loop cases = {.outer = flow->loop, .leaving.has_ended = true, .is_switch = true};
     flow->loop = &cases;
     flow_statement(flow, syntax_last(node));
     merge_state(flow->analysis->arena, &flow->state, &cases.leaving, varies);
@@ -187,11 +194,12 @@ static void walk_return(Flow *flow, const Syntax *node) {
     flow->state.has_ended = true;
 }
 
-static void walk_jump(Flow *flow) {
+static void walk_jump(Flow *flow, bool leaves) {
     if (!flow->loop)
         return;
-    if (!flow->loop->is_switch && !flow->loop->left_at)
-        flow->loop->left_at = flow->divergence;
+    const Syntax **cause = leaves ? &flow->loop->left_at : &flow->loop->skipped_at;
+    if (!flow->loop->is_switch && !*cause)
+        *cause = flow->divergence;
     merge_state(flow->analysis->arena, &flow->loop->leaving, &flow->state, false);
     flow->state.has_ended = true;
 }
@@ -217,7 +225,7 @@ void flow_statement(Flow *flow, const Syntax *node) {
     else if (kind == CXCursor_ReturnStmt)
         walk_return(flow, node);
     else if (kind == CXCursor_BreakStmt || kind == CXCursor_ContinueStmt)
-        walk_jump(flow);
+        walk_jump(flow, kind == CXCursor_BreakStmt);
     else if (kind == CXCursor_GCCAsmStmt)
         limits_assembly(flow, node);
     else
