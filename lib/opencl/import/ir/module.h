@@ -1,0 +1,39 @@
+// Gets a unit's device side as LLVM IR, in the shape that the importer reads.
+#pragma once
+
+#include "frontend/unit.h"
+
+#include <llvm-c/Core.h>
+
+typedef VECTOR(LLVMValueRef) IrValues;
+
+#define IR_EACH_FUNCTION(function, module)                                                                   \
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;                                     \
+         function = LLVMGetNextFunction(function))
+#define IR_EACH_USE(use, value) for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
+
+// What a call of printf calls, with its arguments as they were written.
+#define IR_PRINTF "printf.arguments"
+
+// Compiles the file, which need not be the unit's own, with the unit's flags. NULL, with an error, on
+// failure.
+LLVMModuleRef ir_compile(LLVMContextRef context, const UnitOptions *options, const char *clang,
+                         Diagnostics *diags);
+// Leaves values in registers, small functions inlined, and every loop with one entry.
+bool ir_simplify(LLVMModuleRef module, Diagnostics *diags);
+
+const char *ir_name(LLVMValueRef value);
+// As the source spells it, without parameters.
+const char *ir_source_name(Arena *arena, LLVMValueRef global);
+// The name of the variable that a value came from, without what LLVM's passes added.
+const char *ir_local_name(Arena *arena, LLVMValueRef value);
+LLVMValueRef ir_case_value(LLVMValueRef switch_instruction, unsigned successor);
+// Of an instruction or a constant expression; 0 for any other value.
+LLVMOpcode ir_opcode(LLVMValueRef value);
+IrValues ir_instructions(Arena *arena, LLVMValueRef function);
+// The function that a call names; NULL for any other instruction, and for a call through a pointer.
+LLVMValueRef ir_callee(LLVMValueRef instruction);
+// False when the call is virtual, and no class has the function in that slot.
+bool ir_slot_can_hold(LLVMValueRef call, LLVMValueRef function);
+// The innermost place in the user's own files, through inlined calls; `otherwise` when there is none.
+Location ir_location(const Unit *unit, LLVMValueRef instruction, Location otherwise);
