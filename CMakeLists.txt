@@ -3,6 +3,7 @@ project(cu2port VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Translates CUDA to HI
 
 option(CU2PORT_WERROR "Treat compiler warnings as errors" OFF)
 option(CU2PORT_SANITIZE "Build the translator with ASan and UBSan" OFF)
+option(CU2PORT_FUZZ "Build test/fuzz for libFuzzer; needs clang" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
@@ -35,7 +36,11 @@ target_compile_definitions(cu2port_core PUBLIC _GNU_SOURCE CU2PORT_VERSION="${PR
 target_link_libraries(cu2port_core PUBLIC ${clang_library} ${llvm_library} PkgConfig::libraries stdc++ m)
 if(CU2PORT_SANITIZE)
     target_compile_options(cu2port_core PUBLIC -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_definitions(cu2port_core PRIVATE CU2PORT_SANITIZE)
     target_link_options(cu2port_core PUBLIC -fsanitize=address,undefined)
+endif()
+if(CU2PORT_FUZZ)
+    target_compile_options(cu2port_core PRIVATE -fsanitize=fuzzer-no-link)
 endif()
 
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CU2PORT_ARCHIVE_FOLDER})

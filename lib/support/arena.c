@@ -5,6 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Under ASan, what has not been handed out is poisoned, so that an overrun inside a chunk is seen.
+#ifdef CU2PORT_SANITIZE
+#include <sanitizer/asan_interface.h>
+enum { GAP = 8 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size)
+enum { GAP = 0 };
+#endif
+
 enum { CHUNK_SIZE = 64 * 1024 };
 
 typedef struct Chunk {
@@ -17,22 +27,22 @@ struct Arena {
     Chunk *current;
 };
 
-static void *allocate_zeroed(size_t size) {
-    void *memory = calloc(1, size);
+static void *allocate(size_t size) {
+    void *memory = malloc(size);
     if (!memory)
         abort();
     return memory;
 }
 
 static Chunk *chunk_new(size_t size, Chunk *next) {
-    Chunk *chunk = allocate_zeroed(sizeof *chunk + size);
-    chunk->size = size;
-    chunk->next = next;
+    Chunk *chunk = allocate(sizeof *chunk + size);
+    *chunk = (Chunk){.next = next, .size = size};
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
     return chunk;
 }
 
 Arena *arena_new(void) {
-    Arena *arena = allocate_zeroed(sizeof *arena);
+    Arena *arena = allocate(sizeof *arena);
     arena->current = chunk_new(CHUNK_SIZE, NULL);
     return arena;
 }
@@ -48,15 +58,16 @@ void arena_free(Arena *arena) {
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size_t room = (size + GAP + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     Chunk *chunk = arena->current;
-    if (size > CHUNK_SIZE / 4) // its own chunk, so the rest of the current one is not wasted
-        chunk = chunk->next = chunk_new(size, chunk->next);
-    else if (size > chunk->size - chunk->used)
+    if (room > CHUNK_SIZE / 4) // its own chunk, so the rest of the current one is not wasted
+        chunk = chunk->next = chunk_new(room, chunk->next);
+    else if (room > chunk->size - chunk->used)
         chunk = arena->current = chunk_new(CHUNK_SIZE, chunk);
     void *memory = chunk->bytes + chunk->used;
-    chunk->used += size;
-    return memory;
+    chunk->used += room;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
+    return memset(memory, 0, size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {
