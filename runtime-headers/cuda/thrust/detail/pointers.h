@@ -1,0 +1,151 @@
+// device_ptr, and the device_reference through which the host reads and writes one element.
+#ifndef CU2PORT_THRUST_POINTERS_H
+#define CU2PORT_THRUST_POINTERS_H
+#pragma GCC system_header
+
+#include "../../cu2port/parallel/stepping.h"
+#include "systems.h"
+
+#include <ostream>
+
+namespace thrust {
+
+template <class T> class device_ptr;
+
+template <class T> class device_reference {
+    T *address;
+
+  public:
+    typedef typename std::remove_cv<T>::type value_type;
+    typedef device_ptr<T> pointer;
+
+    CU2PORT_BOTH explicit device_reference(pointer place) : address(place.get()) {}
+    device_reference(const device_reference &) = default;
+    template <class Other, class = cu2port::only_if<std::is_same<const Other, T>::value>>
+    CU2PORT_BOTH device_reference(const device_reference<Other> &other) : address((&other).get()) {}
+    CU2PORT_BOTH pointer operator&() const { return pointer(address); }
+
+    CU2PORT_BOTH operator value_type() const {
+#ifdef __CUDA_ARCH__
+        return *address;
+#else
+        alignas(T) char bytes[sizeof(T)];
+        detail::check(cudaMemcpy(bytes, address, sizeof(T), cudaMemcpyDeviceToHost));
+        return *(value_type *)bytes;
+#endif
+    }
+    CU2PORT_BOTH const device_reference &operator=(const value_type &value) const {
+#ifdef __CUDA_ARCH__
+        *address = value;
+#else
+        detail::check(cudaMemcpy(address, __builtin_addressof(value), sizeof(T), cudaMemcpyHostToDevice));
+#endif
+        return *this;
+    }
+    CU2PORT_BOTH const device_reference &operator=(const device_reference &other) const { return *this = other.cu2port_value(); }
+    CU2PORT_BOTH value_type cu2port_value() const { return this->operator value_type(); }
+
+#define CU2PORT_UPDATE(symbol) \
+    template <class Operand> CU2PORT_BOTH const device_reference &operator symbol(const Operand &operand) const { \
+        value_type value = cu2port_value(); \
+        value symbol operand; \
+        return *this = value; \
+    }
+    // clang-format off
+    CU2PORT_UPDATE(+=) CU2PORT_UPDATE(-=) CU2PORT_UPDATE(*=) CU2PORT_UPDATE(/=) CU2PORT_UPDATE(%=)
+    CU2PORT_UPDATE(&=) CU2PORT_UPDATE(|=) CU2PORT_UPDATE(^=) CU2PORT_UPDATE(<<=) CU2PORT_UPDATE(>>=)
+    // clang-format on
+#undef CU2PORT_UPDATE
+
+    CU2PORT_BOTH const device_reference &operator++() const { return *this += 1; }
+    CU2PORT_BOTH const device_reference &operator--() const { return *this -= 1; }
+    CU2PORT_BOTH value_type operator++(int) const {
+        value_type old = cu2port_value();
+        *this += 1;
+        return old;
+    }
+    CU2PORT_BOTH value_type operator--(int) const {
+        value_type old = cu2port_value();
+        *this -= 1;
+        return old;
+    }
+};
+
+template <class T> CU2PORT_BOTH void swap(device_reference<T> a, device_reference<T> b) {
+    T held = a;
+    a = b;
+    b = held;
+}
+
+template <class T> class device_ptr {
+    T *address;
+
+  public:
+    typedef T element_type;
+    typedef typename std::remove_cv<T>::type value_type;
+    typedef cu2port::choose<std::is_void<T>::value, void, device_reference<T>> reference;
+    typedef device_ptr pointer;
+    typedef T *raw_pointer;
+    typedef device_system_tag cu2port_system;
+
+    CU2PORT_BOTH device_ptr() : address(nullptr) {}
+    CU2PORT_BOTH device_ptr(decltype(nullptr)) : address(nullptr) {}
+    template <class Other> CU2PORT_BOTH explicit device_ptr(Other *raw) : address(static_cast<T *>(raw)) {}
+    template <class Other, cu2port::only_if<std::is_convertible<Other *, T *>::value, int> = 0>
+    CU2PORT_BOTH device_ptr(const device_ptr<Other> &other) : address(other.get()) {}
+    template <class Other, cu2port::only_if<!std::is_convertible<Other *, T *>::value, int> = 0>
+    CU2PORT_BOTH explicit device_ptr(const device_ptr<Other> &other) : address(static_cast<T *>(other.get())) {}
+
+    CU2PORT_BOTH T *get() const { return address; }
+    CU2PORT_BOTH T *operator->() const { return address; }
+    CU2PORT_BOTH reference operator*() const { return reference(*this); }
+    CU2PORT_BOTH explicit operator bool() const { return address != nullptr; }
+    // It is also a device_vector's iterator.
+    CU2PORT_BOTH device_ptr base() const { return *this; }
+
+    CU2PORT_BOTH T *cu2port_view() const { return address; }
+    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) { address += count; }
+    CU2PORT_BOTH ptrdiff_t cu2port_minus(const device_ptr &other) const {
+        typedef const cu2port::choose<std::is_void<T>::value, char, T> *Sized;
+        return (Sized)address - (Sized)other.address;
+    }
+    CU2PORT_ITERATOR_MEMBERS(device_ptr)
+};
+
+template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(T *raw) { return device_ptr<T>(raw); }
+template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(device_ptr<T> pointer) { return pointer; }
+template <class T> CU2PORT_BOTH T *raw_pointer_cast(T *raw) { return raw; }
+template <class T> CU2PORT_BOTH T *raw_pointer_cast(device_ptr<T> pointer) { return pointer.get(); }
+template <class T> CU2PORT_BOTH T &raw_reference_cast(T &raw) { return raw; }
+template <class T> CU2PORT_BOTH T &raw_reference_cast(device_reference<T> reference) { return *(&reference).get(); }
+
+template <class T> std::ostream &operator<<(std::ostream &stream, device_ptr<T> pointer) { return stream << (const void *)pointer.get(); }
+template <class T> std::ostream &operator<<(std::ostream &stream, device_reference<T> reference) { return stream << reference.cu2port_value(); }
+
+template <class T = void> device_ptr<T> device_malloc(size_t count) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, sizeof(cu2port::choose<std::is_void<T>::value, char, T>), &bytes))
+        detail::raise(cudaErrorMemoryAllocation);
+    void *memory = nullptr;
+    detail::check(cudaMalloc(&memory, bytes));
+    return device_ptr<T>((T *)memory);
+}
+
+inline void device_free(device_ptr<void> memory) { detail::check(cudaFree(memory.get())); }
+
+template <class T> struct device_allocator {
+    typedef T value_type;
+    typedef device_ptr<T> pointer;
+    typedef device_ptr<const T> const_pointer;
+    typedef size_t size_type;
+
+    pointer allocate(size_t count) { return device_malloc<T>(count); }
+    // A vector may outlive the runtime, or be destroyed while an error is thrown.
+    void deallocate(pointer memory, size_t) { cudaFree(memory.get()); }
+};
+
+template <class T> using device_malloc_allocator = device_allocator<T>;
+
+} // namespace thrust
+
+#endif

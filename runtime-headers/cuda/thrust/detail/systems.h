@@ -1,0 +1,130 @@
+// Which side an iterator or a policy belongs to, the runner that follows, and how failures are thrown.
+#ifndef CU2PORT_THRUST_SYSTEMS_H
+#define CU2PORT_THRUST_SYSTEMS_H
+#pragma GCC system_header
+
+#include "../../cu2port/parallel/runners.h"
+#include "../version.h"
+
+#include <string>
+#include <system_error>
+
+namespace thrust {
+
+namespace system {
+using std::error_category;
+using std::error_code;
+using std::system_error;
+
+inline const error_category &cuda_category() {
+    static const struct : error_category {
+        const char *name() const noexcept override { return "cuda"; }
+        std::string message(int error) const override {
+            return std::string(cudaGetErrorName((cudaError_t)error)) + ": " + cudaGetErrorString((cudaError_t)error);
+        }
+    } category;
+    return category;
+}
+} // namespace system
+
+using system::cuda_category;
+using system::error_category;
+using system::error_code;
+using system::system_error;
+
+// In rising order of precedence: an algorithm runs on the device if any of its iterators is there.
+typedef std::integral_constant<int, 0> any_system_tag;
+typedef std::integral_constant<int, 1> host_system_tag;
+typedef std::integral_constant<int, 2> device_system_tag;
+
+namespace detail {
+
+namespace engine = cu2port::parallel;
+using engine::index;
+using engine::value_of;
+using engine::view_of;
+using engine::view_type;
+
+[[noreturn]] inline void raise(cudaError_t error) {
+    cudaGetLastError();
+#ifdef __cpp_exceptions
+    if (error == cudaErrorMemoryAllocation)
+        throw std::bad_alloc();
+    throw system_error(error, cuda_category());
+#else
+    fprintf(stderr, "thrust: %s\n", cudaGetErrorString(error));
+    abort();
+#endif
+}
+
+inline void check(cudaError_t error) {
+    if (error != cudaSuccess)
+        raise(error);
+}
+
+template <class T, class = void> struct plain_system : std::integral_constant<int, std::is_pointer<T>::value && !std::is_function<typename std::remove_pointer<T>::type>::value> {};
+template <class T> struct plain_system<T, engine::if_valid<typename T::iterator_category>> : host_system_tag {};
+
+template <class T, class = void> struct own_system : plain_system<T> {};
+template <class T> struct own_system<T, engine::if_valid<typename T::cu2port_system>> : T::cu2port_system {};
+
+template <class... T> struct joint_system : any_system_tag {};
+template <class Head, class... Tail>
+struct joint_system<Head, Tail...> : cu2port::choose<(own_system<Head>::value > joint_system<Tail...>::value), own_system<Head>, joint_system<Tail...>> {};
+
+// Arguments that are not iterators count as belonging anywhere.
+template <class... T> using system_of = typename joint_system<T...>::type;
+
+template <class System> struct policy {
+    cudaStream_t stream;
+    bool waits;
+
+    CU2PORT_BOTH constexpr policy(cudaStream_t queue = nullptr, bool blocking = true) : stream(queue), waits(blocking) {}
+    CU2PORT_BOTH constexpr policy on(cudaStream_t queue) const { return policy(queue, waits); }
+    // Temporary memory comes from the stream's pool, whichever allocator is named.
+    template <class Allocator> CU2PORT_BOTH constexpr policy operator()(Allocator &&) const { return *this; }
+};
+
+inline engine::on_host runner_for(policy<host_system_tag>) { return {}; }
+template <class System> engine::in_kernels runner_for(policy<System> where) { return {where.stream, where.waits, nullptr, raise}; }
+
+} // namespace detail
+
+constexpr detail::policy<host_system_tag> host, seq;
+constexpr detail::policy<device_system_tag> device;
+
+namespace system {
+namespace cuda {
+typedef device_system_tag tag;
+constexpr thrust::detail::policy<tag> par, par_nosync(nullptr, false);
+} // namespace cuda
+} // namespace system
+
+namespace cuda {
+using namespace system::cuda;
+}
+
+} // namespace thrust
+
+// Offers detail::name(runner, ...) as thrust::name, with and without a policy. Device code runs it in the calling
+// thread, whatever the policy.
+#define CU2PORT_THRUST_WITH_POLICY(name) \
+    template <class System, class... Arguments> auto name(detail::policy<System> where, Arguments... arguments) { \
+        return detail::name(detail::runner_for(where), arguments...); \
+    } \
+    CU2PORT_THRUST_IN_THREAD(name)
+#define CU2PORT_THRUST_ALGORITHM(name) \
+    CU2PORT_THRUST_WITH_POLICY(name) \
+    template <class... Arguments> auto name(Arguments... arguments) { \
+        return thrust::name(detail::policy<detail::system_of<Arguments...>>(), arguments...); \
+    }
+#ifdef __CUDA__
+#define CU2PORT_THRUST_IN_THREAD(name) \
+    template <class System, class... Arguments> __device__ auto name(detail::policy<System>, Arguments... arguments) { \
+        return detail::name(detail::engine::in_thread(), arguments...); \
+    }
+#else
+#define CU2PORT_THRUST_IN_THREAD(name)
+#endif
+
+#endif

@@ -1,0 +1,17 @@
+// The release of Thrust whose interface these headers follow.
+#ifndef THRUST_VERSION
+#define THRUST_VERSION 200301
+#define THRUST_MAJOR_VERSION 2
+#define THRUST_MINOR_VERSION 3
+#define THRUST_SUBMINOR_VERSION 1
+
+#define THRUST_DEVICE_SYSTEM_CUDA 1
+#define THRUST_DEVICE_SYSTEM_OMP 2
+#define THRUST_DEVICE_SYSTEM_TBB 3
+#define THRUST_DEVICE_SYSTEM_CPP 4
+#ifndef THRUST_DEVICE_SYSTEM
+#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CUDA
+#elif THRUST_DEVICE_SYSTEM != THRUST_DEVICE_SYSTEM_CUDA
+#error "cu2port's Thrust has the CUDA device system only; leave THRUST_DEVICE_SYSTEM undefined"
+#endif
+#endif
