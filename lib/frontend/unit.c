@@ -1,6 +1,7 @@
 // Parses the device side, and the host side too where the two can differ.
 #include "frontend/unit.h"
 
+#include "frontend/children.h"
 #include "frontend/cursor.h"
 #include "frontend/errors.h"
 #include "frontend/precompiled.h"
@@ -10,6 +11,9 @@
 #include "support/strings.h"
 
 #include <string.h>
+
+// A repair can lead clang into templates that need the next one.
+enum { MAX_REPAIR_ROUNDS = 32 };
 
 static CXTranslationUnit parse(Unit *unit, Side side) {
     Strings arguments = unit_clang_arguments(unit->arena, &unit->options, side);
@@ -40,29 +44,34 @@ static void collect_files(Unit *unit, CXTranslationUnit parsed) {
     clang_getInclusions(parsed, collect_file, &(FileCollector){unit, parsed});
 }
 
-static bool repair_file(Unit *unit, size_t index) {
+// Starts from the text that was parsed, which may be an earlier repair.
+static bool repair_file(Unit *unit, CXTranslationUnit parsed, size_t index) {
     Arena *arena = unit->arena;
     const char *path = unit->files.items[index];
-    FileText text;
-    if (!file_read(arena, path, &text))
-        return false;
-    char *repaired = arena_copy(arena, text.bytes, text.length + 1);
-    if (!repair_chevrons(repaired, text.length))
+    CXFile file = clang_getFile(parsed, path);
+    size_t length = 0;
+    const char *text = file ? clang_getFileContents(parsed, file, &length) : NULL;
+    char *repaired = text ? arena_copy(arena, text, length) : NULL;
+    if (!text ||
+        !(repair_chevrons(repaired, length) || children_respell(arena, parsed, file, repaired, length)))
         return false;
     if (!unit->scratch && !(unit->scratch = file_make_temporary_folder(arena)))
         return false;
     const char *copy = arena_printf(arena, "%s/%zu", unit->scratch, index);
-    if (file_exists(copy) || !file_write(copy, repaired, text.length, 0))
-        return false;
-    STRINGS_ADD(arena, &unit->options.repairs, "-Xclang", "-remap-file", "-Xclang",
-                arena_printf(arena, "%s;%s", path, copy));
-    return true;
+    if (!file_exists(copy))
+        STRINGS_ADD(arena, &unit->options.repairs, "-Xclang", "-remap-file", "-Xclang",
+                    arena_printf(arena, "%s;%s", path, copy));
+    return file_write(copy, repaired, length, 0);
 }
 
-static bool repair_files(Unit *unit) {
-    bool repaired = false;
+static bool repair_files(Unit *unit, CXTranslationUnit parsed) {
+    bool repaired = !unit->has_children && children_are_wanted(unit->arena, parsed);
+    unit->has_children |= repaired;
+    if (repaired)
+        STRINGS_ADD(unit->arena, &unit->options.repairs, "-fdollars-in-identifiers", "-include",
+                    path_join(unit->arena, unit->options.headers, CHILDREN_HEADER));
     for (size_t i = 0; i < unit->files.count; i++)
-        repaired |= repair_file(unit, i);
+        repaired |= repair_file(unit, parsed, i);
     return repaired;
 }
 
@@ -94,11 +103,11 @@ static CXTranslationUnit parse_side(Unit *unit, Side side, Diagnostics *diags) {
     CXTranslationUnit parsed = parse_quickly(unit, side);
     if (parsed)
         return parsed;
-    while ((parsed = parse(unit, side))) {
+    for (int round = 0; (parsed = parse(unit, side)); round++) {
         collect_files(unit, parsed);
         if (!errors_exist(parsed))
             return parsed;
-        bool repaired = repair_files(unit);
+        bool repaired = round < MAX_REPAIR_ROUNDS && repair_files(unit, parsed);
         if (!repaired)
             errors_report(unit->arena, parsed, unit->options.path, diags);
         clang_disposeTranslationUnit(parsed);

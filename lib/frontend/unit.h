@@ -30,6 +30,7 @@ typedef struct {
     Strings files;          // the unit's own and each non-system header that either side read, once
     Strings reads;          // every file that went into it, system headers too, with repeats
     const char *scratch;    // the folder of the repairs, or NULL
+    bool has_children;      // device code launches kernels or calls the runtime; see children.h
 } Unit;
 
 // NULL, with located errors, when either side does not parse.

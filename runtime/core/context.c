@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "children.h"
 #include "copy.h"
 #include "memory.h"
 
@@ -17,9 +18,10 @@ cu2port_context *cu2port_context_of(Device *device) {
     // Twice the limit, for the blocks' headers and rounding.
     size_t heap_size = 2 * round_up(device->limits[cudaLimitMallocHeapSize], CU2PORT_HEAP_UNIT);
     context.heap_units = smaller(heap_size / CU2PORT_HEAP_UNIT, INT_MAX);
+    context.queue_capacity = cu2port_modules_launch_children() ? CHILD_QUEUE_SIZE : 0;
     size_t heap_start = sizeof context + context.print_capacity;
-    const Allocation *allocation =
-        cu2port_allocate(device, MEMORY_INTERNAL, heap_start + sizeof(cu2port_heap) + heap_size);
+    const Allocation *allocation = cu2port_allocate(
+        device, MEMORY_INTERNAL, heap_start + sizeof(cu2port_heap) + heap_size + context.queue_capacity);
     if (!allocation)
         cu2port_fail("the device has no room for its printf buffer and its heap");
     cu2port_copy_now(device, allocation->address, &context, sizeof context);

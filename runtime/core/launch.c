@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "children.h"
 #include "context.h"
 #include "cu2port/launch.h"
 #include "memory.h"
@@ -172,6 +173,16 @@ static cudaError_t run_launch(Stream *stream, const void *data) {
     enqueue(stream, launch->kernel, launch->shape, launch->arguments);
     if (launch->shape.is_cooperative)
         last_cooperative = cu2port_stream_mark(stream);
+    cu2port_children_run(stream, launch->kernel);
+    return cudaSuccess;
+}
+
+cudaError_t cu2port_launch_now(Stream *stream, Kernel *kernel, Shape shape, const char *arguments) {
+    cudaError_t error = check_shape(kernel, stream->device, shape);
+    if (error)
+        return error;
+    cu2port_kernel_prepare(kernel, stream->device);
+    enqueue(stream, kernel, shape, arguments);
     return cudaSuccess;
 }
 

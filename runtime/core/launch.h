@@ -14,6 +14,9 @@ typedef struct {
 // Checks a launch on the current device, and packs it. The caller frees the operation's data.
 cudaError_t cu2port_launch_pack(Operation *operation, const void *stub, Shape shape, void **arguments);
 
+// Checks a launch and enqueues it, with no regard to other streams. The arguments lie one after another.
+cudaError_t cu2port_launch_now(Stream *stream, Kernel *kernel, Shape shape, const char *arguments);
+
 // Runs a kernel without parameters on one thread, whatever the streams are doing, and waits for it.
 void cu2port_launch_initializer(Kernel *kernel, Device *device);
 

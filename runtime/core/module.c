@@ -67,6 +67,13 @@ unsigned cu2port_modules_warp_size(void) {
     return warp_size;
 }
 
+bool cu2port_modules_launch_children(void) {
+    for (size_t i = 0; i < modules.count; i++)
+        if (((const Module *)modules.items[i])->description->children)
+            return true;
+    return false;
+}
+
 Kernel *cu2port_kernel_find(const void *stub) {
     return cu2port_sorted_find(&kernels, stub);
 }

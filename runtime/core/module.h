@@ -37,6 +37,7 @@ struct Module {
 // Takes in the modules that were registered since the last call.
 void cu2port_modules_index(void);
 unsigned cu2port_modules_warp_size(void);
+bool cu2port_modules_launch_children(void);
 // Forgets the device's symbols, which start again from their first values.
 void cu2port_modules_reset(const Device *device);
 

@@ -3,6 +3,7 @@
 #include "opencl/host/registration.h"
 
 #include "cu2port/abi.h"
+#include "opencl/host/children.h"
 #include "opencl/host/guards.h"
 #include "opencl/host/lambdas.h"
 #include "opencl/host/layouts.h"
@@ -16,7 +17,7 @@ typedef struct {
     const Declarations *declarations;
     Names names;
     Layouts layouts;
-    Buffer lists, kernels, symbols;
+    Buffer lists, kernels, symbols, children;
     size_t kernel_count;
 } Tables;
 
@@ -102,6 +103,19 @@ static void add_symbol(Tables *tables, const DeviceSymbol *symbol) {
                   has_shadow && variables_is_managed(arena, symbol->cursor));
 }
 
+static void add_children(Tables *tables) {
+    Children children = children_find(tables->sources->arena, tables->sources->unit);
+    FOR_EACH (child, children) {
+        const char *stub = names_kernel(&tables->names, child->kernel);
+        if (stub)
+            buffer_printf(&tables->children, "        {0x%llxu, %s},\n", (unsigned long long)child->key,
+                          stub);
+        else
+            refuse_kernel(tables, child->kernel);
+    }
+    buffer_puts(&tables->children, "        {0, nullptr},\n");
+}
+
 static const char *put_table(Buffer *out, const char *type, const char *name, const Buffer *rows) {
     if (rows->length)
         buffer_printf(out, "    static const %s %s[] = {\n%s    };\n", type, name, buffer_text(rows));
@@ -115,12 +129,13 @@ static void put_statements(Buffer *out, const Tables *tables, const DeviceProgra
     buffer_printf(out, "%s%s", buffer_text(&tables->layouts.text), buffer_text(&tables->lists));
     const char *kernels = put_table(out, "cu2port_kernel", "cu2port_kernels", &tables->kernels);
     const char *symbols = put_table(out, "cu2port_symbol", "cu2port_symbols", &tables->symbols);
+    const char *children = put_table(out, "cu2port_child", "cu2port_children", &tables->children);
     unsigned warp_size = tables->sources->unit->options.warp_size;
     buffer_puts(out, "    static const cu2port_module cu2port_unit = {\n        ");
     buffer_put_c_string(out, options->kernels_name, strlen(options->kernels_name));
-    buffer_printf(out, ", (const char *)cu2port_source, %s, %zu, %s, %zu, %u, %d};\n", kernels,
+    buffer_printf(out, ", (const char *)cu2port_source, %s, %zu, %s, %zu, %u, %d, %s};\n", kernels,
                   tables->kernel_count, symbols, program->symbols.count, warp_size ? warp_size : 32,
-                  options->fast_math);
+                  options->fast_math, children);
     buffer_puts(out, "    cu2port_register_module(&cu2port_unit);\n");
 }
 
@@ -153,6 +168,8 @@ const char *registration_make(Sources *sources, const Declarations *declarations
         add_kernel(&tables, kernel);
     FOR_EACH (symbol, program->symbols)
         add_symbol(&tables, symbol);
+    if (sources->unit->has_children)
+        add_children(&tables);
     Guards guards = guards_make(&tables.names, options->kernels_name);
 
     Buffer out = {0};
@@ -168,5 +185,6 @@ const char *registration_make(Sources *sources, const Declarations *declarations
     buffer_free(&tables.lists);
     buffer_free(&tables.kernels);
     buffer_free(&tables.symbols);
+    buffer_free(&tables.children);
     return buffer_finish(&out, sources->arena);
 }

@@ -47,6 +47,12 @@ typedef struct {
     uint32_t is_managed; /* `shadow` is itself managed memory, which kernels use in place */
 } cu2port_symbol;
 
+/* A kernel that device code launches, and the key that it calls it by. */
+typedef struct {
+    uint64_t key;
+    const void *stub;
+} cu2port_child;
+
 /* One translated unit. It must stay valid until the process ends. */
 typedef struct {
     const char *name; /* the .cl file's, for messages */
@@ -57,6 +63,7 @@ typedef struct {
     uint32_t symbol_count;
     uint32_t warp_size;
     uint32_t fast_math;
+    const cu2port_child *children; /* ends with a NULL stub. NULL unless device code calls the runtime */
 } cu2port_module;
 
 /* Device memory through which kernels reach the runtime. `print_capacity` bytes of print records follow it.
@@ -69,7 +76,8 @@ typedef struct {
     uint32_t print_dropped;
     uint32_t grid_arrived, grid_generation; /* the grid-wide barrier */
     uint32_t heap_units, heap_used;         /* the size of malloc's heap, and how much was ever handed out */
-    uint64_t reserved[12];
+    uint32_t queue_capacity, queue_used;    /* in bytes: the launches of kernels, which follow the heap */
+    uint64_t reserved[11];
 } cu2port_context;
 
 enum { CU2PORT_HEAP_UNIT = 16, CU2PORT_HEAP_CLASSES = 128 };
@@ -84,6 +92,18 @@ typedef struct {
     uint16_t argument_count;
     uint16_t stream; /* 1 standard output, 2 standard error */
 } cu2port_print_record;
+
+enum { CU2PORT_CHILD_ALIGNMENT = 16, CU2PORT_CHILD_COPY = 1, CU2PORT_CHILD_FILL };
+
+/* One launch in the queue. Its arguments follow, each padded to CU2PORT_CHILD_ALIGNMENT. Those of a copy or a
+ * fill are the destination, the source, the value and the size. */
+typedef struct {
+    uint64_t key;
+    uint32_t size; /* with the arguments */
+    uint32_t is_tail;
+    uint32_t grid[3], block[3];
+    uint64_t shared_size;
+} cu2port_child_record;
 
 #ifdef __cplusplus
 extern "C" {
