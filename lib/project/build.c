@@ -256,7 +256,7 @@ static bool load(Build *build) {
     FOR_EACH (word, command->inputs) {
         if (output && text_equal(path_real(build->arena, *word), path_real(build->arena, output)))
             return refuse(build, "the output would overwrite one of the inputs");
-        VECTOR_PUSH(build->arena, is_source(command, *word) ? &options.paths : &build->linked, *word);
+        STRINGS_ADD(build->arena, is_source(command, *word) ? &options.paths : &build->linked, *word);
     }
     if (!options.paths.count)
         return true;

@@ -104,7 +104,7 @@ bool database_apply(Project *project, Diagnostics *diags) {
     cJSON *entries = cJSON_ParseWithOpts(text.bytes, &stop, true);
     bool ok = cJSON_IsArray(entries) || report_syntax(&reader, text.bytes, entries ? NULL : stop);
     size_t number = 0;
-    for (const cJSON *entry = ok ? entries->child : NULL; ok && entry; entry = entry->next)
+    for (const cJSON *entry = ok && entries ? entries->child : NULL; ok && entry; entry = entry->next)
         ok = apply_entry(&reader, entry, ++number);
     cJSON_Delete(entries);
     return ok && settle_unlisted(&reader);

@@ -46,8 +46,9 @@ const char *path_normalize(Arena *arena, const char *path) {
         bool is_parent = size == 2 && text_starts_with(path, "..");
         bool is_void = size == 0 || (size == 1 && path[0] == '.') || (is_parent && root);
         if (is_parent && length > fixed) {
-            while (length > fixed && result[--length] != '/')
-                continue;
+            do
+                length--;
+            while (length > fixed && result[length] != '/');
         } else if (!is_void) {
             if (length > root)
                 result[length++] = '/';
