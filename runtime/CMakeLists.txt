@@ -13,3 +13,11 @@ function(cu2port_add_part target folder)
 endfunction()
 
 cu2port_add_part(cu2port_runtime core OpenCL::OpenCL Threads::Threads)
+
+# The libraries. One whose package is missing is left out, and `cu2port doctor` says so.
+find_library(CLBLAST_LIBRARY clblast)
+find_path(CLBLAST_INCLUDES clblast_c.h)
+if(CLBLAST_LIBRARY AND CLBLAST_INCLUDES)
+    cu2port_add_part(cu2port_blas blas cu2port_runtime ${CLBLAST_LIBRARY} m)
+    target_include_directories(cu2port_blas SYSTEM PRIVATE ${CLBLAST_INCLUDES})
+endif()

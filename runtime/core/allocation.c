@@ -125,13 +125,17 @@ static void start_loan(List *loans, const Stream *stream, Allocation *allocation
     cu2port_copy_now(stream->device, allocation->mirror->address, allocation->address, allocation->size);
 }
 
-char *cu2port_lend(List *loans, Stream *stream, const void *address) {
-    Allocation *allocation = cu2port_runtime.is_direct ? NULL : cu2port_allocation_near(address);
+char *cu2port_lend_in_slab(List *loans, Stream *stream, const void *address) {
+    Allocation *allocation = cu2port_allocation_near(address);
     if (!needs_loan(allocation))
         return (char *)address;
     start_loan(loans, stream, allocation);
     return allocation->slab ? (char *)address
                             : allocation->mirror->address + ((const char *)address - allocation->address);
+}
+
+char *cu2port_lend(List *loans, Stream *stream, const void *address) {
+    return cu2port_runtime.is_direct ? (char *)address : cu2port_lend_in_slab(loans, stream, address);
 }
 
 void cu2port_lend_all(List *loans, Stream *stream) {

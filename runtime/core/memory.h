@@ -46,6 +46,8 @@ static inline bool is_on_device(const Allocation *allocation) {
 // Host memory that a device cannot use while the host does is lent for the length of one command, which is
 // then synchronous. `loans` starts empty. Returns the address under which the device sees `address`.
 char *cu2port_lend(List *loans, Stream *stream, const void *address);
+// The same, for a command that needs a buffer even where the device could use any address.
+char *cu2port_lend_in_slab(List *loans, Stream *stream, const void *address);
 // For a kernel that follows stored pointers.
 void cu2port_lend_all(List *loans, Stream *stream);
 // Waits for the stream if anything was lent.

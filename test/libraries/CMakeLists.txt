@@ -1,0 +1,23 @@
+# The libraries against independent references. A test whose library or reference is missing is left out.
+# Building kernels takes most of the time, so only the cases that match QUICK are outside the label `extra`.
+function(add_library_test name part quick)
+    if(NOT TARGET cu2port_${part} OR ARGN MATCHES NOTFOUND)
+        return()
+    endif()
+    add_executable(${name}_test ${name}_test.c)
+    target_compile_definitions(${name}_test PRIVATE _GNU_SOURCE)
+    target_link_libraries(${name}_test PRIVATE cu2port_${part} PkgConfig::cmocka m ${ARGN})
+    foreach(pattern ${quick})
+        string(REGEX REPLACE "_?\\*_?" "" suffix "/${pattern}")
+        string(REGEX REPLACE "/$" "" suffix "${suffix}")
+        add_script_test(libraries/${name}${suffix} -c "exec \"$@\"" - $<TARGET_FILE:${name}_test> ${pattern})
+    endforeach()
+    if(NOT quick STREQUAL "*")
+        add_script_test(libraries/${name} -c $<TARGET_FILE:${name}_test>)
+        set_tests_properties(libraries/${name} PROPERTIES LABELS extra)
+    endif()
+endfunction()
+
+find_library(OPENBLAS_LIBRARY openblas)
+add_library_test(blas blas "level*_Z;factorizations_Z;large_S" ${OPENBLAS_LIBRARY})
+add_library_test(blas_modes blas "*")
