@@ -71,6 +71,8 @@ foreach(kind golden refused)
     endforeach()
 endforeach()
 
+add_subdirectory(libraries)
+
 file(GLOB stories CONFIGURE_DEPENDS stories/*.sh)
 foreach(story ${stories})
     cmake_path(GET story STEM name)

@@ -81,21 +81,36 @@ size_t cublasLtGetVersion(void);
 const char *cublasLtGetStatusName(cublasStatus_t status);
 const char *cublasLtGetStatusString(cublasStatus_t status);
 
-cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type, uint64_t rows, uint64_t columns, int64_t ld);
-cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *matmul, cublasComputeType_t compute, cudaDataType_t scale_type);
+cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type, uint64_t rows,
+                                          uint64_t columns, int64_t ld);
+cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *matmul, cublasComputeType_t compute,
+                                        cudaDataType_t scale_type);
 cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t *preference);
 
-#define CU2PORT_DESCRIPTOR(Name, Attribute) \
-    cublasStatus_t Name##Destroy(Name##_t descriptor); \
-    cublasStatus_t Name##SetAttribute(Name##_t descriptor, Attribute attribute, const void *value, size_t size); \
-    cublasStatus_t Name##GetAttribute(Name##_t descriptor, Attribute attribute, void *value, size_t size, size_t *written)
+#define CU2PORT_DESCRIPTOR(Name, Attribute)                                                                  \
+    cublasStatus_t Name##Destroy(Name##_t descriptor);                                                       \
+    cublasStatus_t Name##SetAttribute(Name##_t descriptor, Attribute attribute, const void *value,           \
+                                      size_t size);                                                          \
+    cublasStatus_t Name##GetAttribute(Name##_t descriptor, Attribute attribute, void *value, size_t size,    \
+                                      size_t *written)
 CU2PORT_DESCRIPTOR(cublasLtMatrixLayout, cublasLtMatrixLayoutAttribute_t);
 CU2PORT_DESCRIPTOR(cublasLtMatmulDesc, cublasLtMatmulDescAttributes_t);
 CU2PORT_DESCRIPTOR(cublasLtMatmulPreference, cublasLtMatmulPreferenceAttributes_t);
 #undef CU2PORT_DESCRIPTOR
 
-cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t matmul, cublasLtMatrixLayout_t a_layout, cublasLtMatrixLayout_t b_layout, cublasLtMatrixLayout_t c_layout, cublasLtMatrixLayout_t d_layout, cublasLtMatmulPreference_t preference, int capacity, cublasLtMatmulHeuristicResult_t results[], int *count);
-cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t matmul, const void *alpha, const void *a, cublasLtMatrixLayout_t a_layout, const void *b, cublasLtMatrixLayout_t b_layout, const void *beta, const void *c, cublasLtMatrixLayout_t c_layout, void *d, cublasLtMatrixLayout_t d_layout, const cublasLtMatmulAlgo_t *algorithm, void *workspace, size_t workspace_size, cudaStream_t stream);
+cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t matmul,
+                                              cublasLtMatrixLayout_t a_layout,
+                                              cublasLtMatrixLayout_t b_layout,
+                                              cublasLtMatrixLayout_t c_layout,
+                                              cublasLtMatrixLayout_t d_layout,
+                                              cublasLtMatmulPreference_t preference, int capacity,
+                                              cublasLtMatmulHeuristicResult_t results[], int *count);
+cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t matmul, const void *alpha,
+                              const void *a, cublasLtMatrixLayout_t a_layout, const void *b,
+                              cublasLtMatrixLayout_t b_layout, const void *beta, const void *c,
+                              cublasLtMatrixLayout_t c_layout, void *d, cublasLtMatrixLayout_t d_layout,
+                              const cublasLtMatmulAlgo_t *algorithm, void *workspace, size_t workspace_size,
+                              cudaStream_t stream);
 
 CU2PORT_END_C
 

@@ -125,13 +125,19 @@ cublasStatus_t cublasSetVector(int n, int size, const void *x, int incx, void *y
 cublasStatus_t cublasGetVector(int n, int size, const void *x, int incx, void *y, int incy);
 cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void *a, int lda, void *b, int ldb);
 cublasStatus_t cublasGetMatrix(int rows, int columns, int size, const void *a, int lda, void *b, int ldb);
-cublasStatus_t cublasSetVectorAsync(int n, int size, const void *x, int incx, void *y, int incy, cudaStream_t stream);
-cublasStatus_t cublasGetVectorAsync(int n, int size, const void *x, int incx, void *y, int incy, cudaStream_t stream);
-cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int size, const void *a, int lda, void *b, int ldb, cudaStream_t stream);
-cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int size, const void *a, int lda, void *b, int ldb, cudaStream_t stream);
+cublasStatus_t cublasSetVectorAsync(int n, int size, const void *x, int incx, void *y, int incy,
+                                    cudaStream_t stream);
+cublasStatus_t cublasGetVectorAsync(int n, int size, const void *x, int incx, void *y, int incy,
+                                    cudaStream_t stream);
+cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int size, const void *a, int lda, void *b, int ldb,
+                                    cudaStream_t stream);
+cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int size, const void *a, int lda, void *b, int ldb,
+                                    cudaStream_t stream);
 
-#define CU2PORT_ROUTINE_V2(name, parameters, meaning) CU2PORT_BLAS_V2(name, cublasHandle_t handle, CU2PORT_LIST parameters);
-#define CU2PORT_ROUTINE(name, parameters, meaning) cublasStatus_t cublas##name(cublasHandle_t handle, CU2PORT_LIST parameters);
+#define CU2PORT_ROUTINE_V2(name, parameters, meaning)                                                        \
+    CU2PORT_BLAS_V2(name, cublasHandle_t handle, CU2PORT_LIST parameters);
+#define CU2PORT_ROUTINE(name, parameters, meaning)                                                           \
+    cublasStatus_t cublas##name(cublasHandle_t handle, CU2PORT_LIST parameters);
 #include "cu2port/cublas_routines.def"
 #undef CU2PORT_ROUTINE_V2
 #undef CU2PORT_ROUTINE
@@ -149,16 +155,36 @@ static inline cublasComputeType_t cu2port_compute_type(cudaDataType type) {
 
 #ifdef __cplusplus
 extern "C++" {
-static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k, const void *alpha, const void *a, cudaDataType a_type, int lda, const void *b, cudaDataType b_type, int ldb, const void *beta, void *c, cudaDataType c_type, int ldc, cudaDataType compute, cublasGemmAlgo_t algorithm) {
-    return cublasGemmEx(handle, transa, transb, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type, ldc, cu2port_compute_type(compute), algorithm);
+static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t transa,
+                                          cublasOperation_t transb, int m, int n, int k, const void *alpha,
+                                          const void *a, cudaDataType a_type, int lda, const void *b,
+                                          cudaDataType b_type, int ldb, const void *beta, void *c,
+                                          cudaDataType c_type, int ldc, cudaDataType compute,
+                                          cublasGemmAlgo_t algorithm) {
+    return cublasGemmEx(handle, transa, transb, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c,
+                        c_type, ldc, cu2port_compute_type(compute), algorithm);
 }
 
-static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k, const void *alpha, const void *const a[], cudaDataType a_type, int lda, const void *const b[], cudaDataType b_type, int ldb, const void *beta, void *const c[], cudaDataType c_type, int ldc, int count, cudaDataType compute, cublasGemmAlgo_t algorithm) {
-    return cublasGemmBatchedEx(handle, transa, transb, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type, ldc, count, cu2port_compute_type(compute), algorithm);
+static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t transa,
+                                                 cublasOperation_t transb, int m, int n, int k,
+                                                 const void *alpha, const void *const a[],
+                                                 cudaDataType a_type, int lda, const void *const b[],
+                                                 cudaDataType b_type, int ldb, const void *beta,
+                                                 void *const c[], cudaDataType c_type, int ldc, int count,
+                                                 cudaDataType compute, cublasGemmAlgo_t algorithm) {
+    return cublasGemmBatchedEx(handle, transa, transb, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta,
+                               c, c_type, ldc, count, cu2port_compute_type(compute), algorithm);
 }
 
-static inline cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k, const void *alpha, const void *a, cudaDataType a_type, int lda, long long a_stride, const void *b, cudaDataType b_type, int ldb, long long b_stride, const void *beta, void *c, cudaDataType c_type, int ldc, long long c_stride, int count, cudaDataType compute, cublasGemmAlgo_t algorithm) {
-    return cublasGemmStridedBatchedEx(handle, transa, transb, m, n, k, alpha, a, a_type, lda, a_stride, b, b_type, ldb, b_stride, beta, c, c_type, ldc, c_stride, count, cu2port_compute_type(compute), algorithm);
+static inline cublasStatus_t
+cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m,
+                           int n, int k, const void *alpha, const void *a, cudaDataType a_type, int lda,
+                           long long a_stride, const void *b, cudaDataType b_type, int ldb,
+                           long long b_stride, const void *beta, void *c, cudaDataType c_type, int ldc,
+                           long long c_stride, int count, cudaDataType compute, cublasGemmAlgo_t algorithm) {
+    return cublasGemmStridedBatchedEx(handle, transa, transb, m, n, k, alpha, a, a_type, lda, a_stride, b,
+                                      b_type, ldb, b_stride, beta, c, c_type, ldc, c_stride, count,
+                                      cu2port_compute_type(compute), algorithm);
 }
 }
 #endif

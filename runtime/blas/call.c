@@ -46,7 +46,8 @@ static int64_t even_run(char *const *list, int64_t count, size_t element_size) {
     if (step < 0 || (size_t)step % element_size != 0)
         return 1;
     int64_t length = 1;
-    while (length < count && list[length] - list[length - 1] == step && cu2port_allocation_containing(list[length]) == home)
+    while (length < count && list[length] - list[length - 1] == step &&
+           cu2port_allocation_containing(list[length]) == home)
         length++;
     return length;
 }

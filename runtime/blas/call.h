@@ -21,7 +21,7 @@ struct Call {
     Matrix a, b, c; // `c` is always there, and gives the batch's size
     Factor alpha, beta;
     int variant;
-    int64_t first; // the place of these matrices in a listed batch
+    int64_t first;     // the place of these matrices in a listed batch
     void *pointers[2]; // for the routines that have more to pass
     Factor others[5];
 };
@@ -55,11 +55,16 @@ bool cu2port_blas_choose_types(cublasComputeType_t compute, cudaDataType a, cuda
                                cudaDataType *factor_type);
 
 // Routines with a file of their own, named in cublas_routines.def.
-cublasStatus_t cu2port_blas_make_rotation(cublasHandle_t handle, cudaDataType type, void *a, void *b, void *c, void *s);
-cublasStatus_t cu2port_blas_make_modified_rotation(cublasHandle_t handle, cudaDataType type, void *d1, void *d2, void *x1, const void *y1, void *parameters);
+cublasStatus_t cu2port_blas_make_rotation(cublasHandle_t handle, cudaDataType type, void *a, void *b, void *c,
+                                          void *s);
+cublasStatus_t cu2port_blas_make_modified_rotation(cublasHandle_t handle, cudaDataType type, void *d1,
+                                                   void *d2, void *x1, const void *y1, void *parameters);
 cublasStatus_t cu2port_blas_factorize(cublasHandle_t handle, Matrix a, int *pivots, int *infos);
-cublasStatus_t cu2port_blas_solve_factored(cublasHandle_t handle, cublasOperation_t operation, Matrix a, const int *pivots, Matrix b, int *info);
-cublasStatus_t cu2port_blas_invert_factored(cublasHandle_t handle, Matrix a, const int *pivots, Matrix c, int *infos);
-cublasStatus_t cu2port_blas_least_squares(cublasHandle_t handle, cublasOperation_t operation, Matrix a, Matrix c, int *info, int *infos);
+cublasStatus_t cu2port_blas_solve_factored(cublasHandle_t handle, cublasOperation_t operation, Matrix a,
+                                           const int *pivots, Matrix b, int *info);
+cublasStatus_t cu2port_blas_invert_factored(cublasHandle_t handle, Matrix a, const int *pivots, Matrix c,
+                                            int *infos);
+cublasStatus_t cu2port_blas_least_squares(cublasHandle_t handle, cublasOperation_t operation, Matrix a,
+                                          Matrix c, int *info, int *infos);
 
 #endif

@@ -23,17 +23,20 @@ static View integers(Job *job, const Call *call, int which) {
 static void run_factorize(Job *job, const Call *call) {
     View pivots = integers(job, call, PIVOTS);
     View infos = integers(job, call, INFOS);
-    JOB_RUN(job, &source, "factorize", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(call->c), PASS_VIEW(pivots), PASS_VIEW(infos));
+    JOB_RUN(job, &source, "factorize", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(call->c),
+            PASS_VIEW(pivots), PASS_VIEW(infos));
 }
 
 cublasStatus_t cu2port_blas_factorize(cublasHandle_t handle, Matrix a, int *pivots, int *infos) {
-    return cu2port_blas_submit(handle, a.execution, (Call){run_factorize, .c = a, .pointers = {pivots, infos}});
+    return cu2port_blas_submit(handle, a.execution,
+                               (Call){run_factorize, .c = a, .pointers = {pivots, infos}});
 }
 
 static void permute(Job *job, const Call *call, bool is_undoing) {
     View pivots = integers(job, call, PIVOTS);
     if (pivots.buffer)
-        JOB_RUN(job, &source, "permute", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(call->c), PASS_VIEW(pivots), PASS_LONG(is_undoing));
+        JOB_RUN(job, &source, "permute", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(call->c),
+                PASS_VIEW(pivots), PASS_LONG(is_undoing));
 }
 
 static void run_solve(Job *job, const Call *call) {
@@ -56,7 +59,8 @@ static cublasStatus_t report(cublasStatus_t status, int *info) {
     return status;
 }
 
-cublasStatus_t cu2port_blas_solve_factored(cublasHandle_t handle, cublasOperation_t operation, Matrix a, const int *pivots, Matrix b, int *info) {
+cublasStatus_t cu2port_blas_solve_factored(cublasHandle_t handle, cublasOperation_t operation, Matrix a,
+                                           const int *pivots, Matrix b, int *info) {
     a.is_invalid = applied(a, operation).is_invalid;
     Call call = {run_solve, .a = a, .c = b, .variant = operation, .pointers = {(void *)pivots}};
     return report(cu2port_blas_submit(handle, a.execution, call), info);
@@ -65,7 +69,8 @@ cublasStatus_t cu2port_blas_solve_factored(cublasHandle_t handle, cublasOperatio
 static void find_zero_pivot(Job *job, const Call *call) {
     View infos = integers(job, call, INFOS);
     if (infos.buffer)
-        JOB_RUN(job, &source, "find_zero_pivot", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(call->a), PASS_VIEW(infos));
+        JOB_RUN(job, &source, "find_zero_pivot", batch_of(call), PASS_LONG(call->c.count),
+                PASS_MATRIX(call->a), PASS_VIEW(infos));
 }
 
 static void run_invert(Job *job, const Call *call) {
@@ -76,21 +81,26 @@ static void run_invert(Job *job, const Call *call) {
     run_solve(job, call);
 }
 
-cublasStatus_t cu2port_blas_invert_factored(cublasHandle_t handle, Matrix a, const int *pivots, Matrix c, int *infos) {
-    return cu2port_blas_submit(handle, a.execution, (Call){run_invert, .a = a, .c = c, .pointers = {(void *)pivots, infos}});
+cublasStatus_t cu2port_blas_invert_factored(cublasHandle_t handle, Matrix a, const int *pivots, Matrix c,
+                                            int *infos) {
+    return cu2port_blas_submit(handle, a.execution,
+                               (Call){run_invert, .a = a, .c = c, .pointers = {(void *)pivots, infos}});
 }
 
 static void run_least_squares(Job *job, const Call *call) {
     int64_t n = call->a.layout.columns;
     if (!call->a.view.buffer)
         cu2port_job_fail(job, cudaErrorInvalidValue);
-    JOB_RUN(job, &source, "triangularize", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(call->a), PASS_MATRIX(call->c));
+    JOB_RUN(job, &source, "triangularize", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(call->a),
+            PASS_MATRIX(call->c));
     find_zero_pivot(job, call);
-    cu2port_blas_substitute(job, triangle(block(call->a, 0, 0, n, n), CUBLAS_FILL_MODE_UPPER), block(call->c, 0, 0, n, call->c.layout.columns));
+    cu2port_blas_substitute(job, triangle(block(call->a, 0, 0, n, n), CUBLAS_FILL_MODE_UPPER),
+                            block(call->c, 0, 0, n, call->c.layout.columns));
 }
 
 // Like cuBLAS, it takes only systems that are not transposed and not underdetermined.
-cublasStatus_t cu2port_blas_least_squares(cublasHandle_t handle, cublasOperation_t operation, Matrix a, Matrix c, int *info, int *infos) {
+cublasStatus_t cu2port_blas_least_squares(cublasHandle_t handle, cublasOperation_t operation, Matrix a,
+                                          Matrix c, int *info, int *infos) {
     if (!a.is_invalid && (operation != CUBLAS_OP_N || a.layout.rows < a.layout.columns))
         return CUBLAS_STATUS_NOT_SUPPORTED;
     Call call = {run_least_squares, .a = a, .c = c, .pointers = {NULL, infos}};

@@ -4,7 +4,9 @@
 #include "call.h"
 
 #define WITH_HANDLE(is_valid, action)                                                                        \
-    (!handle ? CUBLAS_STATUS_NOT_INITIALIZED : (is_valid) ? ((action), CUBLAS_STATUS_SUCCESS) : CUBLAS_STATUS_INVALID_VALUE)
+    (!handle      ? CUBLAS_STATUS_NOT_INITIALIZED                                                            \
+     : (is_valid) ? ((action), CUBLAS_STATUS_SUCCESS)                                                        \
+                  : CUBLAS_STATUS_INVALID_VALUE)
 
 cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
     if (!handle)
@@ -24,7 +26,8 @@ cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version) {
 
 cublasStatus_t cublasGetProperty(libraryPropertyType property, int *value) {
     const int parts[] = {CUBLAS_VER_MAJOR, CUBLAS_VER_MINOR, CUBLAS_VER_PATCH};
-    return cu2port_blas_status((size_t)property < COUNT_OF(parts) ? ANSWER(value, parts[property]) : cudaErrorInvalidValue);
+    return cu2port_blas_status((size_t)property < COUNT_OF(parts) ? ANSWER(value, parts[property])
+                                                                  : cudaErrorInvalidValue);
 }
 
 cublasStatus_t cublasSetStream_v2(cublasHandle_t handle, cudaStream_t stream) {
@@ -81,7 +84,8 @@ static const char *const statuses[][2] = {
 };
 
 static const char *status_text(cublasStatus_t status, int column) {
-    return (size_t)status < COUNT_OF(statuses) && statuses[status][0] ? statuses[status][column] : "<unknown>";
+    return (size_t)status < COUNT_OF(statuses) && statuses[status][0] ? statuses[status][column]
+                                                                      : "<unknown>";
 }
 
 const char *cublasGetStatusName(cublasStatus_t status) {
@@ -92,7 +96,8 @@ const char *cublasGetStatusString(cublasStatus_t status) {
     return status_text(status, 1);
 }
 
-bool cu2port_blas_choose_types(cublasComputeType_t compute, cudaDataType a, cudaDataType b, cudaDataType c, cudaDataType *factor_type) {
+bool cu2port_blas_choose_types(cublasComputeType_t compute, cudaDataType a, cudaDataType b, cudaDataType c,
+                               cudaDataType *factor_type) {
     bool is_complex = cu2port_type_is_complex(c);
     switch (compute) {
     case CUBLAS_COMPUTE_16F:
@@ -113,7 +118,8 @@ bool cu2port_blas_choose_types(cublasComputeType_t compute, cudaDataType a, cuda
     case CUBLAS_COMPUTE_32F_FAST_16BF:
     case CUBLAS_COMPUTE_32F_FAST_TF32:
         *factor_type = is_complex ? CUDA_C_32F : CUDA_R_32F;
-        return cu2port_type_widened(a) == *factor_type && b == a && (c == *factor_type || (c == a && cu2port_type_size(cu2port_type_of_part(c)) == 2));
+        return cu2port_type_widened(a) == *factor_type && b == a &&
+               (c == *factor_type || (c == a && cu2port_type_size(cu2port_type_of_part(c)) == 2));
     }
     return false;
 }
@@ -138,22 +144,28 @@ static cublasStatus_t transfer(Transfer t, const cudaStream_t *stream) {
         from_pitch = to_pitch = width *= height;
         height = 1;
     }
-    cudaError_t error = stream ? cudaMemcpy2DAsync(t.to, to_pitch, t.from, from_pitch, width, height, cudaMemcpyDefault, *stream) : cudaMemcpy2D(t.to, to_pitch, t.from, from_pitch, width, height, cudaMemcpyDefault);
+    cudaError_t error =
+        stream
+            ? cudaMemcpy2DAsync(t.to, to_pitch, t.from, from_pitch, width, height, cudaMemcpyDefault, *stream)
+            : cudaMemcpy2D(t.to, to_pitch, t.from, from_pitch, width, height, cudaMemcpyDefault);
     return error ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
 }
 
-#define DEFINE_TRANSFERS(Way) \
-    cublasStatus_t cublas##Way##Vector(int n, int size, const void *x, int incx, void *y, int incy) { \
-        return transfer((Transfer){1, n, size, x, incx, y, incy}, NULL); \
-    } \
-    cublasStatus_t cublas##Way##VectorAsync(int n, int size, const void *x, int incx, void *y, int incy, cudaStream_t stream) { \
-        return transfer((Transfer){1, n, size, x, incx, y, incy}, &stream); \
-    } \
-    cublasStatus_t cublas##Way##Matrix(int rows, int columns, int size, const void *a, int lda, void *b, int ldb) { \
-        return transfer((Transfer){rows, columns, size, a, lda, b, ldb}, NULL); \
-    } \
-    cublasStatus_t cublas##Way##MatrixAsync(int rows, int columns, int size, const void *a, int lda, void *b, int ldb, cudaStream_t stream) { \
-        return transfer((Transfer){rows, columns, size, a, lda, b, ldb}, &stream); \
+#define DEFINE_TRANSFERS(Way)                                                                                \
+    cublasStatus_t cublas##Way##Vector(int n, int size, const void *x, int incx, void *y, int incy) {        \
+        return transfer((Transfer){1, n, size, x, incx, y, incy}, NULL);                                     \
+    }                                                                                                        \
+    cublasStatus_t cublas##Way##VectorAsync(int n, int size, const void *x, int incx, void *y, int incy,     \
+                                            cudaStream_t stream) {                                           \
+        return transfer((Transfer){1, n, size, x, incx, y, incy}, &stream);                                  \
+    }                                                                                                        \
+    cublasStatus_t cublas##Way##Matrix(int rows, int columns, int size, const void *a, int lda, void *b,     \
+                                       int ldb) {                                                            \
+        return transfer((Transfer){rows, columns, size, a, lda, b, ldb}, NULL);                              \
+    }                                                                                                        \
+    cublasStatus_t cublas##Way##MatrixAsync(int rows, int columns, int size, const void *a, int lda,         \
+                                            void *b, int ldb, cudaStream_t stream) {                         \
+        return transfer((Transfer){rows, columns, size, a, lda, b, ldb}, &stream);                           \
     }
 
 DEFINE_TRANSFERS(Set)

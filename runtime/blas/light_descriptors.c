@@ -79,28 +79,32 @@ static cublasStatus_t get(const void *descriptor, Field field, void *value, size
 }
 
 #define FIELD_OF(fields) ((size_t)attribute < COUNT_OF(fields) ? (fields)[attribute] : (Field){0, 0})
-#define DEFINE_DESCRIPTOR(Name, Attribute, fields) \
-    cublasStatus_t Name##Destroy(Name##_t descriptor) { \
-        free(descriptor); \
-        return CUBLAS_STATUS_SUCCESS; \
-    } \
-    cublasStatus_t Name##SetAttribute(Name##_t descriptor, Attribute attribute, const void *value, size_t size) { \
-        return set(descriptor, FIELD_OF(fields), value, size); \
-    } \
-    cublasStatus_t Name##GetAttribute(Name##_t descriptor, Attribute attribute, void *value, size_t size, size_t *written) { \
-        return get(descriptor, FIELD_OF(fields), value, size, written); \
+#define DEFINE_DESCRIPTOR(Name, Attribute, fields)                                                           \
+    cublasStatus_t Name##Destroy(Name##_t descriptor) {                                                      \
+        free(descriptor);                                                                                    \
+        return CUBLAS_STATUS_SUCCESS;                                                                        \
+    }                                                                                                        \
+    cublasStatus_t Name##SetAttribute(Name##_t descriptor, Attribute attribute, const void *value,           \
+                                      size_t size) {                                                         \
+        return set(descriptor, FIELD_OF(fields), value, size);                                               \
+    }                                                                                                        \
+    cublasStatus_t Name##GetAttribute(Name##_t descriptor, Attribute attribute, void *value, size_t size,    \
+                                      size_t *written) {                                                     \
+        return get(descriptor, FIELD_OF(fields), value, size, written);                                      \
     }
 
 DEFINE_DESCRIPTOR(cublasLtMatrixLayout, cublasLtMatrixLayoutAttribute_t, layout_fields)
 DEFINE_DESCRIPTOR(cublasLtMatmulDesc, cublasLtMatmulDescAttributes_t, matmul_fields)
 DEFINE_DESCRIPTOR(cublasLtMatmulPreference, cublasLtMatmulPreferenceAttributes_t, preference_fields)
 
-cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type, uint64_t rows, uint64_t columns, int64_t ld) {
+cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type, uint64_t rows,
+                                          uint64_t columns, int64_t ld) {
     LightLayout made = {type, CUBLASLT_ORDER_COL, 1, (int64_t)rows, (int64_t)columns, ld, 0};
     return cu2port_blas_status(ANSWER(layout, cu2port_duplicate(&made, sizeof made)));
 }
 
-cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *matmul, cublasComputeType_t compute, cudaDataType_t scale_type) {
+cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *matmul, cublasComputeType_t compute,
+                                        cudaDataType_t scale_type) {
     LightMatmul made = {compute, scale_type, .epilogue = CUBLASLT_EPILOGUE_DEFAULT, .bias_type = -1};
     return cu2port_blas_status(ANSWER(matmul, cu2port_duplicate(&made, sizeof made)));
 }

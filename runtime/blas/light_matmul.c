@@ -57,9 +57,11 @@ static void finish(Job *job, const Matmul *matmul, Matrix sum, Matrix d) {
     if (options->epilogue & CUBLASLT_EPILOGUE_BIAS)
         cu2port_blas_combine(job, scalar_one, sum, scalar_one, opened(job, bias_of(matmul)), sum);
     if (options->epilogue & ACTIVATIONS)
-        JOB_RUN(job, &source, "activate", range_of(&flat), PASS_MATRIX(flat), PASS_LONG(options->epilogue & CUBLASLT_EPILOGUE_GELU));
+        JOB_RUN(job, &source, "activate", range_of(&flat), PASS_MATRIX(flat),
+                PASS_LONG(options->epilogue & CUBLASLT_EPILOGUE_GELU));
     if (options->d_peak)
-        cu2port_blas_reduce(job, REDUCE_PEAK, flat, flat, opened(job, vector(options->d_peak, CUDA_R_32F, 1, 1)));
+        cu2port_blas_reduce(job, REDUCE_PEAK, flat, flat,
+                            opened(job, vector(options->d_peak, CUDA_R_32F, 1, 1)));
     cu2port_blas_combine(job, with_scale(job, scalar_one, options->d_scale), sum, scalar_zero, absent(d), d);
 }
 
@@ -70,7 +72,8 @@ static void run(Job *job, const void *data) {
     alpha = with_scale(job, alpha, options->b_scale);
     Scalar beta = with_scale(job, cu2port_job_factor(job, matmul->beta), options->c_scale);
     Matrix d = opened(job, matmul->d);
-    bool is_direct = options->epilogue == CUBLASLT_EPILOGUE_DEFAULT && !options->d_scale && !options->d_peak && d.layout.type == (int32_t)job->type;
+    bool is_direct = options->epilogue == CUBLASLT_EPILOGUE_DEFAULT && !options->d_scale &&
+                     !options->d_peak && d.layout.type == (int32_t)job->type;
     Matrix sum = is_direct ? d : cu2port_blas_scratch(job, d);
     if (!scalar_equals(beta, 0) && !(is_direct && d.address == matmul->c.address))
         cu2port_blas_combine(job, scalar_one, opened(job, matmul->c), scalar_zero, absent(sum), sum);
@@ -80,7 +83,10 @@ static void run(Job *job, const void *data) {
 }
 
 static Matrix matrix_of(const void *address, const LightLayout *layout, cublasOperation_t operation) {
-    Matrix matrix = layout->order == CUBLASLT_ORDER_ROW ? transposed(general(address, layout->type, layout->columns, layout->rows, layout->ld)) : general(address, layout->type, layout->rows, layout->columns, layout->ld);
+    Matrix matrix =
+        layout->order == CUBLASLT_ORDER_ROW
+            ? transposed(general(address, layout->type, layout->columns, layout->rows, layout->ld))
+            : general(address, layout->type, layout->rows, layout->columns, layout->ld);
     return applied(strided(matrix, layout->stride, layout->count), operation);
 }
 
@@ -92,11 +98,13 @@ static bool has_supported_types(const Matmul *matmul) {
     cudaDataType d = matmul->d.layout.type;
     cudaDataType type = CUDA_R_32F;
     if (is_eight_bit_float(a) && is_eight_bit_float(b))
-        return options->compute == CUBLAS_COMPUTE_32F && options->scale_type == CUDA_R_32F && cu2port_type_widened(c) == type && (d == c || is_eight_bit_float(d));
+        return options->compute == CUBLAS_COMPUTE_32F && options->scale_type == CUDA_R_32F &&
+               cu2port_type_widened(c) == type && (d == c || is_eight_bit_float(d));
     // Bytes to bytes are scaled in single precision.
     if (options->compute == CUBLAS_COMPUTE_32I && options->scale_type == CUDA_R_32F)
         return a == CUDA_R_8I && b == a && c == a && d == a;
-    return cu2port_blas_choose_types(options->compute, a, b, c, &type) && d == c && options->scale_type == (int32_t)type;
+    return cu2port_blas_choose_types(options->compute, a, b, c, &type) && d == c &&
+           options->scale_type == (int32_t)type;
 }
 
 static bool has_supported_epilogue(const Matmul *matmul) {
@@ -104,9 +112,11 @@ static bool has_supported_epilogue(const Matmul *matmul) {
     cudaDataType type = cu2port_type_widened(matmul->options.scale_type);
     if (epilogue == CUBLASLT_EPILOGUE_DEFAULT)
         return true;
-    if (epilogue == 0 || epilogue & ~(ACTIVATIONS | CUBLASLT_EPILOGUE_BIAS) || (epilogue & ACTIVATIONS) == ACTIVATIONS)
+    if (epilogue == 0 || epilogue & ~(ACTIVATIONS | CUBLASLT_EPILOGUE_BIAS) ||
+        (epilogue & ACTIVATIONS) == ACTIVATIONS)
         return false;
-    return (type == CUDA_R_32F || type == CUDA_R_64F) && cu2port_type_widened(bias_of(matmul).layout.type) == type;
+    return (type == CUDA_R_32F || type == CUDA_R_64F) &&
+           cu2port_type_widened(bias_of(matmul).layout.type) == type;
 }
 
 static bool shapes_agree(const Matmul *matmul) {
@@ -115,10 +125,13 @@ static bool shapes_agree(const Matmul *matmul) {
     const Layout *c = &matmul->c.layout;
     const Layout *d = &matmul->d.layout;
     int64_t count = matmul->d.count;
-    return a->columns == b->rows && a->rows == d->rows && b->columns == d->columns && c->rows == d->rows && c->columns == d->columns && matmul->a.count == count && matmul->b.count == count && matmul->c.count == count;
+    return a->columns == b->rows && a->rows == d->rows && b->columns == d->columns && c->rows == d->rows &&
+           c->columns == d->columns && matmul->a.count == count && matmul->b.count == count &&
+           matmul->c.count == count;
 }
 
-static cublasStatus_t describe(Matmul *matmul, const LightMatmul *options, const LightLayout *const layouts[4]) {
+static cublasStatus_t describe(Matmul *matmul, const LightMatmul *options,
+                               const LightLayout *const layouts[4]) {
     if (!options || !layouts[0] || !layouts[1] || !layouts[2] || !layouts[3])
         return CUBLAS_STATUS_INVALID_VALUE;
     matmul->options = *options;
@@ -133,33 +146,49 @@ static cublasStatus_t describe(Matmul *matmul, const LightMatmul *options, const
     }
     if (!shapes_agree(matmul))
         return CUBLAS_STATUS_INVALID_VALUE;
-    bool is_supported = has_supported_types(matmul) && has_supported_epilogue(matmul) && options->transc == CUBLAS_OP_N && (unsigned)options->pointer_mode <= CUBLASLT_POINTER_MODE_DEVICE;
+    bool is_supported = has_supported_types(matmul) && has_supported_epilogue(matmul) &&
+                        options->transc == CUBLAS_OP_N &&
+                        (unsigned)options->pointer_mode <= CUBLASLT_POINTER_MODE_DEVICE;
     return is_supported ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_SUPPORTED;
 }
 
-cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t matmul, cublasLtMatrixLayout_t a_layout, cublasLtMatrixLayout_t b_layout, cublasLtMatrixLayout_t c_layout, cublasLtMatrixLayout_t d_layout, cublasLtMatmulPreference_t preference, int capacity, cublasLtMatmulHeuristicResult_t results[], int *count) {
+cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t matmul,
+                                              cublasLtMatrixLayout_t a_layout,
+                                              cublasLtMatrixLayout_t b_layout,
+                                              cublasLtMatrixLayout_t c_layout,
+                                              cublasLtMatrixLayout_t d_layout,
+                                              cublasLtMatmulPreference_t preference, int capacity,
+                                              cublasLtMatmulHeuristicResult_t results[], int *count) {
     if (!handle)
         return CUBLAS_STATUS_NOT_INITIALIZED;
     if (!preference || capacity <= 0 || !results || !count)
         return CUBLAS_STATUS_INVALID_VALUE;
     Matmul call = {0};
-    cublasStatus_t status = describe(&call, matmul, (const LightLayout *[]){a_layout, b_layout, c_layout, d_layout});
+    cublasStatus_t status =
+        describe(&call, matmul, (const LightLayout *[]){a_layout, b_layout, c_layout, d_layout});
     results[0] = (cublasLtMatmulHeuristicResult_t){.state = status, .wavesCount = 1};
     *count = status == CUBLAS_STATUS_SUCCESS;
     return status;
 }
 
-cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t matmul, const void *alpha, const void *a, cublasLtMatrixLayout_t a_layout, const void *b, cublasLtMatrixLayout_t b_layout, const void *beta, const void *c, cublasLtMatrixLayout_t c_layout, void *d, cublasLtMatrixLayout_t d_layout, const cublasLtMatmulAlgo_t *algorithm, void *workspace, size_t workspace_size, cudaStream_t stream) {
+cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t matmul, const void *alpha,
+                              const void *a, cublasLtMatrixLayout_t a_layout, const void *b,
+                              cublasLtMatrixLayout_t b_layout, const void *beta, const void *c,
+                              cublasLtMatrixLayout_t c_layout, void *d, cublasLtMatrixLayout_t d_layout,
+                              const cublasLtMatmulAlgo_t *algorithm, void *workspace, size_t workspace_size,
+                              cudaStream_t stream) {
     (void)algorithm;
     if (!handle)
         return CUBLAS_STATUS_NOT_INITIALIZED;
     Matmul call = {.a.address = a, .b.address = b, .c.address = c, .d.address = d};
-    cublasStatus_t status = describe(&call, matmul, (const LightLayout *[]){a_layout, b_layout, c_layout, d_layout});
+    cublasStatus_t status =
+        describe(&call, matmul, (const LightLayout *[]){a_layout, b_layout, c_layout, d_layout});
     if (status || is_empty(&call.d))
         return status;
     if (!alpha || !beta || !d || (!workspace && workspace_size > 0))
         return CUBLAS_STATUS_INVALID_VALUE;
     call.alpha = cu2port_factor(alpha, matmul->scale_type, matmul->pointer_mode);
     call.beta = cu2port_factor(beta, matmul->scale_type, matmul->pointer_mode);
-    return cu2port_blas_status(cu2port_job_submit(stream, cu2port_type_widened(matmul->scale_type), run, &call, sizeof call));
+    return cu2port_blas_status(
+        cu2port_job_submit(stream, cu2port_type_widened(matmul->scale_type), run, &call, sizeof call));
 }

@@ -7,12 +7,10 @@
 #include "cublas_api.h"
 
 SHARED_WITH_KERNELS(
-    layout_declarations,
-    enum {UNMIRRORED, SYMMETRIC, HERMITIAN};
-    enum {UNPACKED, PACKED_UPPER, PACKED_LOWER};
-    enum {REDUCE_SUM, REDUCE_DOT, REDUCE_MAGNITUDES, REDUCE_NORM, REDUCE_LARGEST, REDUCE_SMALLEST, REDUCE_PEAK};
-    enum {UNBOUNDED = 0x7fffffff, REDUCTION_WIDTH = 128};
-    typedef struct {
+    layout_declarations, enum {UNMIRRORED, SYMMETRIC, HERMITIAN}; enum {UNPACKED, PACKED_UPPER, PACKED_LOWER};
+    enum {REDUCE_SUM, REDUCE_DOT, REDUCE_MAGNITUDES, REDUCE_NORM, REDUCE_LARGEST, REDUCE_SMALLEST,
+          REDUCE_PEAK};
+    enum {UNBOUNDED = 0x7fffffff, REDUCTION_WIDTH = 128}; typedef struct {
         int64_t rows, columns;
         int64_t origin, row_step, column_step, batch_step; // in elements
         int64_t below, above; // how many diagonals are stored on each side of the main one
@@ -37,9 +35,13 @@ static inline int64_t least(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-static inline Matrix general(const void *address, cudaDataType type, int64_t rows, int64_t columns, int64_t ld) {
-    Layout layout = {rows, columns, .row_step = 1, .column_step = ld, .below = UNBOUNDED, .above = UNBOUNDED, .type = type};
-    return (Matrix){layout, address, 1, .is_invalid = rows < 0 || columns < 0 || ld < rows, .execution = cu2port_type_widened(type)};
+static inline Matrix general(const void *address, cudaDataType type, int64_t rows, int64_t columns,
+                             int64_t ld) {
+    Layout layout = {
+        rows,        columns, .row_step = 1, .column_step = ld, .below = UNBOUNDED, .above = UNBOUNDED,
+        .type = type};
+    return (Matrix){layout, address, 1, .is_invalid = rows < 0 || columns < 0 || ld < rows,
+                    .execution = cu2port_type_widened(type)};
 }
 
 // With a negative step, the first element is the last in memory.

@@ -37,10 +37,14 @@ static bool is_contiguous_vector(const Job *job, const Matrix *matrix) {
 void cu2port_blas_combine(Job *job, Scalar alpha, Matrix a, Scalar beta, Matrix b, Matrix c) {
     require_open(job, &a);
     require_open(job, &b);
-    if (is_contiguous_vector(job, &a) && is_contiguous_vector(job, &c) && (b.layout.is_absent || is_contiguous_vector(job, &b)))
-        JOB_RUN(job, &cu2port_blas_source, "combine_contiguous", range_of(&c), PASS_LONG(c.layout.rows), PASS_SCALAR(alpha), PASS_VIEW(a.view), PASS_LONG(!b.layout.is_absent), PASS_SCALAR(beta), PASS_VIEW(b.view), PASS_VIEW(c.view));
+    if (is_contiguous_vector(job, &a) && is_contiguous_vector(job, &c) &&
+        (b.layout.is_absent || is_contiguous_vector(job, &b)))
+        JOB_RUN(job, &cu2port_blas_source, "combine_contiguous", range_of(&c), PASS_LONG(c.layout.rows),
+                PASS_SCALAR(alpha), PASS_VIEW(a.view), PASS_LONG(!b.layout.is_absent), PASS_SCALAR(beta),
+                PASS_VIEW(b.view), PASS_VIEW(c.view));
     else
-        JOB_RUN(job, &cu2port_blas_source, "combine", range_of(&c), PASS_SCALAR(alpha), PASS_MATRIX(a), PASS_SCALAR(beta), PASS_MATRIX(b), PASS_MATRIX(c));
+        JOB_RUN(job, &cu2port_blas_source, "combine", range_of(&c), PASS_SCALAR(alpha), PASS_MATRIX(a),
+                PASS_SCALAR(beta), PASS_MATRIX(b), PASS_MATRIX(c));
 }
 
 static Matrix dense_copy(Job *job, Matrix matrix) {
@@ -79,7 +83,8 @@ static void multiply_on_engine(Job *job, Scalar alpha, Matrix a, Matrix b, Scala
 void cu2port_blas_multiply(Job *job, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c) {
     if (scalar_equals(alpha, 0) || a.layout.columns == 0) {
         if (!scalar_equals(beta, 1))
-            cu2port_blas_combine(job, beta, scalar_equals(beta, 0) ? absent(c) : c, scalar_zero, absent(c), c);
+            cu2port_blas_combine(job, beta, scalar_equals(beta, 0) ? absent(c) : c, scalar_zero, absent(c),
+                                 c);
         return;
     }
     if (c.layout.column_step == 1 && c.layout.row_step > 1 && c.layout.columns > 1) { // stored by rows
@@ -95,7 +100,8 @@ void cu2port_blas_multiply(Job *job, Scalar alpha, Matrix a, Matrix b, Scalar be
     if (is_for_engine(job, &a, &b, &c))
         multiply_on_engine(job, alpha, a, b, beta, c);
     else
-        JOB_RUN(job, &cu2port_blas_source, "multiply", range_of(&c), PASS_SCALAR(alpha), PASS_MATRIX(a), PASS_MATRIX(b), PASS_SCALAR(beta), PASS_MATRIX(c));
+        JOB_RUN(job, &cu2port_blas_source, "multiply", range_of(&c), PASS_SCALAR(alpha), PASS_MATRIX(a),
+                PASS_MATRIX(b), PASS_SCALAR(beta), PASS_MATRIX(c));
 }
 
 // Halves a full triangle, so that most of the work is a product.
@@ -104,7 +110,8 @@ void cu2port_blas_substitute(Job *job, Matrix a, Matrix b) {
     int64_t n = a.layout.rows;
     int64_t columns = b.layout.columns;
     if (n <= SUBSTITUTION_BLOCK || a.layout.packing || a.layout.below + a.layout.above < n) {
-        JOB_RUN(job, &cu2port_blas_source, "substitute", ((Range){columns, 1, b.count}), PASS_MATRIX(a), PASS_MATRIX(b));
+        JOB_RUN(job, &cu2port_blas_source, "substitute", ((Range){columns, 1, b.count}), PASS_MATRIX(a),
+                PASS_MATRIX(b));
         return;
     }
     bool is_lower = a.layout.above == 0;
@@ -115,7 +122,8 @@ void cu2port_blas_substitute(Job *job, Matrix a, Matrix b) {
     Matrix remaining = block(b, rest, 0, n - size, columns);
     remaining.address = NULL; // it does not overlap the other blocks
     cu2port_blas_substitute(job, block(a, first, first, size, size), solved);
-    cu2port_blas_multiply(job, (Scalar){-1, 0}, block(a, rest, first, n - size, size), solved, scalar_one, remaining);
+    cu2port_blas_multiply(job, (Scalar){-1, 0}, block(a, rest, first, n - size, size), solved, scalar_one,
+                          remaining);
     cu2port_blas_substitute(job, block(a, rest, rest, n - size, n - size), remaining);
 }
 
@@ -127,11 +135,13 @@ void cu2port_blas_reduce(Job *job, int kind, Matrix x, Matrix y, Matrix result) 
         parts = length > 0 ? (length + REDUCTION_WIDTH - 1) / REDUCTION_WIDTH : 1;
         Matrix partial = parts == 1 ? result : cu2port_blas_scratch(job, vector(NULL, job->type, parts, 1));
         if (kind == REDUCE_LARGEST || kind == REDUCE_SMALLEST) {
-            JOB_RUN(job, &reduction_source, "search", range_of(&partial), PASS_LONG(kind), PASS_MATRIX(x), PASS_LONG(length), PASS_VIEW(candidates), PASS_MATRIX(partial));
+            JOB_RUN(job, &reduction_source, "search", range_of(&partial), PASS_LONG(kind), PASS_MATRIX(x),
+                    PASS_LONG(length), PASS_VIEW(candidates), PASS_MATRIX(partial));
             candidates = partial.view;
             continue;
         }
-        JOB_RUN(job, &reduction_source, "reduce", range_of(&partial), PASS_LONG(kind), PASS_MATRIX(x), PASS_MATRIX(y), PASS_MATRIX(partial));
+        JOB_RUN(job, &reduction_source, "reduce", range_of(&partial), PASS_LONG(kind), PASS_MATRIX(x),
+                PASS_MATRIX(y), PASS_MATRIX(partial));
         x = partial;
         kind = kind == REDUCE_DOT || kind == REDUCE_MAGNITUDES ? REDUCE_SUM : kind;
     }

@@ -21,7 +21,9 @@ static void run(Job *job, const void *data) {
     Scalar values[MAX_NUMBERS] = {{0, 0}};
     for (int i = 0; i < MAX_NUMBERS; i++)
         if (numbers->places[i].is_read)
-            values[i] = cu2port_job_factor(job, cu2port_factor(numbers->places[i].address, numbers->places[i].type, numbers->is_on_device));
+            values[i] =
+                cu2port_job_factor(job, cu2port_factor(numbers->places[i].address, numbers->places[i].type,
+                                                       numbers->is_on_device));
     numbers->compute(values, cu2port_type_is_complex(job->type));
     for (int i = 0; i < MAX_NUMBERS; i++) {
         if (!numbers->places[i].is_written)
@@ -58,7 +60,8 @@ static void complex_rotation(Scalar *v) {
     Scalar phase = {v[A].real / size, v[A].imaginary / size};
     v[A] = (Scalar){phase.real * norm, phase.imaginary * norm};
     v[C] = (Scalar){size / norm, 0};
-    v[S] = (Scalar){(phase.real * v[B].real + phase.imaginary * v[B].imaginary) / norm, (phase.imaginary * v[B].real - phase.real * v[B].imaginary) / norm};
+    v[S] = (Scalar){(phase.real * v[B].real + phase.imaginary * v[B].imaginary) / norm,
+                    (phase.imaginary * v[B].real - phase.real * v[B].imaginary) / norm};
 }
 
 // In the real case, b becomes a number from which c and s can be recovered.
@@ -79,8 +82,13 @@ static void rotation(Scalar *v, bool is_complex) {
     v[S].real = s;
 }
 
-cublasStatus_t cu2port_blas_make_rotation(cublasHandle_t handle, cudaDataType type, void *a, void *b, void *c, void *s) {
-    return submit(handle, type, (Numbers){rotation, .places = {{a, type, true, true}, {b, type, true, true}, {c, cu2port_type_of_part(type), false, true}, {s, type, false, true}}});
+cublasStatus_t cu2port_blas_make_rotation(cublasHandle_t handle, cudaDataType type, void *a, void *b, void *c,
+                                          void *s) {
+    return submit(handle, type,
+                  (Numbers){rotation, .places = {{a, type, true, true},
+                                                 {b, type, true, true},
+                                                 {c, cu2port_type_of_part(type), false, true},
+                                                 {s, type, false, true}}});
 }
 
 enum { D1, D2, X1, Y1, FLAG, H11, H21, H12, H22 };
@@ -88,7 +96,8 @@ enum { D1, D2, X1, Y1, FLAG, H11, H21, H12, H22 };
 // Keeps a weight between 2^-24 and 2^24, by scaling its row of the matrix, which then has no implied entry.
 static void rescale(double *v, int weight, int left, int right) {
     const double step = 4096;
-    while (v[weight] != 0 && isfinite(v[weight]) && (fabs(v[weight]) <= 1 / (step * step) || fabs(v[weight]) >= step * step)) {
+    while (v[weight] != 0 && isfinite(v[weight]) &&
+           (fabs(v[weight]) <= 1 / (step * step) || fabs(v[weight]) >= step * step)) {
         double by = fabs(v[weight]) < 1 ? 1 / step : step;
         v[FLAG] = -1;
         v[weight] /= by * by;
@@ -136,10 +145,14 @@ static void modified_rotation(Scalar *values, bool is_complex) {
         values[i].real = v[i];
 }
 
-cublasStatus_t cu2port_blas_make_modified_rotation(cublasHandle_t handle, cudaDataType type, void *d1, void *d2, void *x1, const void *y1, void *parameters) {
+cublasStatus_t cu2port_blas_make_modified_rotation(cublasHandle_t handle, cudaDataType type, void *d1,
+                                                   void *d2, void *x1, const void *y1, void *parameters) {
     if (!parameters)
         return CUBLAS_STATUS_INVALID_VALUE;
-    Numbers numbers = {modified_rotation, .places = {{d1, type, true, true}, {d2, type, true, true}, {x1, type, true, true}, {(void *)y1, type, true, false}}};
+    Numbers numbers = {modified_rotation, .places = {{d1, type, true, true},
+                                                     {d2, type, true, true},
+                                                     {x1, type, true, true},
+                                                     {(void *)y1, type, true, false}}};
     for (int i = FLAG; i < MAX_NUMBERS; i++) {
         numbers.places[i] = numbers.places[D1];
         numbers.places[i].address = (char *)parameters + (i - FLAG) * cu2port_type_size(type);

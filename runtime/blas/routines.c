@@ -12,8 +12,11 @@ static Factor constant(double value) {
 }
 
 // `rows` and `columns` are those after the operation.
-static Matrix operand(const void *address, cudaDataType type, cublasOperation_t operation, int rows, int columns, int ld) {
-    return applied(operation ? general(address, type, columns, rows, ld) : general(address, type, rows, columns, ld), operation);
+static Matrix operand(const void *address, cudaDataType type, cublasOperation_t operation, int rows,
+                      int columns, int ld) {
+    return applied(operation ? general(address, type, columns, rows, ld)
+                             : general(address, type, rows, columns, ld),
+                   operation);
 }
 
 static Matrix square(const void *address, cudaDataType type, cublasSideMode_t side, int m, int n, int ld) {
@@ -21,7 +24,8 @@ static Matrix square(const void *address, cudaDataType type, cublasSideMode_t si
 }
 
 // Element (i, j) lies in row above + i - j of column j.
-static Matrix banded(const void *address, cudaDataType type, int rows, int columns, int below, int above, int ld) {
+static Matrix banded(const void *address, cudaDataType type, int rows, int columns, int below, int above,
+                     int ld) {
     Matrix matrix = general(address, type, rows, columns, rows);
     matrix.layout.origin = above;
     matrix.layout.column_step = ld - 1;
@@ -31,7 +35,8 @@ static Matrix banded(const void *address, cudaDataType type, int rows, int colum
     return matrix;
 }
 
-static Matrix banded_triangle(const void *address, cudaDataType type, int n, int k, int ld, cublasFillMode_t uplo) {
+static Matrix banded_triangle(const void *address, cudaDataType type, int n, int k, int ld,
+                              cublasFillMode_t uplo) {
     return triangle(banded(address, type, n, n, uplo ? 0 : k, uplo ? k : 0, ld), uplo);
 }
 
@@ -78,7 +83,8 @@ static Matrix stepping(Matrix matrix) {
 // Level 1
 
 static bool is_computable(cudaDataType type, cudaDataType execution) {
-    return cu2port_type_size(cu2port_type_of_part(type)) > 1 && type != CUDA_R_32I && cu2port_type_widened(type) == execution;
+    return cu2port_type_size(cu2port_type_of_part(type)) > 1 && type != CUDA_R_32I &&
+           cu2port_type_widened(type) == execution;
 }
 
 // These routines take a negative length as zero.
@@ -109,7 +115,8 @@ static cublasStatus_t scale(cublasHandle_t handle, Factor alpha, Matrix x) {
 static void run_sum(Job *job, const Call *call) {
     Scalar alpha = call->alpha.value;
     Scalar beta = call->beta.value;
-    cu2port_blas_combine(job, alpha, scalar_equals(alpha, 0) ? absent(call->a) : call->a, beta, scalar_equals(beta, 0) ? absent(call->b) : call->b, call->c);
+    cu2port_blas_combine(job, alpha, scalar_equals(alpha, 0) ? absent(call->a) : call->a, beta,
+                         scalar_equals(beta, 0) ? absent(call->b) : call->b, call->c);
 }
 
 static cublasStatus_t add_scaled(cublasHandle_t handle, Factor alpha, Matrix x, Matrix y) {
@@ -119,7 +126,9 @@ static cublasStatus_t add_scaled(cublasHandle_t handle, Factor alpha, Matrix x, 
 static void rotate_pairs(Job *job, const Call *call, bool is_swap, const Scalar h[4]) {
     if (!call->a.view.buffer)
         cu2port_job_fail(job, cudaErrorInvalidValue);
-    JOB_RUN(job, &cu2port_blas_source, "rotate_pairs", range_of(&call->c), PASS_MATRIX(call->a), PASS_MATRIX(call->c), PASS_LONG(is_swap), PASS_SCALAR(h[0]), PASS_SCALAR(h[1]), PASS_SCALAR(h[2]), PASS_SCALAR(h[3]));
+    JOB_RUN(job, &cu2port_blas_source, "rotate_pairs", range_of(&call->c), PASS_MATRIX(call->a),
+            PASS_MATRIX(call->c), PASS_LONG(is_swap), PASS_SCALAR(h[0]), PASS_SCALAR(h[1]), PASS_SCALAR(h[2]),
+            PASS_SCALAR(h[3]));
 }
 
 static void run_swap(Job *job, const Call *call) {
@@ -158,7 +167,8 @@ static cublasStatus_t rotate_modified(cublasHandle_t handle, Matrix x, Matrix y,
         return CUBLAS_STATUS_INVALID_VALUE;
     Call call = {run_modified_rotation, .a = x, .c = y};
     for (size_t i = 0; i < COUNT_OF(call.others); i++)
-        call.others[i] = factor(handle, (const char *)parameters + i * cu2port_type_size(x.execution), x.execution);
+        call.others[i] =
+            factor(handle, (const char *)parameters + i * cu2port_type_size(x.execution), x.execution);
     return submit_vectors(handle, call);
 }
 
@@ -181,19 +191,23 @@ static void run_reduction(Job *job, const void *data) {
         cu2port_job_read(job, (void *)r.result.address, r.result.view, size);
 }
 
-static cublasStatus_t submit_reduction(cublasHandle_t handle, int kind, Matrix x, Matrix y, void *result, cudaDataType type) {
+static cublasStatus_t submit_reduction(cublasHandle_t handle, int kind, Matrix x, Matrix y, void *result,
+                                       cudaDataType type) {
     if (!result)
         return CUBLAS_STATUS_INVALID_VALUE;
     bool is_index = kind == REDUCE_LARGEST || kind == REDUCE_SMALLEST;
     cudaDataType result_type = x.layout.type;
     if (kind != REDUCE_DOT)
         result_type = cu2port_type_of_part(result_type);
-    if (!is_computable(x.layout.type, x.execution) || x.layout.type != y.layout.type || (!is_index && type != result_type))
+    if (!is_computable(x.layout.type, x.execution) || x.layout.type != y.layout.type ||
+        (!is_index && type != result_type))
         return CUBLAS_STATUS_NOT_SUPPORTED;
     if (x.layout.rows < 0 || (kind != REDUCE_DOT && x.layout.row_step <= 0))
         x.layout.rows = y.layout.rows = 0;
-    Reduction reduction = {kind, x, y, vector(result, type, 1, 1), handle->pointer_mode == CUBLAS_POINTER_MODE_HOST};
-    return cu2port_blas_status(cu2port_job_submit(handle->stream, x.execution, run_reduction, &reduction, sizeof reduction));
+    Reduction reduction = {kind, x, y, vector(result, type, 1, 1),
+                           handle->pointer_mode == CUBLAS_POINTER_MODE_HOST};
+    return cu2port_blas_status(
+        cu2port_job_submit(handle->stream, x.execution, run_reduction, &reduction, sizeof reduction));
 }
 
 static cublasStatus_t reduce(cublasHandle_t handle, int kind, Matrix x, void *result, cudaDataType type) {
@@ -210,7 +224,8 @@ static void run_product(Job *job, const Call *call) {
     cu2port_blas_multiply(job, call->alpha.value, call->a, call->b, call->beta.value, call->c);
 }
 
-static cublasStatus_t product(cublasHandle_t handle, Factor alpha, Matrix a, Matrix b, Factor beta, Matrix c) {
+static cublasStatus_t product(cublasHandle_t handle, Factor alpha, Matrix a, Matrix b, Factor beta,
+                              Matrix c) {
     return cu2port_blas_submit(handle, c.execution, (Call){run_product, a, b, c, alpha, beta, .variant = 0});
 }
 
@@ -219,7 +234,8 @@ static cublasComputeType_t chosen(cublasComputeType_t compute, cublasGemmAlgo_t 
     return compute;
 }
 
-static cublasStatus_t mixed_product(cublasHandle_t handle, cublasComputeType_t compute, const void *alpha, Matrix a, Matrix b, const void *beta, Matrix c) {
+static cublasStatus_t mixed_product(cublasHandle_t handle, cublasComputeType_t compute, const void *alpha,
+                                    Matrix a, Matrix b, const void *beta, Matrix c) {
     cudaDataType type = CUDA_R_32F;
     if (!cu2port_blas_choose_types(compute, a.layout.type, b.layout.type, c.layout.type, &type))
         return CUBLAS_STATUS_NOT_SUPPORTED;
@@ -227,7 +243,8 @@ static cublasStatus_t mixed_product(cublasHandle_t handle, cublasComputeType_t c
 }
 
 // Unlike GEMM, it leaves y alone when the matrix has no columns.
-static cublasStatus_t matrix_vector(cublasHandle_t handle, Factor alpha, Matrix a, Matrix x, Factor beta, Matrix y) {
+static cublasStatus_t matrix_vector(cublasHandle_t handle, Factor alpha, Matrix a, Matrix x, Factor beta,
+                                    Matrix y) {
     return product(handle, alpha, a, stepping(x), a.layout.columns == 0 ? constant(1) : beta, stepping(y));
 }
 
@@ -235,7 +252,8 @@ static cublasStatus_t outer_product(cublasHandle_t handle, Factor alpha, Matrix 
     return product(handle, alpha, stepping(x), transposed(stepping(y)), constant(1), a);
 }
 
-static cublasStatus_t sided_product(cublasHandle_t handle, cublasSideMode_t side, Factor alpha, Matrix a, Matrix b, Factor beta, Matrix c) {
+static cublasStatus_t sided_product(cublasHandle_t handle, cublasSideMode_t side, Factor alpha, Matrix a,
+                                    Matrix b, Factor beta, Matrix c) {
     c.is_invalid |= (unsigned)side > CUBLAS_SIDE_RIGHT;
     return side ? product(handle, alpha, b, a, beta, c) : product(handle, alpha, a, b, beta, c);
 }
@@ -243,7 +261,9 @@ static cublasStatus_t sided_product(cublasHandle_t handle, cublasSideMode_t side
 static cublasStatus_t sum(cublasHandle_t handle, Factor alpha, Matrix a, Factor beta, Matrix b, Matrix c) {
     const Matrix *terms[] = {&a, &b};
     for (size_t i = 0; i < COUNT_OF(terms); i++) // in place only as it lies
-        c.is_invalid |= c.address && terms[i]->address == c.address && (terms[i]->layout.row_step != 1 || terms[i]->layout.column_step != c.layout.column_step);
+        c.is_invalid |=
+            c.address && terms[i]->address == c.address &&
+            (terms[i]->layout.row_step != 1 || terms[i]->layout.column_step != c.layout.column_step);
     return cu2port_blas_submit(handle, c.execution, (Call){run_sum, a, b, c, alpha, beta, .variant = 0});
 }
 
@@ -263,22 +283,27 @@ static void run_two_updates(Job *job, const Call *call) {
     cu2port_blas_multiply(job, alpha, call->b, reflected(call->a, &call->c), scalar_one, call->c);
 }
 
-static cublasStatus_t update_twice(cublasHandle_t handle, Factor alpha, Matrix a, Matrix b, Factor beta, Matrix c) {
-    return cu2port_blas_submit(handle, c.execution, (Call){run_two_updates, stepping(a), stepping(b), c, alpha, beta, .variant = 0});
+static cublasStatus_t update_twice(cublasHandle_t handle, Factor alpha, Matrix a, Matrix b, Factor beta,
+                                   Matrix c) {
+    return cu2port_blas_submit(
+        handle, c.execution, (Call){run_two_updates, stepping(a), stepping(b), c, alpha, beta, .variant = 0});
 }
 
 static void run_solve(Job *job, const Call *call) {
     Scalar alpha = call->alpha.value;
     bool is_zero = scalar_equals(alpha, 0);
     if (!scalar_equals(alpha, 1))
-        cu2port_blas_combine(job, alpha, is_zero ? absent(call->c) : call->c, scalar_zero, absent(call->c), call->c);
+        cu2port_blas_combine(job, alpha, is_zero ? absent(call->c) : call->c, scalar_zero, absent(call->c),
+                             call->c);
     if (!is_zero)
         cu2port_blas_substitute(job, call->a, call->c);
 }
 
 static cublasStatus_t solve(cublasHandle_t handle, cublasSideMode_t side, Factor alpha, Matrix a, Matrix b) {
     b.is_invalid |= (unsigned)side > CUBLAS_SIDE_RIGHT;
-    return cu2port_blas_submit(handle, b.execution, (Call){run_solve, .a = side ? transposed(a) : a, .c = side ? transposed(b) : b, .alpha = alpha});
+    return cu2port_blas_submit(
+        handle, b.execution,
+        (Call){run_solve, .a = side ? transposed(a) : a, .c = side ? transposed(b) : b, .alpha = alpha});
 }
 
 static cublasStatus_t triangular_multiply_vector(cublasHandle_t handle, Matrix a, Matrix x) {

@@ -25,7 +25,9 @@ static void OWN(fill)(Options o, int heavy) {
         parts[i] = (R)(next_random() / (heavy && i < CAPACITY * PARTS ? o.k + 1 : 1));
     for (int i = 0; heavy && i < o.k; i++) {
         int packed = o.uplo ? i * (i + 3) / 2 : i * (2 * o.n - i + 1) / 2;
-        parts[PARTS * (heavy == 'f' ? i * (o.ld + 1) : heavy == 'b' ? i * o.ld + 2 * o.uplo : packed)] = 2;
+        parts[PARTS * (heavy == 'f'   ? i * (o.ld + 1)
+                       : heavy == 'b' ? i * o.ld + (o.uplo ? 2 : 0)
+                                      : packed)] = 2;
     }
     if (!OWN(device))
         OK(cudaMalloc((void **)&OWN(device), sizeof OWN(start)));
@@ -41,8 +43,8 @@ static void OWN(compare)(const char *call, Options o) {
     const R *actual = (R *)&OWN(result), *expected = (R *)&OWN(host);
     for (size_t i = 0; i < 3 * CAPACITY * PARTS; i++)
         if (actual[i] != expected[i] && !is_near(actual[i], expected[i], TOLERANCE))
-            fail_msg("%s, m %d, op %d %d, uplo %d, diag %d, side %d: part %zu is %g, not %g", call, o.m, o.op, o.op2,
-                     o.uplo, o.diag, o.side, i, actual[i], expected[i]);
+            fail_msg("%s, m %d, op %d %d, uplo %d, diag %d, side %d: part %zu is %g, not %g", call, o.m, o.op,
+                     o.op2, o.uplo, o.diag, o.side, i, actual[i], expected[i]);
 }
 
 // In each call, a, b and c are that side's arrays.
@@ -57,7 +59,8 @@ static void OWN(compare)(const char *call, Options o) {
         OWN(compare)(#ours, o);                                                                              \
     } while (0)
 
-static const T OWN(alpha) = NUMBER(0.75, -0.5), OWN(beta) = NUMBER(-1.5, 0.25), OWN(zero), OWN(one) = NUMBER(1, 0);
+static const T OWN(alpha) = NUMBER(0.75, -0.5), OWN(beta) = NUMBER(-1.5, 0.25), OWN(zero),
+               OWN(one) = NUMBER(1, 0);
 static const R OWN(real) = 0.625;
 #define alpha OWN(alpha)
 #define beta OWN(beta)
@@ -103,7 +106,8 @@ static void OWN(rotations)(Options o, int n) {
     download(pair, on_device, sizeof pair);
     EXPECT_NEAR(hypot(pair[0].x - r.x, pair[0].y - r.y) + hypot(pair[1].x, pair[1].y), 0, TOLERANCE);
 #else
-    SAME(CUBLAS(rot)(handle, n, a, o.incx, b, o.incy, &cosine, &sine), CBLAS(rot)(n, a, o.incx, b, o.incy, cosine, sine));
+    SAME(CUBLAS(rot)(handle, n, a, o.incx, b, o.incy, &cosine, &sine),
+         CBLAS(rot)(n, a, o.incx, b, o.incy, cosine, sine));
     T h[5] = {(T)o.op - 1, 0.5, -2, 3, 0.25};
     SAME(CUBLAS(rotm)(handle, n, a, o.incx, b, o.incy, h), CBLAS(rotm)(n, a, o.incx, b, o.incy, h));
     OK(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE));
@@ -129,7 +133,8 @@ static void OWN(level_1)(void **state) {
         SAME(CUBLAS(copy)(handle, n, a, o.incx, b, o.incy), CBLAS(copy)(n, a, o.incx, b, o.incy));
         SAME(CUBLAS(swap)(handle, n, a, o.incx, b, o.incy), CBLAS(swap)(n, a, o.incx, b, o.incy));
         SAME(CUBLAS(scal)(handle, n, &alpha, a, o.incx), CBLAS(scal)(n, F(alpha), a, o.incx));
-        SAME(CUBLAS(axpy)(handle, n, &alpha, a, o.incx, b, o.incy), CBLAS(axpy)(n, F(alpha), a, o.incx, b, o.incy));
+        SAME(CUBLAS(axpy)(handle, n, &alpha, a, o.incx, b, o.incy),
+             CBLAS(axpy)(n, F(alpha), a, o.incx, b, o.incy));
         OWN(reductions)(o, n);
         OWN(rotations)(o, n);
     }
@@ -149,7 +154,8 @@ static void OWN(level_1)(void **state) {
          CBLAS(name)(COL, LIST theirs, F(alpha), __VA_ARGS__, b, o.incx, F(beta), c, o.incy))
 #define UPDATE(name, ours, theirs, ...)                                                                      \
     SAME(CUBLAS(name)(handle, LIST ours, __VA_ARGS__), CBLAS(name)(COL, LIST theirs, __VA_ARGS__))
-#define TRIANGULAR(name, ...) UPDATE(name, (o.uplo, o.op, o.diag), (o.half, o.trans, o.unit), __VA_ARGS__, b, o.incx)
+#define TRIANGULAR(name, ...)                                                                                \
+    UPDATE(name, (o.uplo, o.op, o.diag), (o.half, o.trans, o.unit), __VA_ARGS__, b, o.incx)
 #define LIST(...) __VA_ARGS__
 
 static void OWN(level_2_with)(Options o) {
@@ -193,7 +199,8 @@ static void OWN(geam_reference)(Options o, const T *a, const T *b, T *c) {
         identity[i] = i % (o.n + 1) ? zero : OWN(one);
     int ld = o.n ? o.n : 1;
     CBLAS(gemm)(COL, o.trans, CblasNoTrans, o.m, o.n, o.n, F(alpha), a, o.ld, identity, ld, F(zero), c, o.ld);
-    CBLAS(gemm)(COL, o.trans2, CblasNoTrans, o.m, o.n, o.n, F(beta), b, o.ld, identity, ld, F(OWN(one)), c, o.ld);
+    CBLAS(gemm)(COL, o.trans2, CblasNoTrans, o.m, o.n, o.n, F(beta), b, o.ld, identity, ld, F(OWN(one)), c,
+                o.ld);
 }
 
 static void OWN(dgmm_reference)(Options o, const T *a, const T *x, T *c) {
@@ -217,21 +224,30 @@ static void OWN(level_3_with)(Options o) {
     OWN(fill)(o, 'f');
     GEMM(o.m, o.n, o.k, beta);
     GEMM(o.m, o.n, 0, beta);
-    MATRIX_MATRIX(symm, (o.side, o.uplo, o.m, o.n, &alpha), (o.hand, o.half, o.m, o.n, F(alpha)), &beta, F(beta), a, o.ld, b, o.ld);
+    MATRIX_MATRIX(symm, (o.side, o.uplo, o.m, o.n, &alpha), (o.hand, o.half, o.m, o.n, F(alpha)), &beta,
+                  F(beta), a, o.ld, b, o.ld);
     int t = o.op != CUBLAS_OP_N;
-    MATRIX_MATRIX(syrk, (o.uplo, t, o.n, o.k, &alpha), (o.half, transposes[t], o.n, o.k, F(alpha)), &beta, F(beta), b, o.ld);
-    MATRIX_MATRIX(syr2k, (o.uplo, t, o.n, o.k, &alpha), (o.half, transposes[t], o.n, o.k, F(alpha)), &beta, F(beta), a, o.ld, b, o.ld);
+    MATRIX_MATRIX(syrk, (o.uplo, t, o.n, o.k, &alpha), (o.half, transposes[t], o.n, o.k, F(alpha)), &beta,
+                  F(beta), b, o.ld);
+    MATRIX_MATRIX(syr2k, (o.uplo, t, o.n, o.k, &alpha), (o.half, transposes[t], o.n, o.k, F(alpha)), &beta,
+                  F(beta), a, o.ld, b, o.ld);
 #ifdef REAL_P
     t *= 2;
-    MATRIX_MATRIX(hemm, (o.side, o.uplo, o.m, o.n, &alpha), (o.hand, o.half, o.m, o.n, &alpha), &beta, &beta, a, o.ld, b, o.ld);
-    MATRIX_MATRIX(herk, (o.uplo, t, o.n, o.k, &real), (o.half, transposes[t], o.n, o.k, real), &real, real, b, o.ld);
-    MATRIX_MATRIX(her2k, (o.uplo, t, o.n, o.k, &alpha), (o.half, transposes[t], o.n, o.k, &alpha), &real, real, a, o.ld, b, o.ld);
+    MATRIX_MATRIX(hemm, (o.side, o.uplo, o.m, o.n, &alpha), (o.hand, o.half, o.m, o.n, &alpha), &beta, &beta,
+                  a, o.ld, b, o.ld);
+    MATRIX_MATRIX(herk, (o.uplo, t, o.n, o.k, &real), (o.half, transposes[t], o.n, o.k, real), &real, real, b,
+                  o.ld);
+    MATRIX_MATRIX(her2k, (o.uplo, t, o.n, o.k, &alpha), (o.half, transposes[t], o.n, o.k, &alpha), &real,
+                  real, a, o.ld, b, o.ld);
 #endif
     SAME(CUBLAS(trmm)(handle, o.side, o.uplo, o.op, o.diag, o.m, o.n, &alpha, a, o.ld, b, o.ld, b, o.ld),
          CBLAS(trmm)(COL, o.hand, o.half, o.trans, o.unit, o.m, o.n, F(alpha), a, o.ld, b, o.ld));
-    UPDATE(trsm, (o.side, o.uplo, o.op, o.diag, o.m, o.n, &alpha), (o.hand, o.half, o.trans, o.unit, o.m, o.n, F(alpha)), a, o.ld, b, o.ld);
-    SAME(CUBLAS(geam)(handle, o.op, o.op2, o.m, o.n, &alpha, a, o.ld, &beta, b, o.ld, c, o.ld), OWN(geam_reference)(o, a, b, c));
-    SAME(CUBLAS(dgmm)(handle, o.side, o.m, o.n, a, o.ld, b, o.incx, c, o.ld), OWN(dgmm_reference)(o, a, b, c));
+    UPDATE(trsm, (o.side, o.uplo, o.op, o.diag, o.m, o.n, &alpha),
+           (o.hand, o.half, o.trans, o.unit, o.m, o.n, F(alpha)), a, o.ld, b, o.ld);
+    SAME(CUBLAS(geam)(handle, o.op, o.op2, o.m, o.n, &alpha, a, o.ld, &beta, b, o.ld, c, o.ld),
+         OWN(geam_reference)(o, a, b, c));
+    SAME(CUBLAS(dgmm)(handle, o.side, o.m, o.n, a, o.ld, b, o.incx, c, o.ld),
+         OWN(dgmm_reference)(o, a, b, c));
     memset(OWN(start).c, 0xff, sizeof OWN(start).c); // NaNs, which a beta of zero must not let through
     GEMM(o.m, o.n, o.k, zero);
 }
@@ -242,23 +258,33 @@ static T **OWN(list)(T *first, int stride) {
     return UPLOAD(list);
 }
 
-#define EACH_OF(count, call) for (int i = 0; i < (count); i++) call
+#define EACH_OF(count, call)                                                                                 \
+    for (int i = 0; i < (count); i++)                                                                        \
+    call
 
 static void OWN(batches_with)(Options o) {
     int s = o.ld * o.k;
     OWN(fill)(o, 'f');
-    SAME(CUBLAS(gemmStridedBatched)(handle, o.op, o.op2, o.m, o.n, o.k, &alpha, a, o.ld, 0, b, o.ld, s, &beta, c, o.ld, s, 4),
-         EACH_OF(4, CBLAS(gemm)(COL, o.trans, o.trans2, o.m, o.n, o.k, F(alpha), a, o.ld, b + i * s, o.ld, F(beta), c + i * s, o.ld)));
+    SAME(CUBLAS(gemmStridedBatched)(handle, o.op, o.op2, o.m, o.n, o.k, &alpha, a, o.ld, 0, b, o.ld, s, &beta,
+                                    c, o.ld, s, 4),
+         EACH_OF(4, CBLAS(gemm)(COL, o.trans, o.trans2, o.m, o.n, o.k, F(alpha), a, o.ld, b + i * s, o.ld,
+                                F(beta), c + i * s, o.ld)));
     SAME(CUBLAS(gemmBatched)(handle, o.op, o.op2, o.m, o.n, o.k, &alpha, (const T **)OWN(list)(a, s), o.ld,
                              (const T **)OWN(list)(b, s), o.ld, &beta, OWN(list)(c, s), o.ld, 4),
-         EACH_OF(4, CBLAS(gemm)(COL, o.trans, o.trans2, o.m, o.n, o.k, F(alpha), a + i * s, o.ld, b + i * s, o.ld, F(beta), c + i * s, o.ld)));
-    SAME(CUBLAS(gemvStridedBatched)(handle, o.op, o.m, o.n, &alpha, a, o.ld, s, b, o.incx, s, &beta, c, o.incy, s, 4),
-         EACH_OF(4, CBLAS(gemv)(COL, o.trans, o.m, o.n, F(alpha), a + i * s, o.ld, b + i * s, o.incx, F(beta), c + i * s, o.incy)));
-    SAME(CUBLAS(gemvBatched)(handle, o.op, o.m, o.n, &alpha, (const T **)OWN(list)(a, s), o.ld, (const T **)OWN(list)(b, s),
-                             o.incx, &beta, OWN(list)(c, s), o.incy, 4),
-         EACH_OF(4, CBLAS(gemv)(COL, o.trans, o.m, o.n, F(alpha), a + i * s, o.ld, b + i * s, o.incx, F(beta), c + i * s, o.incy)));
-    SAME(CUBLAS(trsmBatched)(handle, o.side, o.uplo, o.op, o.diag, o.m, o.n, &alpha, (const T **)OWN(list)(a, 0), o.ld, OWN(list)(b, s), o.ld, 4),
-         EACH_OF(4, CBLAS(trsm)(COL, o.hand, o.half, o.trans, o.unit, o.m, o.n, F(alpha), a, o.ld, b + i * s, o.ld)));
+         EACH_OF(4, CBLAS(gemm)(COL, o.trans, o.trans2, o.m, o.n, o.k, F(alpha), a + i * s, o.ld, b + i * s,
+                                o.ld, F(beta), c + i * s, o.ld)));
+    SAME(CUBLAS(gemvStridedBatched)(handle, o.op, o.m, o.n, &alpha, a, o.ld, s, b, o.incx, s, &beta, c,
+                                    o.incy, s, 4),
+         EACH_OF(4, CBLAS(gemv)(COL, o.trans, o.m, o.n, F(alpha), a + i * s, o.ld, b + i * s, o.incx, F(beta),
+                                c + i * s, o.incy)));
+    SAME(CUBLAS(gemvBatched)(handle, o.op, o.m, o.n, &alpha, (const T **)OWN(list)(a, s), o.ld,
+                             (const T **)OWN(list)(b, s), o.incx, &beta, OWN(list)(c, s), o.incy, 4),
+         EACH_OF(4, CBLAS(gemv)(COL, o.trans, o.m, o.n, F(alpha), a + i * s, o.ld, b + i * s, o.incx, F(beta),
+                                c + i * s, o.incy)));
+    SAME(CUBLAS(trsmBatched)(handle, o.side, o.uplo, o.op, o.diag, o.m, o.n, &alpha,
+                             (const T **)OWN(list)(a, 0), o.ld, OWN(list)(b, s), o.ld, 4),
+         EACH_OF(4, CBLAS(trsm)(COL, o.hand, o.half, o.trans, o.unit, o.m, o.n, F(alpha), a, o.ld, b + i * s,
+                                o.ld)));
 }
 
 static void OWN(level_3)(void **state) {
@@ -284,8 +310,10 @@ static void OWN(large_batch)(void **state) {
         Options o = choose(choice, 40);
         OWN(fill)(o, 0);
         int ld[] = {o.op ? 400 : 40, o.op2 ? 40 : 400};
-        SAME(CUBLAS(gemmStridedBatched)(handle, o.op, o.op2, 37, 39, 399, &alpha, a, ld[0], 5, b, ld[1], 0, &beta, c, 41, 1700, 3),
-             EACH_OF(3, CBLAS(gemm)(COL, o.trans, o.trans2, 37, 39, 399, F(alpha), a + 5 * i, ld[0], b, ld[1], F(beta), c + 1700 * i, 41)));
+        SAME(CUBLAS(gemmStridedBatched)(handle, o.op, o.op2, 37, 39, 399, &alpha, a, ld[0], 5, b, ld[1], 0,
+                                        &beta, c, 41, 1700, 3),
+             EACH_OF(3, CBLAS(gemm)(COL, o.trans, o.trans2, 37, 39, 399, F(alpha), a + 5 * i, ld[0], b, ld[1],
+                                    F(beta), c + 1700 * i, 41)));
     }
     enum { N = 801 };
     static T big[N * N];
@@ -301,9 +329,12 @@ static void OWN(large_batch)(void **state) {
 }
 
 void JOIN(p, getrf_, )(const int *m, const int *n, T *a, const int *lda, int *pivots, int *info);
-void JOIN(p, getrs_, )(const char *trans, const int *n, const int *columns, const T *a, const int *lda, const int *pivots, T *b, const int *ldb, int *info, size_t);
-void JOIN(p, getri_, )(const int *n, T *a, const int *lda, const int *pivots, T *work, const int *size, int *info);
-void JOIN(p, gels_, )(const char *trans, const int *m, const int *n, const int *columns, T *a, const int *lda, T *b, const int *ldb, T *work, const int *size, int *info, size_t);
+void JOIN(p, getrs_, )(const char *trans, const int *n, const int *columns, const T *a, const int *lda,
+                       const int *pivots, T *b, const int *ldb, int *info, size_t);
+void JOIN(p, getri_, )(const int *n, T *a, const int *lda, const int *pivots, T *work, const int *size,
+                       int *info);
+void JOIN(p, gels_, )(const char *trans, const int *m, const int *n, const int *columns, T *a, const int *lda,
+                      T *b, const int *ldb, T *work, const int *size, int *info, size_t);
 
 static void OWN(factorizations)(void **state) {
     (void)state;
@@ -316,21 +347,27 @@ static void OWN(factorizations)(void **state) {
     OWN(fill)(o, 0);
     for (int i = 0; i < 4 * N; i++) // heavy entries off the diagonal, so that rows must be exchanged
         *(R *)&OWN(start).a[i / N * STRIDE + i % N * LD + (i + 2) % N] = 4;
-    SAME(CUBLAS(gelsBatched)(handle, CUBLAS_OP_N, LD, N, columns, OWN(list)(a, STRIDE), LD, OWN(list)(c, STRIDE), LD, &info, device_infos, 4),
-         EACH_OF(4, JOIN(p, gels_, )("N", &ld, &n, &columns, a + i * STRIDE, &ld, c + i * STRIDE, &ld, work, &room, &info, 1)));
+    SAME(CUBLAS(gelsBatched)(handle, CUBLAS_OP_N, LD, N, columns, OWN(list)(a, STRIDE), LD,
+                             OWN(list)(c, STRIDE), LD, &info, device_infos, 4),
+         EACH_OF(4, JOIN(p, gels_, )("N", &ld, &n, &columns, a + i * STRIDE, &ld, c + i * STRIDE, &ld, work,
+                                     &room, &info, 1)));
     SAME(CUBLAS(getrfBatched)(handle, N, OWN(list)(a, STRIDE), LD, device_pivots, device_infos, 4),
          EACH_OF(4, JOIN(p, getrf_, )(&n, &n, a + order[i] * STRIDE, &ld, pivots[i], &info)));
     download(found, device_pivots, sizeof found);
     assert_memory_equal(found, pivots, sizeof found);
     OWN(start) = OWN(host);
     for (int op = 0; op < 3; op++)
-        SAME(CUBLAS(getrsBatched)(handle, op, N, columns, (const T **)OWN(list)(a, STRIDE), LD, device_pivots, OWN(list)(b, STRIDE), LD, &info, 4),
-             EACH_OF(4, JOIN(p, getrs_, )(&"NTC"[op], &n, &columns, a + order[i] * STRIDE, &ld, pivots[i], b + order[i] * STRIDE, &ld, &info, 1)));
+        SAME(CUBLAS(getrsBatched)(handle, op, N, columns, (const T **)OWN(list)(a, STRIDE), LD, device_pivots,
+                                  OWN(list)(b, STRIDE), LD, &info, 4),
+             EACH_OF(4, JOIN(p, getrs_, )(&"NTC"[op], &n, &columns, a + order[i] * STRIDE, &ld, pivots[i],
+                                          b + order[i] * STRIDE, &ld, &info, 1)));
     memcpy(OWN(start).c, OWN(start).a, sizeof OWN(start).c);
-    SAME(CUBLAS(getriBatched)(handle, N, (const T **)OWN(list)(a, STRIDE), LD, device_pivots, OWN(list)(c, STRIDE), LD, device_infos, 4),
+    SAME(CUBLAS(getriBatched)(handle, N, (const T **)OWN(list)(a, STRIDE), LD, device_pivots,
+                              OWN(list)(c, STRIDE), LD, device_infos, 4),
          EACH_OF(4, JOIN(p, getri_, )(&n, c + order[i] * STRIDE, &ld, pivots[i], work, &room, &info)));
     OK(cudaMemset(OWN(device)->a + 3 * STRIDE + LD, 0, N * sizeof(T)));
-    OK(CUBLAS(getrfBatched)(handle, N, OWN(list)(OWN(device)->a, STRIDE), LD, device_pivots, device_infos, 4));
+    OK(CUBLAS(getrfBatched)(handle, N, OWN(list)(OWN(device)->a, STRIDE), LD, device_pivots, device_infos,
+                            4));
     download(infos, device_infos, sizeof infos);
     assert_memory_equal(infos, ((int[]){0, 0, 2, 0}), sizeof infos);
 }

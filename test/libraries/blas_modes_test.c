@@ -14,7 +14,10 @@ typedef struct {
     int size, fraction_bits, bias; // a bias of zero is an integer's
 } Format;
 
-static const Format half = {CUDA_R_16F, 2, 10, 15}, bfloat = {CUDA_R_16BF, 2, 7, 127}, single = {CUDA_R_32F, 4, 23, 127}, e4m3 = {CUDA_R_8F_E4M3, 1, 3, 7}, e5m2 = {CUDA_R_8F_E5M2, 1, 2, 15}, byte = {CUDA_R_8I, 1, 0, 0}, word = {CUDA_R_32I, 4, 0, 0};
+static const Format half = {CUDA_R_16F, 2, 10, 15}, bfloat = {CUDA_R_16BF, 2, 7, 127},
+                    single = {CUDA_R_32F, 4, 23, 127}, e4m3 = {CUDA_R_8F_E4M3, 1, 3, 7},
+                    e5m2 = {CUDA_R_8F_E5M2, 1, 2, 15}, byte = {CUDA_R_8I, 1, 0, 0},
+                    word = {CUDA_R_32I, 4, 0, 0};
 
 static double decode(Format format, const unsigned char *bytes, int index) {
     uint32_t bits = 0;
@@ -24,7 +27,8 @@ static double decode(Format format, const unsigned char *bytes, int index) {
         return (int32_t)(bits << (32 - width)) >> (32 - width);
     uint32_t unit = 1U << format.fraction_bits, rest = bits & ((1U << (width - 1)) - 1);
     int exponent = (int)(rest / unit);
-    double size = ldexp(rest % unit + (exponent ? unit : 0), (exponent ? exponent : 1) - format.bias - format.fraction_bits);
+    double size = ldexp(rest % unit + (exponent ? unit : 0),
+                        (exponent ? exponent : 1) - format.bias - format.fraction_bits);
     return rest == bits ? size : -size;
 }
 
@@ -40,7 +44,8 @@ static Array random_array(Format format) {
     for (int i = 0; i < SIZE; i++) {
         uint32_t bits = (uint32_t)(int)(next_random() * 127);
         if (format.bias)
-            bits = (uint32_t)ldexp(format.bias - 1 + 2 * next_random(), format.fraction_bits) | (uint32_t)(next_random() < 0) << (8 * format.size - 1);
+            bits = (uint32_t)ldexp(format.bias - 1 + 2 * next_random(), format.fraction_bits) |
+                   (uint32_t)(next_random() < 0) << (8 * format.size - 1);
         memcpy(array.bytes + i * format.size, &bits, format.size);
     }
     array.device = UPLOAD(array.bytes);
@@ -61,45 +66,55 @@ static double dot_of(const Array *a, const Array *b, int i, int j) {
 
 // Within half a step of the format, which for a narrow one is correct rounding.
 static void expect_rounded(Format format, double actual, double expected) {
-    double step = format.bias ? ldexp(1, (int)fmax(ilogb(expected), 1 - format.bias) - format.fraction_bits) : 0;
+    double step =
+        format.bias ? ldexp(1, (int)fmax(ilogb(expected), 1 - format.bias) - format.fraction_bits) : 0;
     if (!(fabs(actual - expected) <= step / 2 + 1e-5))
         fail_msg("type %d: %g, not %g", format.type, actual, expected);
 }
 
 static void gemm_takes_mixed_types(void **state) {
     (void)state;
-    const Format pairs[][2] = {{half, half}, {half, single}, {bfloat, bfloat}, {bfloat, single}, {byte, single}, {byte, word}, {half, half}};
+    const Format pairs[][2] = {{half, half},   {half, single}, {bfloat, bfloat}, {bfloat, single},
+                               {byte, single}, {byte, word},   {half, half}};
     for (size_t p = 0; p < COUNT_OF(pairs); p++) {
         Array a = random_array(pairs[p][0]), b = random_array(pairs[p][0]), c = random_array(pairs[p][1]);
         Array result = c;
         bool is_integer = c.format.type == CUDA_R_32I;
         const void *factors = is_integer ? (const void *)(int[]){2, -1} : (const void *)(float[]){2, -1};
         if (p == 0)
-            OK(cublasHgemm(handle, CUBLAS_OP_T, CUBLAS_OP_N, M, N, K, &(__half_raw){0x4000}, a.device, LD, b.device, LD, &(__half_raw){0xbc00}, c.device, LD));
+            OK(cublasHgemm(handle, CUBLAS_OP_T, CUBLAS_OP_N, M, N, K, &(__half_raw){0x4000}, a.device, LD,
+                           b.device, LD, &(__half_raw){0xbc00}, c.device, LD));
         else
-            OK(cublasGemmEx(handle, CUBLAS_OP_T, CUBLAS_OP_N, M, N, K, factors, a.device, a.format.type, LD, b.device, b.format.type, LD, (const char *)factors + 4, c.device, c.format.type, LD, is_integer ? CUBLAS_COMPUTE_32I : CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT_TENSOR_OP));
+            OK(cublasGemmEx(handle, CUBLAS_OP_T, CUBLAS_OP_N, M, N, K, factors, a.device, a.format.type, LD,
+                            b.device, b.format.type, LD, (const char *)factors + 4, c.device, c.format.type,
+                            LD, is_integer ? CUBLAS_COMPUTE_32I : CUBLAS_COMPUTE_32F,
+                            CUBLAS_GEMM_DEFAULT_TENSOR_OP));
         download(result.bytes, c.device, sizeof result.bytes);
         for (int i = 0; i < LD; i++)
             for (int j = 0; j < LD; j++)
-                expect_rounded(c.format, at(&result, i, j), i < M && j < N ? 2 * dot_of(&a, &b, i, j) - at(&c, i, j) : at(&c, i, j));
+                expect_rounded(c.format, at(&result, i, j),
+                               i < M && j < N ? 2 * dot_of(&a, &b, i, j) - at(&c, i, j) : at(&c, i, j));
     }
 }
 
 static void vectors_take_narrow_types(void **state) {
     (void)state;
     Array x = random_array(half), y = random_array(half), result = y;
-    OK(cublasDotEx(handle, K, x.device, half.type, 1, y.device, half.type, 1, result.bytes, half.type, CUDA_R_32F));
+    OK(cublasDotEx(handle, K, x.device, half.type, 1, y.device, half.type, 1, result.bytes, half.type,
+                   CUDA_R_32F));
     expect_rounded(half, at(&result, 0, 0), dot_of(&x, &y, 0, 0));
     OK(cublasNrm2Ex(handle, K, x.device, half.type, 1, result.bytes, half.type, CUDA_R_32F));
     expect_rounded(half, at(&result, 0, 0), sqrt(dot_of(&x, &x, 0, 0)));
     OK(cublasScalEx(handle, K, &(float){4}, CUDA_R_32F, y.device, half.type, 1, CUDA_R_32F));
-    OK(cublasAxpyEx(handle, K, &(float){3}, CUDA_R_32F, x.device, half.type, 1, y.device, half.type, 1, CUDA_R_32F));
+    OK(cublasAxpyEx(handle, K, &(float){3}, CUDA_R_32F, x.device, half.type, 1, y.device, half.type, 1,
+                    CUDA_R_32F));
     download(result.bytes, y.device, sizeof result.bytes);
     for (int i = 0; i < K; i++)
         expect_rounded(half, at(&result, i, 0), 3 * at(&x, i, 0) + 4 * at(&y, i, 0));
 }
 
-#define SET(matmul, name, value) OK(cublasLtMatmulDescSetAttribute(matmul, CUBLASLT_MATMUL_DESC_##name, &(value), sizeof(value)))
+#define SET(matmul, name, value)                                                                             \
+    OK(cublasLtMatmulDescSetAttribute(matmul, CUBLASLT_MATMUL_DESC_##name, &(value), sizeof(value)))
 
 static cublasLtMatrixLayout_t layout_of(Format format, int rows, int columns, int32_t order) {
     cublasLtMatrixLayout_t layout = NULL;
@@ -115,7 +130,8 @@ static double activated(double x, int epilogue) {
 }
 
 static void check_matmul(Format in, Format sum, Format out, int32_t epilogue, cublasLtOrder_t order) {
-    Array a = random_array(in), b = random_array(in), c = random_array(sum), d = random_array(out), bias = random_array(sum);
+    Array a = random_array(in), b = random_array(in), c = random_array(sum), d = random_array(out),
+          bias = random_array(sum);
     float scales[] = {in.size == 1 ? 0.5F : 1, out.size == 1 ? 0.125F : 1, 0};
     float *a_scale = UPLOAD(scales), *d_scale = a_scale + 1, *peak = a_scale + 2;
     cublasLtMatmulDesc_t matmul = NULL;
@@ -128,7 +144,9 @@ static void check_matmul(Format in, Format sum, Format out, int32_t epilogue, cu
         SET(matmul, D_SCALE_POINTER, d_scale);
         SET(matmul, AMAX_D_POINTER, peak);
     }
-    OK(cublasLtMatmul((cublasLtHandle_t)handle, matmul, &(float){1.5F}, a.device, layout_of(in, K, M, 0), b.device, layout_of(in, K, N, 0), &one, c.device, layout_of(sum, M, N, order), d.device, layout_of(out, M, N, order), NULL, NULL, 0, NULL));
+    OK(cublasLtMatmul((cublasLtHandle_t)handle, matmul, &(float){1.5F}, a.device, layout_of(in, K, M, 0),
+                      b.device, layout_of(in, K, N, 0), &one, c.device, layout_of(sum, M, N, order), d.device,
+                      layout_of(out, M, N, order), NULL, NULL, 0, NULL));
     download(d.bytes, d.device, sizeof d.bytes);
     double largest = 0;
     for (int i = 0; i < M; i++)
@@ -228,7 +246,9 @@ static void bad_calls_return_a_status(void **state) {
     for (size_t i = 0; i < COUNT_OF(invalid); i++)
         if (invalid[i] != CUBLAS_STATUS_INVALID_VALUE)
             fail_msg("call %zu gives %s", i, cublasGetStatusName(invalid[i]));
-    assert_int_equal(cublasGemmEx(handle, 0, 0, M, N, K, &one, a, CUDA_R_64F, LD, a, CUDA_R_32F, LD, &zero, a, CUDA_R_32F, LD, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT), CUBLAS_STATUS_NOT_SUPPORTED);
+    assert_int_equal(cublasGemmEx(handle, 0, 0, M, N, K, &one, a, CUDA_R_64F, LD, a, CUDA_R_32F, LD, &zero, a,
+                                  CUDA_R_32F, LD, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT),
+                     CUBLAS_STATUS_NOT_SUPPORTED);
     OK(cudaGetLastError());
 }
 
@@ -239,7 +259,13 @@ static int setup(void **state) {
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(gemm_takes_mixed_types), cmocka_unit_test(vectors_take_narrow_types), cmocka_unit_test(light_matmul_applies_its_epilogue), cmocka_unit_test(reductions_keep_range_and_order), cmocka_unit_test(a_graph_reads_device_factors_at_each_run), cmocka_unit_test(managed_and_registered_memory_serve), cmocka_unit_test(bad_calls_return_a_status),
+        cmocka_unit_test(gemm_takes_mixed_types),
+        cmocka_unit_test(vectors_take_narrow_types),
+        cmocka_unit_test(light_matmul_applies_its_epilogue),
+        cmocka_unit_test(reductions_keep_range_and_order),
+        cmocka_unit_test(a_graph_reads_device_factors_at_each_run),
+        cmocka_unit_test(managed_and_registered_memory_serve),
+        cmocka_unit_test(bad_calls_return_a_status),
     };
     return RUN_TESTS(tests, setup);
 }

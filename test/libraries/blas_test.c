@@ -34,9 +34,22 @@ static Options choose(int choice, int size) {
     bool upper = choice / 3 % 2, unit = choice / 6 % 2, right = choice / 12 % 2;
     const int steps[] = {1, 2, -3};
     int gap = size > 1 ? 2 : 0;
-    return (Options){size, size + gap, size + 2 * gap, size + 7, steps[second], steps[(choice + choice / 3) % 3],
-                     operations[first], operations[second], upper, unit, right, transposes[first], transposes[second],
-                     upper ? CblasUpper : CblasLower, unit ? CblasUnit : CblasNonUnit, right ? CblasRight : CblasLeft};
+    return (Options){size,
+                     size + gap,
+                     size + 2 * gap,
+                     size + 7,
+                     steps[second],
+                     steps[(choice + choice / 3) % 3],
+                     operations[first],
+                     operations[second],
+                     upper,
+                     unit,
+                     right,
+                     transposes[first],
+                     transposes[second],
+                     upper ? CblasUpper : CblasLower,
+                     unit ? CblasUnit : CblasNonUnit,
+                     right ? CblasRight : CblasLeft};
 }
 
 #define JOIN(a, b, c) JOIN_NOW(a, b, c)
@@ -75,7 +88,9 @@ static int setup(void **state) {
     return (int)cublasCreate(&handle);
 }
 
-#define TESTS_OF(P) cmocka_unit_test(level_1_##P), cmocka_unit_test(level_2_##P), cmocka_unit_test(level_3_##P), cmocka_unit_test(large_##P), cmocka_unit_test(large_batch_##P), cmocka_unit_test(factorizations_##P)
+#define TESTS_OF(P)                                                                                          \
+    cmocka_unit_test(level_1_##P), cmocka_unit_test(level_2_##P), cmocka_unit_test(level_3_##P),             \
+        cmocka_unit_test(large_##P), cmocka_unit_test(large_batch_##P), cmocka_unit_test(factorizations_##P)
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {TESTS_OF(S), TESTS_OF(D), TESTS_OF(C), TESTS_OF(Z)};

@@ -49,4 +49,5 @@ static inline bool is_near(double actual, double expected, double tolerance) {
     } while (0)
 
 // An argument is a pattern of the tests to run.
-#define RUN_TESTS(tests, setup) (argc > 1 ? cmocka_set_test_filter(argv[1]) : (void)0, cmocka_run_group_tests(tests, setup, NULL))
+#define RUN_TESTS(tests, setup)                                                                              \
+    (argc > 1 ? cmocka_set_test_filter(argv[1]) : (void)0, cmocka_run_group_tests(tests, setup, NULL))
