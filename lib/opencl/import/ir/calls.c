@@ -1,4 +1,5 @@
 // Calls. One through a pointer becomes a choice among the functions that it could reach.
+#include "opencl/import/ir/assembly.h"
 #include "opencl/import/ir/importer.h"
 
 enum { ERROR_INVALID_PC = 718 }; // cudaErrorInvalidPc
@@ -128,7 +129,8 @@ static Expr *call_declaration(IrImporter *importer, LLVMValueRef call, LLVMValue
 Expr *ir_call(IrImporter *importer, LLVMValueRef call) {
     LLVMValueRef callee = ir_callee(call);
     if (LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
-        ir_refuse(importer, RULE_INLINE_PTX, "write it in CUDA C++", "inline PTX has no translation");
+        ir_refuse(importer, RULE_INLINE_PTX, "write it in CUDA C++", "%s",
+                  ir_assembly_refusal(importer->arena, call));
     if (!callee)
         return dispatch(importer, call);
     if (LLVMIsDeclaration(callee))

@@ -1,4 +1,5 @@
 #include "frontend/cursor.h"
+#include "opencl/import/ir/assembly.h"
 #include "opencl/import/ir/importer.h"
 
 _Noreturn void ir_refuse(IrImporter *importer, Rule rule, const char *advice, const char *format, ...) {
@@ -20,7 +21,8 @@ IrImporter *ir_importer_new(KernelTree *tree, Symbols *symbols, const Unit *unit
     *importer =
         (IrImporter){.arena = tree->arena, .unit = unit, .symbols = symbols, .context = LLVMContextCreate()};
     importer->module = ir_compile(importer->context, &unit->options, clang, diags);
-    if (!importer->module || !ir_simplify(importer->module, diags)) {
+    if (!importer->module || !ir_replace_assembly(importer->module, unit, clang, diags) ||
+        !ir_simplify(importer->module, diags)) {
         ir_importer_free(importer);
         return NULL;
     }

@@ -9,6 +9,7 @@
 #include <ctype.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/IRReader.h>
+#include <llvm-c/Linker.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
 
@@ -59,6 +60,22 @@ LLVMModuleRef ir_compile(LLVMContextRef context, const UnitOptions *options, con
     }
     arena_free(arena);
     return module;
+}
+
+static void report_link_error(LLVMDiagnosticInfoRef finding, void *diags) {
+    if (LLVMGetDiagInfoSeverity(finding) != LLVMDSError)
+        return;
+    char *message = LLVMGetDiagInfoDescription(finding);
+    diag_error(diags, RULE_PARSE, (Location){0}, "device code cannot be linked: %s", message);
+    LLVMDisposeMessage(message);
+}
+
+// With no handler, LLVM would print the error and exit.
+bool ir_link(LLVMModuleRef module, LLVMModuleRef other, Diagnostics *diags) {
+    LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), report_link_error, diags);
+    bool failed = LLVMLinkModules2(module, other);
+    LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), NULL, NULL);
+    return !failed;
 }
 
 const char *ir_name(LLVMValueRef value) {

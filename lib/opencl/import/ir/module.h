@@ -19,6 +19,8 @@ typedef VECTOR(LLVMValueRef) IrValues;
 // failure.
 LLVMModuleRef ir_compile(LLVMContextRef context, const UnitOptions *options, const char *clang,
                          Diagnostics *diags);
+// Moves `other` into the module.
+bool ir_link(LLVMModuleRef module, LLVMModuleRef other, Diagnostics *diags);
 // Leaves values in registers, small functions inlined, and every loop with one entry.
 bool ir_simplify(LLVMModuleRef module, Diagnostics *diags);
 

@@ -1,0 +1,9 @@
+// Replaces inline PTX with calls of C++ that means the same. It works on the IR, where macros and templates
+// have had their say, and costs a second run of clang.
+#pragma once
+
+#include "opencl/import/ir/module.h"
+
+bool ir_replace_assembly(LLVMModuleRef module, const Unit *unit, const char *clang, Diagnostics *diags);
+// Why a statement was left in place.
+const char *ir_assembly_refusal(Arena *arena, LLVMValueRef call);
