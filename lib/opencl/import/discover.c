@@ -44,7 +44,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
             add_once(discovery, &discovery->found.constructors, cursor);
         break;
     case CXCursor_VarDecl:
-        if (!cursor_is_in_system_header(cursor) && clang_isCursorDefinition(cursor) && cursor_is_device_symbol(cursor))
+        if (!cursor_is_in_system_header(cursor) && clang_isCursorDefinition(cursor) &&
+            cursor_is_device_symbol(cursor))
             add_once(discovery, &discovery->found.symbols, cursor);
         break;
     default:
@@ -57,4 +58,18 @@ DeviceEntities discover_device_entities(Arena *arena, CXTranslationUnit unit) {
     Discovery discovery = {.arena = arena};
     clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &discovery);
     return discovery.found;
+}
+
+static enum CXChildVisitResult find_address(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent, (void)data;
+    if (cursor.kind != CXCursor_DeclRefExpr)
+        return cursor.kind == CXCursor_StringLiteral ? CXChildVisit_Break : CXChildVisit_Recurse;
+    CXCursor named = clang_getCursorReferenced(cursor);
+    bool is_number = named.kind == CXCursor_EnumConstantDecl ||
+                     (named.kind == CXCursor_VarDecl && !cursor_is_device_symbol(named));
+    return is_number ? CXChildVisit_Continue : CXChildVisit_Break;
+}
+
+bool cursor_names_an_address(CXCursor declaration) {
+    return clang_visitChildren(declaration, find_address, NULL) != 0;
 }

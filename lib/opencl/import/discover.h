@@ -13,3 +13,5 @@ DeviceEntities discover_device_entities(Arena *arena, CXTranslationUnit unit);
 bool cursor_is_device_symbol(CXCursor variable);
 // The same for every declaration of one entity.
 const void *cursor_identity(CXCursor declaration);
+// Whether the declaration mentions a function, a string or a device variable.
+bool cursor_names_an_address(CXCursor declaration);

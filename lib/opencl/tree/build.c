@@ -20,6 +20,18 @@ Function *function_new(Arena *arena, const char *name, const Type *result) {
     return function;
 }
 
+Variable *function_add_parameter(Arena *arena, Function *function, const char *name, const Type *type) {
+    Variable *parameter = variable_new(arena, name, type);
+    VECTOR_PUSH(arena, &function->parameters, parameter);
+    return parameter;
+}
+
+Variable *function_add_local(Arena *arena, Function *function, const char *name, const Type *type) {
+    Variable *local = variable_new(arena, name, type);
+    block_prepend(arena, function->body, stmt_declare(arena, local, NULL));
+    return local;
+}
+
 Exprs exprs_from(Arena *arena, Expr *const *items, size_t count) {
     return (Exprs){(Expr **)arena_copy(arena, (const void *)items, count * sizeof(Expr *)), count, count};
 }
@@ -48,6 +60,14 @@ Expr *expr_integer(Arena *arena, const Type *type, uint64_t value) {
 
 Expr *expr_int(Arena *arena, int value) {
     return expr_integer(arena, type_scalar(TYPE_I32), (uint64_t)value);
+}
+
+Expr *expr_uint(Arena *arena, uint64_t value) {
+    return expr_integer(arena, type_scalar(TYPE_U32), value);
+}
+
+Expr *expr_ulong(Arena *arena, uint64_t value) {
+    return expr_integer(arena, type_scalar(TYPE_U64), value);
 }
 
 Expr *expr_bool(Arena *arena, bool value) {

@@ -6,11 +6,16 @@
 Variable *variable_new(Arena *arena, const char *name, const Type *type);
 Label *label_new(Arena *arena, const char *name);
 Function *function_new(Arena *arena, const char *name, const Type *result);
+// Each returns the new variable. A local is declared at the top of the body, with no value.
+Variable *function_add_parameter(Arena *arena, Function *function, const char *name, const Type *type);
+Variable *function_add_local(Arena *arena, Function *function, const char *name, const Type *type);
 
 Expr *expr_new(Arena *arena, ExprKind kind, const Type *type);
 // Truncates the value to the type.
 Expr *expr_integer(Arena *arena, const Type *type, uint64_t value);
 Expr *expr_int(Arena *arena, int value);
+Expr *expr_uint(Arena *arena, uint64_t value);
+Expr *expr_ulong(Arena *arena, uint64_t value);
 Expr *expr_bool(Arena *arena, bool value);
 Expr *expr_float(Arena *arena, const Type *type, double value);
 Expr *expr_string(Arena *arena, const char *bytes, size_t length);

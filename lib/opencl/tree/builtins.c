@@ -140,7 +140,8 @@ bool builtin_is_pure(const Expr *call) {
 
 bool builtin_synchronizes(const Expr *expr) {
     return expr_is_builtin(expr, BUILTIN_BLOCK_SYNC) || expr_is_builtin(expr, BUILTIN_BLOCK_COUNT) ||
-           expr_is_builtin(expr, BUILTIN_WARP_SYNC) || expr_is_builtin(expr, BUILTIN_WARP_BALLOT);
+           expr_is_builtin(expr, BUILTIN_BLOCK_ANY) || expr_is_builtin(expr, BUILTIN_WARP_SYNC) ||
+           expr_is_builtin(expr, BUILTIN_WARP_BALLOT);
 }
 
 bool builtin_is_atomic(const Expr *expr) {

@@ -12,6 +12,8 @@
 #define BUILTIN_CONTEXT "cu_context"
 #define BUILTIN_FAULT "cu_fault"
 #define BUILTIN_FAIL_ASSERTION "cu_fail_assertion"
+#define BUILTIN_FAIL "cu_fail"           // (const char *): prints the message, and faults
+#define BUILTIN_BLOCK_ANY "cu_block_any" // only the barriers pass makes it
 #define BUILTIN_SPACE_OF "cu_space_of"
 #define BUILTIN_PRINTF "cu_printf"
 #define BUILTIN_MEMCPY "cu_memcpy"   // (void *, const void *, ulong), no result

@@ -31,6 +31,29 @@ void walk_stmts(Stmt *stmt, StmtVisitor *visit, void *data) {
     visit(stmt, data);
 }
 
+typedef struct {
+    ExprVisitor *visit;
+    void *data;
+} Visit;
+
+static void find_escapes(const Visit *visit, Expr *expr, bool is_indexed) {
+    if (!expr)
+        return;
+    if (expr->kind == EXPR_ADDRESS || (expr->kind == EXPR_DECAY && !is_indexed))
+        visit->visit(expr->operands.items[0], visit->data);
+    FOR_EACH (child, expr->operands)
+        find_escapes(visit, *child, expr->kind == EXPR_INDEX || expr->kind == EXPR_DEREFERENCE);
+}
+
+static void find_escapes_of_stmt(Stmt *stmt, void *visit) {
+    find_escapes(visit, stmt->expr, false);
+    find_escapes(visit, stmt->step, false);
+}
+
+void walk_escapes(Stmt *stmt, ExprVisitor *visit, void *data) {
+    walk_stmts(stmt, find_escapes_of_stmt, &(Visit){visit, data});
+}
+
 bool expr_any(const Expr *expr, ExprPredicate *test, void *data) {
     if (!expr)
         return false;

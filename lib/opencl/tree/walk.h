@@ -12,6 +12,8 @@ void walk_expr(Expr *expr, ExprVisitor *visit, void *data);
 void walk_exprs(Stmt *stmt, ExprVisitor *visit, void *data);
 // Inner statements come first, likewise.
 void walk_stmts(Stmt *stmt, StmtVisitor *visit, void *data);
+// Each lvalue whose address is taken. An array that is only indexed is not one.
+void walk_escapes(Stmt *stmt, ExprVisitor *visit, void *data);
 bool expr_any(const Expr *expr, ExprPredicate *test, void *data);
 bool stmt_any(const Stmt *stmt, ExprPredicate *test, void *data);
 
