@@ -51,8 +51,6 @@ unset(CMAKE_ARCHIVE_OUTPUT_DIRECTORY)
 file(GLOB tool_sources CONFIGURE_DEPENDS tools/cu2port/*.c)
 add_executable(cu2port ${tool_sources})
 target_link_libraries(cu2port PRIVATE cu2port_core cu2port_runtime)
-# Until both emitters are in.
-target_link_options(cu2port_core PUBLIC LINKER:--unresolved-symbols=ignore-all,-z,lazy -no-pie)
 get_property(runtime_parts DIRECTORY runtime PROPERTY BUILDSYSTEM_TARGETS)
 add_dependencies(cu2port ${runtime_parts})
 set_target_properties(cu2port PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin INSTALL_RPATH_USE_LINK_PATH ON)

@@ -25,6 +25,19 @@ static void put_words(Writer *writer, Strings words) {
         buffer_printf(&writer->text, " %s", quote_for_recipe(writer->arena, *word));
 }
 
+// Where the output keeps the headers of a folder outside the tree; NULL when it needs none of them.
+static const char *find_moved_folder(const Writer *writer, const char *folder) {
+    FOR_EACH (item, writer->project->files) {
+        const ProjectFile *file = *item;
+        const char *rest =
+            file->is_written && path_is_inside(file->path, folder) ? file->path + strlen(folder) : NULL;
+        if (rest && text_ends_with(file->relative, rest))
+            return arena_strndup(writer->arena, file->relative, strlen(file->relative) - strlen(rest));
+    }
+    return NULL;
+}
+
+// An absolute path outside the tree is taken to be there wherever the output goes.
 static void add_moved_path(const void *context, const PreprocessorFlag *flag, Strings *words) {
     const Writer *writer = context;
     const char *path = path_real(writer->arena, flag->value);
@@ -33,7 +46,10 @@ static void add_moved_path(const void *context, const PreprocessorFlag *flag, St
         path = file->relative;
     else if (path_is_inside(path, writer->project->root))
         path = path_relative(writer->arena, path, writer->project->root);
-    STRINGS_ADD(writer->arena, words, flag->flag, file_mode(flag->value) ? path : flag->value);
+    else if (flag->value[0] != '/' && file_is_folder(path))
+        path = find_moved_folder(writer, path);
+    if (path)
+        STRINGS_ADD(writer->arena, words, flag->flag, file_mode(flag->value) ? path : flag->value);
 }
 
 static const char *object_of(const Writer *writer, const ProjectFile *source) {

@@ -99,11 +99,10 @@ static bool check_names_are_free(const Output *output, Diagnostics *diags) {
         if (!earlier || !earlier->file || earlier->file->role == ROLE_FOLDER ||
             text_starts_with(file->relative, PROJECT_OWN_FOLDER "/"))
             continue;
-        diag_advise(
-            diags,
-            diag_error(diags, RULE_USAGE, (Location){.path = earlier->file->shown},
-                       "the translation needs this name for a file of its own"),
-            "if the tree is already translated, start from the CUDA sources; otherwise rename the file");
+        diag_advise(diags,
+                    diag_error(diags, RULE_USAGE, (Location){.path = earlier->file->shown},
+                               "the translation needs this name for a file of its own"),
+                    "rename the file");
         ok = false;
     }
     arena_free(arena);

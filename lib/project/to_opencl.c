@@ -5,6 +5,8 @@
 #include "project/translation.h"
 #include "support/path.h"
 
+#include <string.h>
+
 // NAME.cl, unless the project has a file of that name, or another unit could want it.
 static const char *name_kernels(void *context, Arena *arena, const ProjectFile *file) {
     const Project *project = ((const Translation *)context)->project;
@@ -86,8 +88,22 @@ static void collect(void *context, ProjectFile *file, Message *result, Diagnosti
     arena_free(scratch);
 }
 
+static void refuse_if_translated(Arena *arena, ProjectFile *file, Diagnostics *diags) {
+    FileText text;
+    if (!file_read(arena, arena_printf(arena, "%s.cpp", file->path), &text) ||
+        !strstr(text.bytes, "#include <cu2port/unit.h>"))
+        return;
+    Diagnostic *error = diag_error(diags, RULE_USAGE, (Location){.path = file->shown},
+                                   "this file is already translated to OpenCL");
+    diag_advise(diags, error, "build it with its own build file, or start from the CUDA source");
+    file->failed = true;
+}
+
 void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     Project *project = translation->project;
+    FOR_EACH (file, project->files)
+        if (nvcc_language_of((*file)->path) == LANGUAGE_CUDA)
+            refuse_if_translated(project->arena, *file, diags);
     FOR_EACH (file, project->files)
         if ((*file)->is_unlisted && !(*file)->is_included)
             diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = (*file)->shown},
