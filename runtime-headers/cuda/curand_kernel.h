@@ -50,21 +50,25 @@ CU2PORT_GENERATOR(curandStateMRG32k3a_t, cu2port_mrg, cu2port_mrg_bits, cu2port_
 #undef CU2PORT_SKIPS
 #undef CU2PORT_GENERATOR
 
+// A spare value serves only the distribution that made it.
 #define CU2PORT_NORMALS(Real, suffix, pair_of, uniform, exponential) \
     template <class State> CU2PORT_RANDOM Real##2 curand_normal2##suffix(State *state) { \
         Real first = uniform(state); \
         return pair_of(first, uniform(state)); \
     } \
-    template <class State> CU2PORT_RANDOM Real curand_normal##suffix(State *state) { \
-        state->boxmuller_flag##suffix = !state->boxmuller_flag##suffix; \
-        if (!state->boxmuller_flag##suffix) \
+    template <class State> CU2PORT_RANDOM Real cu2port_next_normal##suffix(State *state, int purpose) { \
+        if (state->boxmuller_flag##suffix == purpose) { \
+            state->boxmuller_flag##suffix = 0; \
             return state->boxmuller_extra##suffix; \
+        } \
         Real##2 pair = curand_normal2##suffix(state); \
+        state->boxmuller_flag##suffix = purpose; \
         state->boxmuller_extra##suffix = pair.y; \
         return pair.x; \
     } \
+    template <class State> CU2PORT_RANDOM Real curand_normal##suffix(State *state) { return cu2port_next_normal##suffix(state, 1); } \
     template <class State> CU2PORT_RANDOM Real curand_log_normal##suffix(State *state, Real mean, Real deviation) { \
-        return exponential(mean + deviation * curand_normal##suffix(state)); \
+        return exponential(mean + deviation * cu2port_next_normal##suffix(state, 2)); \
     } \
     template <class State> CU2PORT_RANDOM Real##2 curand_log_normal2##suffix(State *state, Real mean, Real deviation) { \
         Real##2 pair = curand_normal2##suffix(state); \
