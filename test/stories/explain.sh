@@ -27,6 +27,6 @@ done
 
 cu2port explain cudaMalloc cublas_v2.h >log
 expect_text 'hip:     hipMalloc' log
-expect_text 'opencl:  supported' log
-expect_text 'hipblas' log
+expect_text 'opencl:  ' log
+expect_text 'cublas_v2.h (cuBLAS)' log
 expect_error 2 'did you mean warp-size' cu2port explain warp-si

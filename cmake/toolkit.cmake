@@ -1,0 +1,32 @@
+# A folder that is laid out like a CUDA toolkit, for makefiles that name $(CUDA_PATH)/bin/nvcc, compile host
+# code against its headers, or link with the host's compiler. It is installed with the archives, and its links
+# are relative, so they hold in both trees.
+set(toolkit ${PROJECT_BINARY_DIR}/${CU2PORT_ARCHIVE_FOLDER}/cuda)
+file(MAKE_DIRECTORY ${toolkit}/lib64)
+file(COPY ${PROJECT_SOURCE_DIR}/share/nvcc DESTINATION ${toolkit}/bin)
+file(CREATE_LINK ../../../share/cu2port/runtime-headers/cuda ${toolkit}/include SYMBOLIC)
+file(CREATE_LINK lib64 ${toolkit}/lib SYMBOLIC)
+
+# Each library is a linker script. The rows are those that `cu2port cc` links by.
+set(table ${PROJECT_SOURCE_DIR}/lib/project/libraries.def)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+file(STRINGS ${table} rows REGEX "^LIBRARY")
+set(field "\"([^\"]*)\", ")
+foreach(row ${rows})
+    string(REGEX MATCH "${field}${field}${field}${field}${field}" fields "${row}")
+    string(REPLACE " " ";" names "${CMAKE_MATCH_1}")
+    string(REPLACE " " ";" parts "${CMAKE_MATCH_3} ${CMAKE_MATCH_4} runtime")
+    string(REPLACE " " ";" system "${CMAKE_MATCH_5} OpenCL pthread m")
+    set(inputs "")
+    foreach(part ${parts})
+        file(CREATE_LINK ../../libcu2port_${part}.a ${toolkit}/lib64/libcu2port_${part}.a SYMBOLIC)
+        string(APPEND inputs " -lcu2port_${part}")
+    endforeach()
+    foreach(library ${system})
+        string(APPEND inputs " -l${library}")
+    endforeach()
+    foreach(name ${names})
+        file(WRITE ${toolkit}/lib64/lib${name}.a "INPUT(${inputs} AS_NEEDED(-lstdc++) )\n")
+        file(CREATE_LINK lib${name}.a ${toolkit}/lib64/lib${name}_static.a SYMBOLIC)
+    endforeach()
+endforeach()
