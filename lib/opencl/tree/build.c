@@ -282,3 +282,11 @@ void block_prepend(Arena *arena, Stmt *block, Stmt *stmt) {
     FOR_EACH (child, old)
         block_append(arena, block, *child);
 }
+
+void stmt_move_comment(Stmt *to, Stmt *from) {
+    to->comment = from->comment;
+    to->trailing = from->trailing;
+    to->follows_blank_line = from->follows_blank_line;
+    from->comment = from->trailing = NULL;
+    from->follows_blank_line = false;
+}

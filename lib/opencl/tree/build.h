@@ -57,3 +57,5 @@ Stmt *stmt_label(Arena *arena, Label *label);
 Stmt *stmt_as_block(Arena *arena, Stmt *stmt);
 void block_append(Arena *arena, Stmt *block, Stmt *stmt);
 void block_prepend(Arena *arena, Stmt *block, Stmt *stmt);
+// Also moves the blank line above.
+void stmt_move_comment(Stmt *to, Stmt *from);

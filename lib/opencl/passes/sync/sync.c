@@ -1,16 +1,57 @@
-#include "opencl/passes/passes.h"
-#include "opencl/tree/builtins.h"
-#include "opencl/tree/walk.h"
+// Needs: spaces known, no recursion. Leaves: every thread of a block reaches every barrier.
+#include "opencl/passes/sync/sync.h"
 
-static bool is_warp_operation(const Expr *expr, void *data) {
-    (void)data;
-    return builtin_synchronizes(expr) && !expr_is_builtin(expr, BUILTIN_BLOCK_SYNC);
+#include "opencl/passes/passes.h"
+
+bool expr_waits(const Expr *expr, void *sync) {
+    return expr->kind == EXPR_CALL ? map_get_pointer(&((Sync *)sync)->waiting, expr->function) != NULL
+                                   : builtin_synchronizes(expr);
+}
+
+bool stmt_holds_wait(Sync *sync, const Stmt *stmt) {
+    return stmt_any(stmt, expr_waits, sync);
+}
+
+Expr *stmt_wait_call(Sync *sync, const Stmt *stmt) {
+    bool is_simple = stmt->kind == STMT_EXPR || stmt->kind == STMT_DECLARE;
+    return is_simple && stmt->expr && expr_waits(stmt->expr, sync) ? stmt->expr : NULL;
+}
+
+typedef struct {
+    Sync *sync;
+    ExprPredicate *test;
+    Map seen;
+} Search;
+
+static bool passes_or_calls_one(const Expr *expr, void *data) {
+    Search *search = data;
+    if (!expr_waits(expr, search->sync))
+        return false;
+    if (search->test(expr, NULL))
+        return true;
+    if (expr->kind != EXPR_CALL || map_get_pointer(&search->seen, expr->function))
+        return false;
+    map_put_pointer(search->sync->arena, &search->seen, expr->function, expr);
+    return stmt_any(expr->function->body, passes_or_calls_one, search);
+}
+
+bool stmt_reaches(Sync *sync, const Stmt *stmt, ExprPredicate *test) {
+    return stmt_any(stmt, passes_or_calls_one, &(Search){.sync = sync, .test = test});
 }
 
 void lower_synchronization(KernelTree *tree, Diagnostics *diags) {
+    Sync sync = {.tree = tree, .arena = tree->arena, .diags = diags};
     Functions functions = tree_functions(tree);
-    FOR_EACH (function, functions)
-        if (stmt_any((*function)->body, is_warp_operation, NULL))
-            diag_error(diags, RULE_UNSUPPORTED_CONSTRUCT, (*function)->location,
-                       "warp operations are not lowered");
+    FOR_EACH (function, functions) {
+        sync_normalize(&sync, *function);
+        if (stmt_holds_wait(&sync, (*function)->body))
+            map_put_pointer(sync.arena, &sync.waiting, *function, *function);
+    }
+    FOR_EACH (kernel, tree->kernels) {
+        if (!map_get_pointer(&sync.waiting, *kernel))
+            continue;
+        Variant *variant = sync_analyze(&sync, *kernel, 0, false);
+        sync_predicate(&sync, variant);
+        *kernel = variant->function;
+    }
 }
