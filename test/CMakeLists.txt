@@ -31,8 +31,8 @@ foreach(source ${fuzzers})
 endforeach()
 
 # Every program runs in the first mode, and one in so many in each other.
-set(modes opencl ir hip64 hip32 hipcc)
-set(shares 1 3 4 8 4)
+set(modes opencl ir hip64 hip32 hipcc oclgrind)
+set(shares 1 3 4 8 4 4)
 file(GLOB programs CONFIGURE_DEPENDS corpus/*)
 list(FILTER programs EXCLUDE REGEX "\\.(h|cuh|md)$")
 foreach(program ${programs})

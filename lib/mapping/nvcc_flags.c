@@ -188,9 +188,12 @@ static bool apply(Parser *parser, const NvccFlag *flag, const char *value) {
     case NVCC_OPTIONS_FILE:
         return add_options_file(parser, value);
     case NVCC_STANDARD:
+        if (text_ends_with(value, "++98") || text_ends_with(value, "++03")) // too old for cu2port's headers
+            command->value[NVCC_STANDARD] = "gnu++11";
         return strchr("cgi", value[0]) && value[0] ? true : refuse_value(parser, flag, value);
     case NVCC_HOST:
-        STRINGS_ADD(arena, &command->host, flag->short_name);
+        STRINGS_ADD(arena, &command->host,
+                    arena_printf(arena, "%s%s%s", flag->short_name, *value ? "=" : "", value));
         break;
     case NVCC_OPTIMIZE:
         STRINGS_ADD(arena, &command->host, arena_printf(arena, "-O%s", value));
@@ -270,7 +273,8 @@ static size_t device_werror_length(Strings words, size_t at) {
 }
 
 static bool matters_beyond_host(const NvccFlag *flag) {
-    return flag->action >= NVCC_STANDARD && flag->action <= NVCC_LIBRARY_FOLDER;
+    return (flag->action >= NVCC_STANDARD && flag->action <= NVCC_LIBRARY_FOLDER) ||
+           (flag->action >= NVCC_DEPENDENCIES && flag->action <= NVCC_DEPENDENCY_PHONY);
 }
 
 static bool parse_words(Parser *parser, Strings words) {
@@ -335,6 +339,11 @@ static bool changes_language(const char *word) {
     return false;
 }
 
+bool nvcc_flag_is_late_folder(const PreprocessorFlag *flag) {
+    return text_equal(flag->flag, "-isystem") && !text_starts_with(flag->value, "/usr/include") &&
+           !text_starts_with(flag->value, "/usr/lib");
+}
+
 Strings nvcc_parser_flags(Arena *arena, const NvccCommand *command) {
     Strings result = {0};
     const char *standard = command->value[NVCC_STANDARD];
@@ -352,11 +361,15 @@ Strings nvcc_parser_flags(Arena *arena, const NvccCommand *command) {
         else if (changes_language(*word))
             STRINGS_ADD(arena, &result, *word);
     }
+    Strings late = {0};
     FOR_EACH (flag, command->preprocessor) {
-        if (nvcc_flag_names_path(flag))
+        if (nvcc_flag_is_late_folder(flag))
+            STRINGS_ADD(arena, &late, "-I", flag->value);
+        else if (nvcc_flag_names_path(flag))
             STRINGS_ADD(arena, &result, flag->flag, flag->value);
         else
             STRINGS_ADD(arena, &result, arena_printf(arena, "%s%s", flag->flag, flag->value));
     }
+    strings_add_all(arena, &result, late);
     return result;
 }

@@ -93,5 +93,8 @@ static inline bool nvcc_flag_names_path(const PreprocessorFlag *flag) {
     return flag->flag[1] != 'D' && flag->flag[1] != 'U';
 }
 
+// An -isystem folder that is not the system's own. Its headers may hold CUDA, so it counts as a last -I.
+bool nvcc_flag_is_late_folder(const PreprocessorFlag *flag);
+
 // What decides how a CUDA file parses, in clang's spelling.
 Strings nvcc_parser_flags(Arena *arena, const NvccCommand *command);

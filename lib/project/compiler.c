@@ -27,6 +27,8 @@ static void add_hip_flags(const Compiler *compiler, const ProjectFile *file, Str
     }
     // nvcc takes these, where clang stops.
     STRINGS_ADD(arena, words, "-Wno-register", "-Wno-c++11-narrowing");
+    // Unlike cudaError_t, hipError_t is [[nodiscard]].
+    STRINGS_ADD(arena, words, "-Wno-unused-result", "-Wno-unused-value");
     if (file->flags->given[NVCC_FAST_MATH])
         STRINGS_ADD(arena, words, "-fgpu-flush-denormals-to-zero", "-fcuda-approx-transcendentals");
     if (file->flags->no_contraction)
@@ -59,6 +61,12 @@ static void add_preprocessor_flags(const Compiler *compiler, const ProjectFile *
             STRINGS_ADD(arena, words, arena_printf(arena, "%s%s", flag->flag, flag->value));
         else if (!unit_is_toolkit_folder(arena, flag->value))
             compiler->add_path(compiler->context, flag, words);
+        // hipcc takes a word that ends in .cuh for a source, unless it starts with a dash.
+        if (compiler->target == TARGET_HIP && words->count > 1 &&
+            text_equal(words->items[words->count - 2], "-include")) {
+            words->count--;
+            words->items[words->count - 1] = arena_printf(arena, "-include%s", words->items[words->count]);
+        }
     }
 }
 

@@ -99,17 +99,27 @@ static bool look_in(Follower *follower, const char *folder, Include *include) {
     return true;
 }
 
+typedef enum { SEARCH_QUOTED, SEARCH_USUAL, SEARCH_LATE, SEARCH_NEVER } SearchTurn;
+
+static SearchTurn turn_of(const PreprocessorFlag *flag) {
+    if (text_equal(flag->flag, "-iquote"))
+        return SEARCH_QUOTED;
+    if (text_equal(flag->flag, "-I"))
+        return SEARCH_USUAL;
+    return nvcc_flag_is_late_folder(flag) ? SEARCH_LATE : SEARCH_NEVER;
+}
+
 static bool resolve(Follower *follower, const char *beside, const NvccCommand *flags, Include *include) {
     include->is_relative = include->name[0] != '/';
     if (include->is_quoted && look_in(follower, beside, include))
         return true;
-    FOR_EACH (flag, flags->preprocessor) {
-        bool is_searched =
-            text_equal(flag->flag, "-I") || (include->is_quoted && text_equal(flag->flag, "-iquote"));
-        include->is_relative = flag->value[0] != '/';
-        if (is_searched && !is_system_folder(follower, flag->value) &&
-            look_in(follower, flag->value, include))
-            return true;
+    for (SearchTurn turn = include->is_quoted ? SEARCH_QUOTED : SEARCH_USUAL; turn < SEARCH_NEVER; turn++) {
+        FOR_EACH (flag, flags->preprocessor) {
+            include->is_relative = flag->value[0] != '/';
+            if (turn_of(flag) == turn && !is_system_folder(follower, flag->value) &&
+                look_in(follower, flag->value, include))
+                return true;
+        }
     }
     return false;
 }

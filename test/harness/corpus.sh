@@ -8,6 +8,16 @@ read -ra flags <<<"$(setting flags "$program")"
 case $mode in
 opencl) expect_pass cu2port run -O0 "${flags[@]}" "$program" ;;
 ir) expect_pass cu2port run -O0 --lowering ir "${flags[@]}" "$program" ;;
+oclgrind)
+    # A second implementation, with no shared virtual memory. It reports races, divergence and bad accesses.
+    command -v oclgrind >/dev/null || exit 77
+    cu2port cc --to opencl "${flags[@]}" "$program" -o program
+    status=0
+    oclgrind --data-races --log report ./program >printed 2>errors || status=$?
+    if grep -qs 'shared virtual memory' errors; then exit 77; fi
+    [[ $status = 0 && ! -s report ]] || fail "it ended with $status: $(head -n 40 printed errors report)"
+    expect_pass cat printed
+    ;;
 hip32 | hip64)
     cu2port translate --quiet --to hip "$program" -o out -- "${flags[@]}"
     expect_pass cu2port run -O0 --warp-size "${mode#hip}" "${flags[@]}" out

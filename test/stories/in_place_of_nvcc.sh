@@ -4,7 +4,7 @@
 . "$SOURCE/test/harness/story.sh"
 fixture mixed
 cd mixed
-nvcc() { cu2port cc --to opencl "$@"; }
+PATH=$BUILD/lib/cu2port/cuda/bin:$PATH
 
 nvcc -O3 -std=c++14 -gencode arch=compute_70,code=sm_70 -lineinfo -Xcompiler -Wall,-fPIC -Xptxas -v \
     --expt-relaxed-constexpr -ccbin gcc -I include -DFACTOR=5 -MMD -MP -c src/scale.cu -o scale.o
@@ -27,6 +27,20 @@ expect_output 'sum 140' ./dynamic
 # The compiler's own messages name the original file.
 printf '__global__ void k() {}\nint f() {\n    int unused;\n}\n' >warned.txt
 expect_error 0 'warned.txt:4:1: warning' nvcc -x cu -c warned.txt
+
+# Headers are translated however they are reached.
+mkdir third_party
+echo '__global__ void set(int *p) { *p = 7; } inline void start(int *p) { set<<<1, 1>>>(p); cudaFree(0); }' >third_party/set.cuh
+printf '#include <set.cuh>\n' >../user.cu
+nvcc -c -isystem third_party ../user.cu
+CPATH=third_party nvcc -c ../user.cu
+: >../empty.cu
+nvcc -c -include third_party/set.cuh ../empty.cu
+expect_text 'kernel void' empty.o
+if command -v hipcc >/dev/null; then
+    cu2port cc --to hip -c -include third_party/set.cuh ../empty.cu
+    expect_text amdgcn empty.o
+fi
 
 expect_status 2 cu2port run . -- 'a b' --help >printed
 expect_output 'sum 84 [a b] [--help]' cat printed

@@ -9,6 +9,7 @@ if grep -rlIF -e "$SOURCE" -e "$BUILD" "$prefix"; then fail "these name the sour
 ln -s "$prefix/bin/cu2port" linked
 ./linked doctor | grep -qF "$prefix/lib/cu2port/libcu2port_runtime.a"
 expect_pass ./linked run -O0 "$SOURCE/test/corpus/cuda_arch_branches.cu"
+"$prefix/lib/cu2port/cuda/bin/nvcc" --version | grep -q cu2port
 cp "$prefix/bin/cu2port" alone
 expect_error 2 'keep bin, lib and share together' ./alone doctor
 

@@ -31,7 +31,7 @@ static void each_name_finds_its_own_row(void **state) {
 
 static void values_are_joined_apart_or_after_an_equals_sign(void **state) {
     assert_parser_sees(*state, "-Ia -I b --include-path=c -I=d -isystem e -DX -D Y=2 -U Z -std c++14",
-                       "-std=c++14|-I|a|-I|b|-I|c|-I|d|-isystem|e|-DX|-DY=2|-UZ");
+                       "-std=c++14|-I|a|-I|b|-I|c|-I|d|-DX|-DY=2|-UZ|-I|e");
 }
 
 static void commas_part_macros_but_not_their_values(void **state) {
@@ -64,6 +64,8 @@ static void the_highest_architecture_sets_the_macro(void **state) {
 static void flags_that_change_meaning_reach_the_parser(void **state) {
     assert_parser_sees(*state, "-rdc=true --fmad=false --default-stream per-thread",
                        "-fgpu-rdc|-D__CUDACC_RDC__|-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1|-ffp-contract=off");
+    assert_parser_sees(*state, "--ftemplate-depth 2000", "-ftemplate-depth=2000");
+    assert_parser_sees(*state, "-std=c++03 -isystem /usr/include/x", "-std=gnu++11|-isystem|/usr/include/x");
     assert_parser_sees(*state, "-rdc false -Xptxas -v -t0 -maxrregcount 32 -Werror all-warnings", "");
 }
 

@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static int print_libraries(Command *command, const NvccCommand *flags) {
     BuildOptions options = {.installation = &command->installation,
@@ -21,7 +22,7 @@ static int print_libraries(Command *command, const NvccCommand *flags) {
 int cc_main(Command *command) {
     NvccCommand flags = {0};
     strings_add_all(command->arena, &command->words, command->rest);
-    if (!nvcc_parse(command->arena, command->words, ".", &flags, &command->diags))
+    if (!command_compiler_flags(command, command->words, &flags))
         return STATUS_USAGE;
     if (flags.given[NVCC_VERSION]) {
         // Makefiles look for nvcc's last line.
@@ -33,6 +34,9 @@ int cc_main(Command *command) {
         return command_refuse(command, "name the target with --to hip or --to opencl");
     if (command->option[OPTION_PRINT_LIBS])
         return print_libraries(command, &flags);
+    // With no AMD card to ask, hipcc would print a traceback and build for a long-gone one.
+    if (!flags.amd_architectures.count && !getenv("HCC_AMDGPU_TARGET") && !file_mode("/dev/kfd"))
+        STRINGS_ADD(command->arena, &flags.amd_architectures, "gfx90a");
     int status = compile_run(command, &flags, NULL);
     if (status != STATUS_OK || !flags.given[NVCC_RUN])
         return status;

@@ -119,6 +119,19 @@ TranslationOptions command_translation_options(const Command *command) {
     };
 }
 
+bool command_compiler_flags(Command *command, Strings words, NvccCommand *flags) {
+    static const char *const variables[][2] = {{"CPATH", "-I"}, {"CPLUS_INCLUDE_PATH", "-isystem"}};
+    bool ok = nvcc_parse(command->arena, words, ".", flags, &command->diags);
+    // The compilers would search these folders anyway, and find their headers untranslated.
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i][0]);
+        Strings folders = strings_split(command->arena, value ? value : "", ":");
+        FOR_EACH (folder, folders)
+            VECTOR_PUSH(command->arena, &flags->preprocessor, (PreprocessorFlag){variables[i][1], *folder});
+    }
+    return ok;
+}
+
 bool command_project_options(Command *command, ProjectOptions *project) {
     NvccCommand *flags = ARENA_NEW(command->arena, NvccCommand);
     *project = (ProjectOptions){.installation = &command->installation,
@@ -129,5 +142,5 @@ bool command_project_options(Command *command, ProjectOptions *project) {
                                 .progress = command->option[OPTION_QUIET] ? NULL : report_progress};
     if (!command->words.count)
         return !command_refuse(command, "no file or folder is named");
-    return nvcc_parse(command->arena, command->rest, ".", flags, &command->diags);
+    return command_compiler_flags(command, command->rest, flags);
 }

@@ -35,5 +35,7 @@ void command_print_options(const char *name);
 int command_refuse(Command *command, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool command_option_is(const Command *command, OptionId id, const char *value);
 TranslationOptions command_translation_options(const Command *command);
+// Reads nvcc's flags, and the include folders that the environment names.
+bool command_compiler_flags(Command *command, Strings words, NvccCommand *flags);
 // For the commands that take `[-p BUILD] [-j N] PATH... [-- FLAGS]`. False after a wrong call.
 bool command_project_options(Command *command, ProjectOptions *options);

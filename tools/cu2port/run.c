@@ -6,7 +6,7 @@
 int run_main(Command *command) {
     NvccCommand flags = {0};
     STRINGS_ADD(command->arena, &flags.host, "-O1");
-    if (!nvcc_parse(command->arena, command->words, ".", &flags, &command->diags))
+    if (!command_compiler_flags(command, command->words, &flags))
         return STATUS_USAGE;
     for (NvccAction action = NVCC_COMPILE; action <= NVCC_OUTPUT_FOLDER; action++)
         if (flags.given[action] && action != NVCC_DEVICE_COMPILE)
