@@ -49,24 +49,30 @@ static void add_opencl_flags(const Compiler *compiler, const ProjectFile *file, 
         STRINGS_ADD(arena, words, "-D__CUDACC_RDC__");
 }
 
+// hipcc takes a word that ends in .cuh for a source, unless it starts with a dash.
+static void join_forced_include(Arena *arena, Strings *words) {
+    const char **last = &words->items[words->count - 1];
+    if (words->count > 1 && text_equal(last[-1], "-include")) {
+        last[-1] = arena_printf(arena, "-include%s", *last);
+        words->count--;
+    }
+}
+
 static void add_preprocessor_flags(const Compiler *compiler, const ProjectFile *file, Strings *words) {
     Arena *arena = compiler->arena;
-    bool wants_declarations = compiler->target == TARGET_OPENCL && file->language == LANGUAGE_CUDA;
+    bool is_hip = compiler->target == TARGET_HIP;
+    bool wants_declarations = file->language == LANGUAGE_CUDA;
     FOR_EACH (flag, file->flags->preprocessor) {
         if (wants_declarations && text_equal(flag->flag, "-include")) {
-            STRINGS_ADD(arena, words, "-include", "cu2port/unit.h");
+            STRINGS_ADD(arena, words, "-include", is_hip ? "hip/hip_runtime.h" : "cu2port/unit.h");
             wants_declarations = false;
         }
         if (!nvcc_flag_names_path(flag))
             STRINGS_ADD(arena, words, arena_printf(arena, "%s%s", flag->flag, flag->value));
         else if (!unit_is_toolkit_folder(arena, flag->value))
             compiler->add_path(compiler->context, flag, words);
-        // hipcc takes a word that ends in .cuh for a source, unless it starts with a dash.
-        if (compiler->target == TARGET_HIP && words->count > 1 &&
-            text_equal(words->items[words->count - 2], "-include")) {
-            words->count--;
-            words->items[words->count - 1] = arena_printf(arena, "-include%s", words->items[words->count]);
-        }
+        if (is_hip)
+            join_forced_include(arena, words);
     }
 }
 
