@@ -21,6 +21,7 @@ typedef enum {
     NVCC_RUN,
     NVCC_RUN_ARGUMENTS,
     NVCC_PREPROCESS,
+    NVCC_HOST_SOURCE, // preprocess into a file that the host compiler takes
     NVCC_DEPENDENCIES_ONLY,
     NVCC_DEPENDENCIES,
     NVCC_DEPENDENCY_FILE,

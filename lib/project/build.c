@@ -44,6 +44,19 @@ static bool compiles_only(const NvccCommand *command) {
     return command->given[NVCC_COMPILE] || command->given[NVCC_DEVICE_COMPILE];
 }
 
+static bool preprocesses(const NvccCommand *command) {
+    return command->given[NVCC_PREPROCESS] || command->given[NVCC_HOST_SOURCE];
+}
+
+// NULL for standard output.
+static const char *preprocessed_name(const Build *build, const ProjectFile *source) {
+    const NvccCommand *command = build->command;
+    if (command->value[NVCC_OUTPUT] || !command->given[NVCC_HOST_SOURCE])
+        return command->value[NVCC_OUTPUT];
+    return in_output_folder(build->arena, command,
+                            arena_printf(build->arena, "%s.cpp.ii", path_name(source->shown)));
+}
+
 static const char *object_name(const Build *build, const ProjectFile *source) {
     const NvccCommand *command = build->command;
     if (command->value[NVCC_OUTPUT] && !command->given[NVCC_DEPENDENCIES_ONLY])
@@ -159,10 +172,10 @@ static BuildResult compile(const Build *build, const ProjectFile *source, const 
         language = "hip";
     else if (is_cuda)
         input = arena_printf(arena, "%s.cpp", input);
-    STRINGS_ADD(arena, &rest, build->command->given[NVCC_PREPROCESS] ? "-E" : "-c", "-x", language, input);
+    STRINGS_ADD(arena, &rest, preprocesses(build->command) ? "-E" : "-c", "-x", language, input);
     if (output)
         STRINGS_ADD(arena, &rest, "-o", output);
-    if (is_cuda && build->target == TARGET_OPENCL && !build->command->given[NVCC_PREPROCESS] &&
+    if (is_cuda && build->target == TARGET_OPENCL && !preprocesses(build->command) &&
         compile_quickly(build, source, arguments, rest))
         return BUILD_DONE;
     strings_add_all(arena, &arguments, rest);
@@ -218,15 +231,14 @@ static BuildResult compile_and_link(const Build *build) {
                                  : arena_printf(arena, "%s/%zu-%s.o", build->options->scratch, objects.count,
                                                 path_name((*source)->path));
         VECTOR_PUSH(arena, &objects, object);
-        result =
-            compile(build, *source, command->given[NVCC_PREPROCESS] ? command->value[NVCC_OUTPUT] : object);
+        result = compile(build, *source, preprocesses(command) ? preprocessed_name(build, *source) : object);
         if (result == BUILD_DONE && command->given[NVCC_DEPENDENCIES])
             result = write_dependencies(build, (ProjectFiles){source, 1, 1},
                                         path_with_extension(arena, object_name(build, *source), ".d"));
         if (result != BUILD_DONE)
             return result;
     }
-    if (compiles_only(command) || command->given[NVCC_PREPROCESS])
+    if (compiles_only(command) || preprocesses(command))
         return result;
     if (command->given[NVCC_ARCHIVE])
         return make_archive(build, objects);

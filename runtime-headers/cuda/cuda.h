@@ -7,4 +7,7 @@
 
 #define CUDA_VERSION 12000
 
+/* Some compare the runtime's results with it. */
+typedef enum cudaError_enum { CUDA_SUCCESS = 0 } CUresult;
+
 #endif

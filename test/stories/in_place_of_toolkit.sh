@@ -24,3 +24,8 @@ cuda=$BUILD/lib/cu2port/cuda
 "$cuda/bin/nvcc" -I"$cuda/include" -c kernel.cu
 cc -I"$cuda/include" main.c kernel.o -L"$cuda/lib64" -lcuda -lcudart_static -o program
 expect_pass ./program
+
+"$cuda/bin/nvcc" -cuda kernel.cu
+c++ -c kernel.cu.cpp.ii -o kernel.o
+cc -I"$cuda/include" main.c kernel.o -L"$cuda/lib64" -lcudart -o program
+expect_pass ./program
