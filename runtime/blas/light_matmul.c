@@ -3,13 +3,8 @@
 
 static const char kernels[] =
 #include "elements.cl"
-    OPENCL_TEXT(__kernel void activate(MATRIX(w), long is_gelu) {
-        if (get_global_id(0) >= w.rows)
-            return;
-        __global R *x = ARRAY(R, w) + get_global_id(0);
-        R inner = (R)0.7978845608028654 * (*x + (R)0.044715 * *x * *x * *x);
-        *x = is_gelu ? *x * (1 + tanh(inner)) / 2 : fmax(*x, 0);
-    });
+#include "light.cl"
+    ;
 static const Source source = {"cuBLASLt", layout_declarations, kernels};
 
 enum { ACTIVATIONS = CUBLASLT_EPILOGUE_RELU | CUBLASLT_EPILOGUE_GELU };

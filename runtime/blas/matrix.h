@@ -6,17 +6,22 @@
 #include "../core/job.h"
 #include "cublas_api.h"
 
-SHARED_WITH_KERNELS(
-    layout_declarations, enum {UNMIRRORED, SYMMETRIC, HERMITIAN}; enum {UNPACKED, PACKED_UPPER, PACKED_LOWER};
-    enum {REDUCE_SUM, REDUCE_DOT, REDUCE_MAGNITUDES, REDUCE_NORM, REDUCE_LARGEST, REDUCE_SMALLEST,
-          REDUCE_PEAK};
-    enum {UNBOUNDED = 0x7fffffff, REDUCTION_WIDTH = 128}; typedef struct {
-        int64_t rows, columns;
-        int64_t origin, row_step, column_step, batch_step; // in elements
-        int64_t below, above; // how many diagonals are stored on each side of the main one
-        int32_t type, symmetry, packing, is_conjugated, has_unit_diagonal;
-        int32_t is_absent; // counts as zero, and is not read
-    } Layout;);
+// clang-format off
+SHARED_WITH_KERNELS(layout_declarations,
+enum { UNMIRRORED, SYMMETRIC, HERMITIAN };
+enum { UNPACKED, PACKED_UPPER, PACKED_LOWER };
+enum { REDUCE_SUM, REDUCE_DOT, REDUCE_MAGNITUDES, REDUCE_NORM, REDUCE_LARGEST, REDUCE_SMALLEST, REDUCE_PEAK };
+enum { UNBOUNDED = 0x7fffffff, REDUCTION_WIDTH = 128 };
+
+typedef struct {
+    int64_t rows, columns;
+    int64_t origin, row_step, column_step, batch_step; // in elements
+    int64_t below, above; // how many diagonals are stored on each side of the main one
+    int32_t type, symmetry, packing, is_conjugated, has_unit_diagonal;
+    int32_t is_absent; // counts as zero, and is not read
+} Layout;
+);
+// clang-format on
 
 typedef struct {
     Layout layout;

@@ -151,13 +151,14 @@ static cl_program build_program(const Source *source, const Device *device, cuda
     size_t size = MAX_HEAD_SIZE + sizeof prelude + strlen(source->declarations) + strlen(source->kernels);
     char *text = cu2port_new(size);
     snprintf(text, size,
-             "%stypedef %s R;\ntypedef %s%s T;\n#define IS_COMPLEX %d\n"
+             "%stypedef %s R;\ntypedef %s%s T;\n#define IS_COMPLEX %d\n#define IS_DOUBLE %d\n"
              "enum { NATIVE = %d, IS_CPU = %d, R_32F = %d, R_16F = %d, R_16BF = %d, R_8I = %d,\n"
              "R_8F_E4M3 = %d, R_8F_E5M2 = %d, C_32F = %d, C_64F = %d, C_16F = %d, C_8I = %d };\n%s\n%s\n%s\n",
              part == CUDA_R_64F ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "", real, real,
-             part == type ? "" : "2", part != type, type, strcmp(device->info.type, "cpu") == 0, CUDA_R_32F,
-             CUDA_R_16F, CUDA_R_16BF, CUDA_R_8I, CUDA_R_8F_E4M3, CUDA_R_8F_E5M2, CUDA_C_32F, CUDA_C_64F,
-             CUDA_C_16F, CUDA_C_8I, prelude, source->declarations, source->kernels);
+             part == type ? "" : "2", part != type, part == CUDA_R_64F, type,
+             strcmp(device->info.type, "cpu") == 0, CUDA_R_32F, CUDA_R_16F, CUDA_R_16BF, CUDA_R_8I,
+             CUDA_R_8F_E4M3, CUDA_R_8F_E5M2, CUDA_C_32F, CUDA_C_64F, CUDA_C_16F, CUDA_C_8I, prelude,
+             source->declarations, source->kernels);
     uint32_t kernel_count = 0;
     for (const char *next = source->kernels; (next = strstr(next, "__kernel")); next++)
         kernel_count++;

@@ -1,0 +1,220 @@
+// SpMV, SpMM, SpSV and SpSM. A vector is a dense matrix of one column.
+#include <stdlib.h>
+
+#include "sparse.h"
+
+static const char row_kernels[] =
+#include "entries.cl"
+#include "rows.cl"
+    ;
+const Source cu2port_sparse_source = {"cuSPARSE", layout_declarations, row_kernels};
+
+// Apart, because in doubles it needs 64-bit atomics.
+static const char scatter_kernels[] =
+#include "entries.cl"
+#include "scatter.cl"
+    ;
+static const Source scatter_source = {"cuSPARSE's scatter", layout_declarations, scatter_kernels};
+
+// c = alpha a b + beta c, or the solution of a c = alpha b.
+typedef struct {
+    Sparse a;
+    Dense b, c;
+    Factor alpha, beta;
+    cudaDataType type;
+    bool is_solve;
+    bool has_sorted_rows; // the caller chose an algorithm that needs them, and wants the same sum every time
+} Call;
+
+typedef struct {
+    DenseLayout layout;
+    View view;
+} OpenDense;
+
+#define PASS_DENSE(b) PASS_VIEW((b).view), PASS((b).layout)
+
+static const Scalar zero = {0, 0};
+
+OpenSparse cu2port_sparse_open(Job *job, const Sparse *a) {
+    if (a->layout.count == 0)
+        return (OpenSparse){.layout = a->layout};
+    return (OpenSparse){a->layout, cu2port_job_view(job, a->outer), cu2port_job_view(job, a->inner),
+                        cu2port_job_view(job, a->values)};
+}
+
+static OpenDense open_dense(Job *job, const Dense *b) {
+    return (OpenDense){b->layout, b->layout.rows > 0 ? cu2port_job_view(job, b->values) : (View){0}};
+}
+
+static Range range_of(const OpenDense *c) {
+    return (Range){c->layout.rows, c->layout.columns, 1};
+}
+
+static void combine(Job *job, Scalar alpha, OpenDense b, Scalar beta, OpenDense c) {
+    JOB_RUN(job, &cu2port_sparse_source, "combine", range_of(&c), PASS_SCALAR(alpha), PASS_DENSE(b),
+            PASS_SCALAR(beta), PASS_DENSE(c));
+}
+
+static OpenDense scattered_product(Job *job, OpenSparse a, OpenDense b, int64_t rows) {
+    int64_t columns = b.layout.columns;
+    OpenDense sums = {{rows, columns, 1, rows, job->type, false},
+                      cu2port_job_scratch(job, (size_t)(rows * columns) * cu2port_type_size(job->type))};
+    combine(job, zero, (OpenDense){.layout = sums.layout}, zero, sums);
+    Range range = {a.layout.has_row_indices ? a.layout.count : a.layout.rows, columns, 1};
+    JOB_RUN(job, &scatter_source, "scatter", range, PASS_SPARSE(a), PASS_DENSE(b), PASS_DENSE(sums));
+    return sums;
+}
+
+static void run(Job *job, const void *data) {
+    const Call *call = data;
+    Scalar alpha = cu2port_job_factor(job, call->alpha);
+    Scalar beta = cu2port_job_factor(job, call->beta);
+    OpenSparse a = cu2port_sparse_open(job, &call->a);
+    OpenDense b = open_dense(job, &call->b);
+    OpenDense c = open_dense(job, &call->c);
+    if (call->is_solve) {
+        combine(job, alpha, b, zero, c);
+        JOB_RUN(job, &cu2port_sparse_source, "substitute", ((Range){c.layout.columns, 1, 1}), PASS_SPARSE(a),
+                PASS_DENSE(c));
+    } else if (a.layout.is_transposed || (a.layout.has_row_indices && !call->has_sorted_rows)) {
+        combine(job, alpha, scattered_product(job, a, b, c.layout.rows), beta, c);
+    } else {
+        JOB_RUN(job, &cu2port_sparse_source, "multiply", range_of(&c), PASS_SCALAR(alpha), PASS_SPARSE(a),
+                PASS_DENSE(b), PASS_SCALAR(beta), PASS_DENSE(c));
+    }
+}
+
+static bool serves(cudaDataType stored, cudaDataType type) {
+    cudaDataType widened = cu2port_type_widened(stored);
+    return widened == type || widened == cu2port_type_of_part(type) ||
+           (stored == CUDA_R_8I && type == CUDA_R_32I) || (stored == CUDA_R_32F && type == CUDA_R_64F);
+}
+
+static bool has_supported_types(const Call *call) {
+    cudaDataType type = call->type;
+    cudaDataType c = call->c.layout.type;
+    if (cu2port_type_size(type) == 0 || cu2port_type_widened(type) != type || cu2port_type_widened(c) != type)
+        return false;
+    return serves(call->a.layout.type, type) && serves(call->b.layout.type, type) &&
+           (!call->is_solve || (c == type && type != CUDA_R_32I));
+}
+
+// The operands of any of the four calls, before they are checked.
+typedef struct {
+    cusparseHandle_t handle;
+    cusparseOperation_t op, b_op;
+    const void *alpha, *beta;
+    const Sparse *a;
+    const Dense *b, *c;
+    cudaDataType type;
+    bool is_solve, has_sorted_rows;
+} Request;
+
+static cusparseStatus_t describe(Request request, Call *call) {
+    if (!request.handle || !request.a || !request.b || !request.c ||
+        (unsigned)request.op > CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE ||
+        (unsigned)request.b_op > CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE)
+        return CUSPARSE_STATUS_INVALID_VALUE;
+    *call = (Call){*request.a,           *request.b,       *request.c,
+                   .type = request.type, request.is_solve, request.has_sorted_rows};
+    SparseLayout *a = &call->a.layout;
+    DenseLayout *b = &call->b.layout;
+    a->is_transposed ^= request.op != CUSPARSE_OPERATION_NON_TRANSPOSE;
+    a->is_conjugated = request.op == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE;
+    if (request.b_op != CUSPARSE_OPERATION_NON_TRANSPOSE)
+        *b = (DenseLayout){b->columns,  b->rows, b->column_step,
+                           b->row_step, b->type, request.b_op == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE};
+    if (call->c.layout.rows != (a->is_transposed ? a->columns : a->rows) ||
+        b->rows != (a->is_transposed ? a->rows : a->columns) || b->columns != call->c.layout.columns ||
+        (call->is_solve && a->rows != a->columns))
+        return CUSPARSE_STATUS_INVALID_VALUE;
+    return has_supported_types(call) ? CUSPARSE_STATUS_SUCCESS : CUSPARSE_STATUS_NOT_SUPPORTED;
+}
+
+static cusparseStatus_t check(Request request, const void *buffer) {
+    (void)buffer;
+    Call call;
+    return describe(request, &call);
+}
+
+static cusparseStatus_t measure(Request request, size_t *size) {
+    return ANSWER(size, BUFFER_SIZE) ? CUSPARSE_STATUS_INVALID_VALUE : check(request, NULL);
+}
+
+static cusparseStatus_t submit(Request request, const void *buffer) {
+    (void)buffer;
+    Call call;
+    cusparseStatus_t status = describe(request, &call);
+    if (status || call.c.layout.rows == 0 || call.c.layout.columns == 0)
+        return status;
+    call.alpha = cu2port_factor(request.alpha, call.type, request.handle->pointer_mode);
+    if (!call.is_solve)
+        call.beta = cu2port_factor(request.beta, call.type, request.handle->pointer_mode);
+    if (call.alpha.is_missing || call.beta.is_missing)
+        return CUSPARSE_STATUS_INVALID_VALUE;
+    return cu2port_sparse_status(
+        cu2port_job_submit(request.handle->stream, call.type, run, &call, sizeof call));
+}
+
+// A solve analyses nothing ahead; its descriptor only has to exist.
+struct cusparseSpSVDescr {
+    char unused;
+};
+
+struct cusparseSpSMDescr {
+    char unused;
+};
+
+#define DENSE(descriptor) ((descriptor) ? &(descriptor)->dense : NULL)
+#define SPMV                                                                                                 \
+    (Request) {                                                                                              \
+        handle, op, 0, alpha, beta, a, DENSE(x), DENSE(y), type, false, algorithm == CUSPARSE_SPMV_COO_ALG2  \
+    }
+#define SPMM                                                                                                 \
+    (Request) {                                                                                              \
+        handle, op, b_op, alpha, beta, a, DENSE(b), DENSE(c), type, false,                                   \
+            algorithm == CUSPARSE_SPMM_COO_ALG2                                                              \
+    }
+#define SPSV                                                                                                 \
+    (Request) {                                                                                              \
+        analysis && !algorithm ? handle : NULL, op, 0, alpha, NULL, a, DENSE(x), DENSE(y), type, true, true  \
+    }
+#define SPSM                                                                                                 \
+    (Request) {                                                                                              \
+        analysis && !algorithm ? handle : NULL, op, b_op, alpha, NULL, a, DENSE(b), DENSE(c), type, true,    \
+            true                                                                                             \
+    }
+
+#define DEFINE_PRODUCT(Name, NAME)                                                                           \
+    cusparseStatus_t cusparse##Name##_bufferSize(CU2PORT_##NAME, size_t *size) {                             \
+        return measure(NAME, size);                                                                          \
+    }                                                                                                        \
+    cusparseStatus_t cusparse##Name##_preprocess(CU2PORT_##NAME, void *buffer) {                             \
+        return check(NAME, buffer);                                                                          \
+    }                                                                                                        \
+    cusparseStatus_t cusparse##Name(CU2PORT_##NAME, void *buffer) {                                          \
+        return submit(NAME, buffer);                                                                         \
+    }
+
+#define DEFINE_SOLVE(Name, NAME)                                                                             \
+    cusparseStatus_t cusparse##Name##_createDescr(cusparse##Name##Descr_t *analysis) {                       \
+        return cu2port_sparse_status(ANSWER(analysis, cu2port_new(sizeof **analysis)));                      \
+    }                                                                                                        \
+    cusparseStatus_t cusparse##Name##_destroyDescr(cusparse##Name##Descr_t analysis) {                       \
+        free(analysis);                                                                                      \
+        return CUSPARSE_STATUS_SUCCESS;                                                                      \
+    }                                                                                                        \
+    cusparseStatus_t cusparse##Name##_bufferSize(CU2PORT_##NAME, size_t *size) {                             \
+        return measure(NAME, size);                                                                          \
+    }                                                                                                        \
+    cusparseStatus_t cusparse##Name##_analysis(CU2PORT_##NAME, void *buffer) {                               \
+        return check(NAME, buffer);                                                                          \
+    }                                                                                                        \
+    cusparseStatus_t cusparse##Name##_solve(CU2PORT_##NAME) {                                                \
+        return submit(NAME, NULL);                                                                           \
+    }
+
+DEFINE_PRODUCT(SpMV, SPMV)
+DEFINE_PRODUCT(SpMM, SPMM)
+DEFINE_SOLVE(SpSV, SPSV)
+DEFINE_SOLVE(SpSM, SPSM)

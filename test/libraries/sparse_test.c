@@ -1,0 +1,278 @@
+// cuSPARSE against direct loops over a dense copy of the matrix.
+#include "common.h"
+
+#include <complex.h>
+
+#include "cusparse.h"
+
+enum { MAX = 12, ROOM = MAX * MAX, COLUMNS = 3 };
+
+typedef double complex Number;
+
+static cusparseHandle_t handle;
+
+static bool is_complex(cudaDataType type) {
+    return type == CUDA_C_32F || type == CUDA_C_64F;
+}
+
+static bool is_double(cudaDataType type) {
+    return type == CUDA_R_64F || type == CUDA_C_64F;
+}
+
+static Number random_number(cudaDataType type) {
+    return next_random() + (is_complex(type) ? next_random() * I : 0);
+}
+
+typedef union {
+    float singles[2 * ROOM];
+    double doubles[2 * ROOM];
+} Stored;
+
+static Stored stored(cudaDataType type, const Number *numbers, int count) {
+    Stored result = {{0}};
+    for (int i = 0; i < count << is_complex(type); i++) {
+        double part = ((const double *)numbers)[is_complex(type) ? i : 2 * i];
+        if (is_double(type))
+            result.doubles[i] = part;
+        else
+            result.singles[i] = (float)part;
+    }
+    return result;
+}
+
+static void *upload_numbers(cudaDataType type, const Number *numbers) {
+    Stored bytes = stored(type, numbers, ROOM);
+    return upload(&bytes, sizeof bytes);
+}
+
+static void download_numbers(cudaDataType type, Number *numbers, const void *device) {
+    Stored bytes;
+    download(&bytes, device, sizeof bytes);
+    memset(numbers, 0, ROOM * sizeof *numbers);
+    for (int i = 0; i < ROOM << is_complex(type); i++)
+        ((double *)numbers)[is_complex(type) ? i : 2 * i] =
+            is_double(type) ? bytes.doubles[i] : bytes.singles[i];
+}
+
+typedef struct {
+    cudaDataType type;
+    cusparseFormat_t format;
+    int rows, columns, base;
+    bool is_wide, is_shuffled;
+    Number dense[MAX][MAX];
+    int count;
+    void *outer, *inner, *values;
+    cusparseSpMatDescr_t descriptor;
+} Matrix;
+
+static void *upload_indices(const Matrix *a, const int *indices) {
+    int64_t wide[ROOM];
+    int narrow[ROOM];
+    for (int i = 0; i < ROOM; i++)
+        wide[i] = narrow[i] = indices[i] + a->base;
+    return a->is_wide ? UPLOAD(wide) : UPLOAD(narrow);
+}
+
+// A square matrix gets a heavy diagonal; another has an empty row.
+static void generate(Matrix *a) {
+    bool is_csc = a->format == CUSPARSE_FORMAT_CSC, is_coo = a->format == CUSPARSE_FORMAT_COO;
+    int outer[ROOM] = {0}, inner[ROOM] = {0};
+    Number values[ROOM] = {0};
+    for (int step = 0; step < (is_csc ? a->columns : a->rows); step++) {
+        int major = a->is_shuffled ? a->rows - 1 - step : step;
+        for (int minor = 0; minor < (is_csc ? a->rows : a->columns); minor++) {
+            bool is_heavy = a->rows == a->columns && major == minor;
+            if (!is_heavy && (major == 2 || next_random() < 0.2))
+                continue;
+            values[a->count] = random_number(a->type) + 4 * is_heavy;
+            a->dense[is_csc ? minor : major][is_csc ? major : minor] = values[a->count];
+            if (is_coo)
+                outer[a->count] = major;
+            inner[a->count++] = minor;
+        }
+        if (!is_coo)
+            outer[step + 1] = a->count;
+    }
+    a->outer = upload_indices(a, outer);
+    a->inner = upload_indices(a, inner);
+    a->values = upload_numbers(a->type, values);
+    cusparseIndexType_t index = a->is_wide ? CUSPARSE_INDEX_64I : CUSPARSE_INDEX_32I;
+    if (is_coo)
+        OK(cusparseCreateCoo(&a->descriptor, a->rows, a->columns, a->count, a->outer, a->inner, a->values,
+                             index, a->base, a->type));
+    else
+        OK((is_csc ? cusparseCreateCsc : cusparseCreateCsr)(&a->descriptor, a->rows, a->columns, a->count,
+                                                            a->outer, a->inner, a->values, index, index,
+                                                            a->base, a->type));
+}
+
+static Number entry(const Matrix *a, cusparseOperation_t op, int i, int j) {
+    return op == 0 ? a->dense[i][j] : op == 1 ? a->dense[j][i] : conj(a->dense[j][i]);
+}
+
+typedef struct {
+    Number values[ROOM];
+    cusparseOrder_t order;
+    void *device;
+    cusparseDnMatDescr_t matrix;
+    cusparseDnVecDescr_t vector; // its first column, if it lies by columns
+} Dense;
+
+static Dense random_dense(cudaDataType type, int rows, int columns, cusparseOrder_t order) {
+    Dense b = {.order = order};
+    for (int i = 0; i < ROOM; i++)
+        b.values[i] = random_number(type);
+    b.device = upload_numbers(type, b.values);
+    OK(cusparseCreateDnMat(&b.matrix, rows, columns, MAX, b.device, type, order));
+    OK(cusparseCreateDnVec(&b.vector, rows, b.device, type));
+    return b;
+}
+
+static Number *at(Dense *b, int i, int j) {
+    return &b->values[b->order == CUSPARSE_ORDER_ROW ? i * MAX + j : i + j * MAX];
+}
+
+static void expect_close(cudaDataType type, Number actual, Number expected) {
+    EXPECT_NEAR(cabs(actual - expected), 0, is_double(type) ? 1e-13 : 2e-5);
+}
+
+static void check_product(Matrix a, cusparseOperation_t op, cusparseOperation_t b_op, int columns, int turn) {
+    generate(&a);
+    int m = op ? a.columns : a.rows, k = op ? a.rows : a.columns;
+    Dense b = random_dense(a.type, b_op ? columns : k, b_op ? k : columns, columns > 1 ? 1 + turn % 2 : 1);
+    Dense c = random_dense(a.type, m, columns, columns > 1 ? 1 + turn / 2 % 2 : 1);
+    Number alpha = random_number(a.type), beta = turn % 3 ? random_number(a.type) : 0, result[ROOM];
+    Stored our_alpha = stored(a.type, &alpha, 1), our_beta = stored(a.type, &beta, 1);
+    if (columns == 1)
+        OK(cusparseSpMV(handle, op, &our_alpha, a.descriptor, b.vector, &our_beta, c.vector, a.type,
+                        a.is_shuffled ? CUSPARSE_SPMV_ALG_DEFAULT : CUSPARSE_SPMV_COO_ALG2, NULL));
+    else
+        OK(cusparseSpMM(handle, op, b_op, &our_alpha, a.descriptor, b.matrix, &our_beta, c.matrix, a.type,
+                        CUSPARSE_SPMM_ALG_DEFAULT, NULL));
+    for (int i = 0; i < m * columns; i++) {
+        int row = i % m, j = i / m;
+        *at(&c, row, j) *= beta;
+        for (int l = 0; l < k; l++)
+            *at(&c, row, j) += alpha * entry(&a, op, row, l) *
+                               (b_op == 0   ? *at(&b, l, j)
+                                : b_op == 1 ? *at(&b, j, l)
+                                            : conj(*at(&b, j, l)));
+    }
+    download_numbers(a.type, result, c.device);
+    for (int i = 0; i < ROOM; i++)
+        expect_close(a.type, result[i], c.values[i]);
+}
+
+// Multiplies the solution back.
+static void check_solve(Matrix a, cusparseOperation_t op, int fill, int diagonal, int columns) {
+    generate(&a);
+    OK(cusparseSpMatSetAttribute(a.descriptor, CUSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill));
+    OK(cusparseSpMatSetAttribute(a.descriptor, CUSPARSE_SPMAT_DIAG_TYPE, &diagonal, sizeof diagonal));
+    Dense b = random_dense(a.type, a.rows, columns, CUSPARSE_ORDER_COL);
+    Dense x = random_dense(a.type, a.rows, columns, columns > 1 ? CUSPARSE_ORDER_ROW : CUSPARSE_ORDER_COL);
+    Number alpha = random_number(a.type);
+    Stored our_alpha = stored(a.type, &alpha, 1);
+    cusparseSpSVDescr_t for_vector = NULL;
+    cusparseSpSMDescr_t for_matrix = NULL;
+    OK(cusparseSpSV_createDescr(&for_vector));
+    OK(cusparseSpSM_createDescr(&for_matrix));
+    OK(columns == 1 ? cusparseSpSV_solve(handle, op, &our_alpha, a.descriptor, b.vector, x.vector, a.type, 0,
+                                         for_vector)
+                    : cusparseSpSM_solve(handle, op, 0, &our_alpha, a.descriptor, b.matrix, x.matrix, a.type,
+                                         0, for_matrix));
+    download_numbers(a.type, x.values, x.device);
+    for (int i = 0; i < a.rows; i++)
+        for (int j = 0; j < a.rows; j++)
+            a.dense[i][j] = i == j && diagonal ? 1 : (fill ? j >= i : j <= i) ? a.dense[i][j] : 0;
+    for (int i = 0; i < a.rows * columns; i++) {
+        Number sum = 0;
+        for (int l = 0; l < a.rows; l++)
+            sum += entry(&a, op, i % a.rows, l) * *at(&x, l, i / a.rows);
+        expect_close(a.type, sum, alpha * *at(&b, i % a.rows, i / a.rows));
+    }
+}
+
+static void check_type(cudaDataType type) {
+    for (int turn = 0; turn < 72; turn++) {
+        cusparseOperation_t op = turn / 3 % 3;
+        Matrix a = {type, 1 + turn % 3, 9, 9, turn % 2, .is_wide = turn % 4 < 2};
+        check_solve(a, op, turn / 9 % 2, turn / 18 % 2, turn < 36 ? 1 : COLUMNS);
+        a.rows = turn == 9 ? 0 : 7;
+        a.columns = turn == 18 ? 0 : 11;
+        a.is_shuffled = a.format == CUSPARSE_FORMAT_COO && turn % 2;
+        check_product(a, op, turn < 27 ? 0 : turn / 9 % 3, turn < 27 ? 1 : COLUMNS, turn / 2);
+    }
+}
+
+static void quick_complex_doubles(void **state) {
+    (void)state;
+    check_type(CUDA_C_64F);
+}
+
+static void other_types(void **state) {
+    (void)state;
+    check_type(CUDA_R_32F);
+    check_type(CUDA_R_64F);
+    check_type(CUDA_C_32F);
+}
+
+// By definition, L U equals the matrix wherever that has an entry.
+static void quick_incomplete_factors(void **state) {
+    (void)state;
+    Matrix a = {CUDA_C_64F, CUSPARSE_FORMAT_CSR, 10, 10, .base = 1};
+    generate(&a);
+    cusparseMatDescr_t traits = NULL;
+    csrilu02Info_t info = NULL;
+    int position = 0;
+    OK(cusparseCreateMatDescr(&traits));
+    OK(cusparseSetMatIndexBase(traits, CUSPARSE_INDEX_BASE_ONE));
+    OK(cusparseCreateCsrilu02Info(&info));
+    OK(cusparseZcsrilu02_analysis(handle, a.rows, a.count, traits, a.values, a.outer, a.inner, info, 0,
+                                  NULL));
+    OK(cusparseZcsrilu02(handle, a.rows, a.count, traits, a.values, a.outer, a.inner, info, 0, NULL));
+    OK(cusparseXcsrilu02_zeroPivot(handle, info, &position));
+    Number values[ROOM], factors[MAX][MAX] = {{0}};
+    download_numbers(a.type, values, a.values);
+    for (int e = 0, next = 0; e < ROOM; e++)
+        factors[e / MAX][e % MAX] = a.dense[e / MAX][e % MAX] != 0 ? values[next++] : 0;
+    for (int e = 0; e < ROOM; e++) {
+        int i = e / MAX, j = e % MAX;
+        Number sum = 0;
+        for (int l = 0; l <= i && l <= j; l++)
+            sum += (l == i ? 1 : factors[i][l]) * factors[l][j];
+        if (a.dense[i][j] != 0)
+            expect_close(a.type, sum, a.dense[i][j]);
+    }
+    OK(cudaMemset(a.values, 0, sizeof(Number)));
+    OK(cusparseZcsrilu02(handle, a.rows, a.count, traits, a.values, a.outer, a.inner, info, 0, NULL));
+    assert_int_equal(cusparseXcsrilu02_zeroPivot(handle, info, &position), CUSPARSE_STATUS_ZERO_PIVOT);
+    assert_int_equal(position, 1);
+}
+
+static void quick_bad_calls(void **state) {
+    (void)state;
+    Matrix a = {CUDA_R_64F, CUSPARSE_FORMAT_CSR, 3, .columns = 4};
+    generate(&a);
+    Dense x = random_dense(a.type, 4, 1, CUSPARSE_ORDER_COL),
+          y = random_dense(a.type, 3, 1, CUSPARSE_ORDER_COL);
+    const double one = 1;
+    assert_int_equal(cusparseSpMV(handle, 1, &one, a.descriptor, x.vector, &one, y.vector, a.type, 0, NULL),
+                     CUSPARSE_STATUS_INVALID_VALUE);
+    assert_int_equal(cusparseSpMV(handle, 0, &one, a.descriptor, x.vector, NULL, y.vector, a.type, 0, NULL),
+                     CUSPARSE_STATUS_INVALID_VALUE);
+    assert_int_equal(
+        cusparseSpMV(handle, 0, &one, a.descriptor, x.vector, &one, y.vector, CUDA_R_32F, 0, NULL),
+        CUSPARSE_STATUS_NOT_SUPPORTED);
+}
+
+static int setup(void **state) {
+    (void)state;
+    return (int)cusparseCreate(&handle);
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(quick_complex_doubles),
+                                       cmocka_unit_test(quick_incomplete_factors),
+                                       cmocka_unit_test(quick_bad_calls), cmocka_unit_test(other_types)};
+    return RUN_TESTS(tests, setup);
+}
