@@ -18,6 +18,12 @@ static bool has_tried_to_start;
 static __thread int current_ordinal;
 static __thread cudaError_t last_error;
 
+// PoCL 7 may repeat a load after a barrier in place of keeping its value, even when the memory has changed
+// meanwhile. This runs before main, while no other thread can be reading the environment.
+__attribute__((constructor)) static void avoid_driver_faults(void) {
+    setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
+}
+
 void cu2port_lock(void) {
     pthread_mutex_lock(&lock);
 }
