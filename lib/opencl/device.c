@@ -114,7 +114,8 @@ static void describe(Translation *translation, Strings entries) {
         const Variable *symbol = tree->symbols.items[i];
         VECTOR_PUSH(tree->arena, &translation->program->symbols,
                     (DeviceSymbol){symbol->name, translation->symbols.cursors.items[i],
-                                   type_size(symbol->type), type_align(symbol->type)});
+                                   type_size(symbol->type), type_align(symbol->type),
+                                   translation->symbols.linker_names.items[i]});
     }
 }
 

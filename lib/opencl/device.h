@@ -24,6 +24,7 @@ typedef struct {
     const char *name;
     CXCursor cursor; // null when the host has no such variable: a static local of a device function
     uint64_t size, align;
+    const char *linker_name;
 } DeviceSymbol;
 
 // The fields are those of cu2port_kernel in cu2port/abi.h.

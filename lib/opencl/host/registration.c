@@ -9,8 +9,7 @@
 #include "opencl/host/layouts.h"
 #include "opencl/host/spelling.h"
 #include "opencl/host/variables.h"
-
-#include <string.h>
+#include "support/text.h"
 
 typedef struct {
     Sources *sources;
@@ -82,11 +81,23 @@ static void add_kernel(Tables *tables, const DeviceKernel *kernel) {
     tables->kernel_count++;
 }
 
+// NULL unless the symbol is made from one of the user's variable templates.
+static const char *instance_name(Tables *tables, const DeviceSymbol *symbol) {
+    Arena *arena = tables->sources->arena;
+    const char *name = arena_printf(arena, "::%s", variables_instance_name(arena, symbol->linker_name));
+    const char *pattern = arena_strndup(arena, name, strcspn(name, "<"));
+    return text_ends_with(name, ">") && map_get(&tables->declarations->visible, pattern) ? name : NULL;
+}
+
 static void add_symbol(Tables *tables, const DeviceSymbol *symbol) {
     Arena *arena = tables->sources->arena;
     const char *shadow = "nullptr";
     bool has_shadow = !clang_Cursor_isNull(symbol->cursor);
-    if (has_shadow && is_visible(tables, symbol->cursor)) {
+    const char *instance = has_shadow ? NULL : instance_name(tables, symbol);
+    if (instance) {
+        shadow =
+            arena_printf(arena, "cu2port::shadow_of<%llu>(%s)", (unsigned long long)symbol->size, instance);
+    } else if (has_shadow && is_visible(tables, symbol->cursor)) {
         shadow = arena_printf(arena, "cu2port::shadow_of<%llu>(%s)", (unsigned long long)symbol->size,
                               variables_shadow(arena, symbol->cursor));
         layouts_assert(&tables->layouts, clang_getCursorType(symbol->cursor));

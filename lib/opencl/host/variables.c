@@ -25,8 +25,7 @@ static const char *managed_memory(Arena *arena, const char *first) {
     return arena_printf(arena, "cu2port::managed<decltype(%s), &%s>()", first, first);
 }
 
-static const char *instance_name(Arena *arena, CXCursor variable) {
-    const char *mangled = cursor_take_string(arena, clang_Cursor_getMangling(variable));
+const char *variables_instance_name(Arena *arena, const char *mangled) {
     char *demangled = __cxa_demangle(mangled, NULL, NULL, NULL);
     const char *name = spelling_without_anonymous(arena, demangled ? demangled : mangled);
     free(demangled);
@@ -34,8 +33,6 @@ static const char *instance_name(Arena *arena, CXCursor variable) {
 }
 
 const char *variables_shadow(Arena *arena, CXCursor variable) {
-    if (variable.kind != CXCursor_VarDecl)
-        return instance_name(arena, variable);
     const char *scope = spelling_scope(arena, variable);
     const char *name = cursor_name(arena, variable);
     if (variables_is_managed(arena, variable))

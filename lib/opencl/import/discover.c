@@ -43,10 +43,9 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         if (parent.kind == CXCursor_TranslationUnit)
             add_once(discovery, &discovery->found.constructors, cursor);
         break;
-    case CXCursor_UnexposedDecl: // a variable template's instantiation has a type, and the template has none
     case CXCursor_VarDecl:
         if (!cursor_is_in_system_header(cursor) && clang_isCursorDefinition(cursor) &&
-            clang_getCursorType(cursor).kind != CXType_Invalid && cursor_is_device_symbol(cursor))
+            cursor_is_device_symbol(cursor))
             add_once(discovery, &discovery->found.symbols, cursor);
         break;
     default:

@@ -14,6 +14,7 @@ Variable *symbols_add(Symbols *symbols, const char *linker_name, const char *nam
     variable->symbol_index = (unsigned)tree->symbols.count;
     VECTOR_PUSH(tree->arena, &tree->symbols, variable);
     VECTOR_PUSH(tree->arena, &symbols->cursors, shadow);
+    VECTOR_PUSH(tree->arena, &symbols->linker_names, arena_strdup(tree->arena, linker_name));
     map_put(tree->arena, &symbols->by_linker_name, linker_name, variable);
     return variable;
 }

@@ -9,6 +9,7 @@ typedef struct {
     KernelTree *tree;
     Map by_linker_name;
     VECTOR(CXCursor) cursors; // beside tree->symbols; null where the host has no shadow
+    Strings linker_names;     // by index
 } Symbols;
 
 // Every such variable at namespace scope is present before either importer runs. Its type may be a plain
