@@ -277,7 +277,10 @@ static void append_sweep(Predicator *predicator, Stmt *out, Stmts statements, co
                 stmt_loop(arena, in_any_thread(predicator, stretch.entrants.test), stmt_block(arena));
             again->tests_last = true;
             append_sweep(predicator, again->body, (Stmts){rest.items, length, 0}, NULL, 1);
+            block_append(arena, again->body,
+                         stmt_if(arena, is_running(predicator), skip_to(predicator, again), NULL));
             block_append(arena, out, again);
+            append_rejoin(predicator, out, again);
         } else if (stmt_is_open(predicator, rest.items[0])) {
             length = 1;
             append_open(predicator, out, rest.items[0], rest.count == 1 ? next : NULL);
