@@ -2,8 +2,6 @@
 
 #include "mapping/ptx.h"
 #include "support/buffer.h"
-#include "support/file.h"
-#include "support/path.h"
 #include "support/strings.h"
 #include "support/text.h"
 
@@ -132,27 +130,6 @@ static void call_twin(Arena *arena, LLVMBuilderRef builder, LLVMValueRef call, L
     LLVMInstructionEraseFromParent(call);
 }
 
-static bool link_twins(Arena *arena, LLVMModuleRef module, const Unit *unit, const char *clang,
-                       const Buffer *source, Diagnostics *diags) {
-    const char *folder = file_make_temporary_folder(arena);
-    if (!folder)
-        return file_report(diags, "make", "a temporary folder");
-    UnitOptions options = {.path = path_join(arena, folder, "ptx.cu"),
-                           .headers = unit->options.headers,
-                           .warp_size = unit->options.warp_size};
-    Diagnostics failures = {.arena = arena};
-    LLVMModuleRef twins = NULL;
-    if (file_write(options.path, source->bytes, source->length, 0))
-        twins = ir_compile(LLVMGetModuleContext(module), &options, clang, &failures);
-    else
-        file_report(&failures, "write", options.path);
-    file_remove_tree(folder);
-    FOR_EACH (failure, failures.list)
-        diag_error(diags, RULE_INLINE_PTX, (Location){.path = unit->options.path},
-                   "inline PTX has no translation: %s", (*failure)->message);
-    return twins && ir_link(module, twins, diags);
-}
-
 bool ir_replace_assembly(LLVMModuleRef module, const Unit *unit, const char *clang, Diagnostics *diags) {
     Arena *arena = arena_new();
     Buffer source = {0};
@@ -174,7 +151,7 @@ bool ir_replace_assembly(LLVMModuleRef module, const Unit *unit, const char *cla
                           twin.body.code);
         }
     }
-    bool ok = !calls.count || link_twins(arena, module, unit, clang, &source, diags);
+    bool ok = !calls.count || ir_link_source(module, unit, clang, source.bytes, diags);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     for (size_t i = 0; ok && i < calls.count; i++)
         call_twin(arena, builder, calls.items[i],

@@ -52,7 +52,7 @@ static bool could_fuse_across_call(LLVMValueRef instruction, LLVMValueRef reader
 static bool can_move(LLVMValueRef instruction) {
     LLVMTypeKind kind = LLVMGetTypeKind(LLVMTypeOf(instruction));
     return !has_effects(instruction) && !LLVMIsAAllocaInst(instruction) && kind != LLVMStructTypeKind &&
-           kind != LLVMArrayTypeKind;
+           kind != LLVMArrayTypeKind && !ir_is_wide(instruction);
 }
 
 static void choose_folded(IrImporter *importer, LLVMBasicBlockRef block) {

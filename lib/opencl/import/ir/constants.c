@@ -234,8 +234,9 @@ Expr *ir_constant(IrImporter *importer, LLVMValueRef constant) {
         return expr_zero(arena, type);
     if (LLVMIsAConstantFP(constant))
         return import_float(importer, constant);
-    if (!LLVMIsAConstantInt(constant) || ir_width(constant) > 64)
-        ir_refuse(importer, RULE_UNSUPPORTED_CONSTRUCT, NULL,
-                  "a label's address, or an integer this wide, has no translation");
+    if (!LLVMIsAConstantInt(constant))
+        ir_refuse(importer, RULE_UNSUPPORTED_CONSTRUCT, NULL, "a label's address has no translation");
+    if (ir_width(constant) > 64)
+        return ir_wide_constant(importer, constant);
     return expr_integer(arena, type, LLVMConstIntGetZExtValue(constant));
 }

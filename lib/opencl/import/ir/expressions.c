@@ -136,13 +136,17 @@ static Expr *import_binary(IrImporter *importer, LLVMValueRef operation, Operato
                        expr_binary(arena, op, first, ir_extended(importer, right, is_signed, 4)));
 }
 
-static Expr *compare_integers(IrImporter *importer, LLVMValueRef comparison) {
+Operator ir_comparison_operator(LLVMValueRef integer_comparison) {
     static const Operator operators[] = {OP_EQUAL, OP_NOT_EQUAL,  OP_GREATER, OP_GREATER_EQUAL,
                                          OP_LESS,  OP_LESS_EQUAL, OP_GREATER, OP_GREATER_EQUAL,
                                          OP_LESS,  OP_LESS_EQUAL};
+    return operators[LLVMGetICmpPredicate(integer_comparison) - LLVMIntEQ];
+}
+
+static Expr *compare_integers(IrImporter *importer, LLVMValueRef comparison) {
     LLVMIntPredicate predicate = LLVMGetICmpPredicate(comparison);
     LLVMValueRef left = LLVMGetOperand(comparison, 0);
-    Operator op = operators[predicate - LLVMIntEQ];
+    Operator op = ir_comparison_operator(comparison);
     if (!ir_width(left)) {
         Expr *first = ir_cast(importer, ir_type_of(importer, left), ir_value(importer, left));
         return expr_binary(importer->arena, op, first,
@@ -261,6 +265,9 @@ static _Noreturn void refuse_operation(IrImporter *importer, LLVMValueRef operat
 }
 
 Expr *ir_compute(IrImporter *importer, LLVMValueRef operation) {
+    Expr *wide = ir_wide_operation(importer, operation);
+    if (wide)
+        return wide;
     LLVMOpcode opcode = ir_opcode(operation);
     for (size_t i = 0; i < COUNT_OF(binary_operations); i++)
         if (binary_operations[i].opcode == opcode)

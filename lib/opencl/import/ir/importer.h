@@ -56,8 +56,6 @@ const Type *ir_type_of(IrImporter *importer, LLVMValueRef value);
 const Type *ir_array_record(IrImporter *importer, const Type *element, uint64_t count);
 // NULL for a field that C cannot place: it is empty, or misaligned.
 Field *ir_field(IrImporter *importer, LLVMTypeRef structure, unsigned index);
-// 0 for what is not an integer.
-unsigned ir_width(LLVMValueRef value);
 
 // memory.c
 Expr *ir_pointer_to(IrImporter *importer, const Type *element, Expr *pointer);
@@ -91,6 +89,13 @@ Expr *ir_narrowed(IrImporter *importer, LLVMValueRef instruction, Expr *result);
 Expr *ir_cast(IrImporter *importer, const Type *type, Expr *value);
 // The result of an instruction or constant expression; NULL when it has none.
 Expr *ir_compute(IrImporter *importer, LLVMValueRef operation);
+
+Operator ir_comparison_operator(LLVMValueRef integer_comparison);
+
+// wide.c
+// NULL unless it is arithmetic on more than 64 bits.
+Expr *ir_wide_operation(IrImporter *importer, LLVMValueRef operation);
+Expr *ir_wide_constant(IrImporter *importer, LLVMValueRef constant);
 
 // calls.c and intrinsics.c
 Expr *ir_call(IrImporter *importer, LLVMValueRef call);

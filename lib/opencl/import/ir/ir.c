@@ -15,14 +15,32 @@ _Noreturn void ir_refuse(IrImporter *importer, Rule rule, const char *advice, co
     longjmp(importer->escape, 1);
 }
 
+static bool has_wide_integers(const IrImporter *importer) {
+    IR_EACH_FUNCTION (function, importer->module) {
+        IrValues instructions = ir_instructions(importer->arena, function);
+        FOR_EACH (instruction, instructions)
+            if (ir_is_wide(*instruction))
+                return true;
+    }
+    return false;
+}
+
+static bool prepare(const IrImporter *importer, const char *clang, Diagnostics *diags) {
+    LLVMModuleRef module = importer->module;
+    if (!ir_replace_assembly(module, importer->unit, clang, diags) || !ir_simplify(module, diags))
+        return false;
+    return !has_wide_integers(importer) ||
+           (ir_link_source(module, importer->unit, clang, "#include <cu2port/device/wide.h>\n", diags) &&
+            ir_simplify(module, diags));
+}
+
 IrImporter *ir_importer_new(KernelTree *tree, Symbols *symbols, const Unit *unit, const char *clang,
                             Diagnostics *diags) {
     IrImporter *importer = ARENA_NEW(tree->arena, IrImporter);
     *importer =
         (IrImporter){.arena = tree->arena, .unit = unit, .symbols = symbols, .context = LLVMContextCreate()};
     importer->module = ir_compile(importer->context, &unit->options, clang, diags);
-    if (!importer->module || !ir_replace_assembly(importer->module, unit, clang, diags) ||
-        !ir_simplify(importer->module, diags)) {
+    if (!importer->module || !prepare(importer, clang, diags)) {
         ir_importer_free(importer);
         return NULL;
     }

@@ -2,6 +2,7 @@
 #include "opencl/import/ir/module.h"
 
 #include "support/buffer.h"
+#include "support/path.h"
 #include "support/process.h"
 #include "support/strings.h"
 #include "support/text.h"
@@ -78,6 +79,28 @@ bool ir_link(LLVMModuleRef module, LLVMModuleRef other, Diagnostics *diags) {
     return !failed;
 }
 
+bool ir_link_source(LLVMModuleRef module, const Unit *unit, const char *clang, const char *source,
+                    Diagnostics *diags) {
+    Arena *arena = diags->arena;
+    const char *folder = file_make_temporary_folder(arena);
+    if (!folder)
+        return file_report(diags, "make", "a temporary folder");
+    UnitOptions options = {.path = path_join(arena, folder, "helpers.cu"),
+                           .headers = unit->options.headers,
+                           .warp_size = unit->options.warp_size};
+    Diagnostics failures = {.arena = arena};
+    LLVMModuleRef helpers = NULL;
+    if (file_write(options.path, source, strlen(source), 0))
+        helpers = ir_compile(LLVMGetModuleContext(module), &options, clang, &failures);
+    else
+        file_report(&failures, "write", options.path);
+    file_remove_tree(folder);
+    FOR_EACH (failure, failures.list)
+        diag_error(diags, (*failure)->rule, (Location){.path = unit->options.path},
+                   "in what stands for inline PTX or 128-bit integers, %s", (*failure)->message);
+    return helpers && ir_link(module, helpers, diags);
+}
+
 const char *ir_name(LLVMValueRef value) {
     size_t length = 0;
     const char *name = LLVMGetValueName2(value, &length);
@@ -136,6 +159,16 @@ LLVMValueRef ir_case_value(LLVMValueRef switch_instruction, unsigned successor) 
 
 LLVMOpcode ir_opcode(LLVMValueRef value) {
     return LLVMIsAConstantExpr(value) ? LLVMGetConstOpcode(value) : LLVMGetInstructionOpcode(value);
+}
+
+unsigned ir_width(LLVMValueRef value) {
+    LLVMTypeRef type = LLVMTypeOf(value);
+    return LLVMGetTypeKind(type) == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type) : 0;
+}
+
+bool ir_is_wide(LLVMValueRef operation) {
+    return ir_width(operation) > 64 ||
+           (LLVMGetNumOperands(operation) && ir_width(LLVMGetOperand(operation, 0)) > 64);
 }
 
 IrValues ir_instructions(Arena *arena, LLVMValueRef function) {

@@ -21,6 +21,9 @@ LLVMModuleRef ir_compile(LLVMContextRef context, const UnitOptions *options, con
                          Diagnostics *diags);
 // Moves `other` into the module.
 bool ir_link(LLVMModuleRef module, LLVMModuleRef other, Diagnostics *diags);
+// Compiles CUDA of our own, without the user's flags, into the module.
+bool ir_link_source(LLVMModuleRef module, const Unit *unit, const char *clang, const char *source,
+                    Diagnostics *diags);
 // Leaves values in registers, small functions inlined, and every loop with one entry.
 bool ir_simplify(LLVMModuleRef module, Diagnostics *diags);
 
@@ -32,6 +35,10 @@ const char *ir_local_name(Arena *arena, LLVMValueRef value);
 LLVMValueRef ir_case_value(LLVMValueRef switch_instruction, unsigned successor);
 // Of an instruction or a constant expression; 0 for any other value.
 LLVMOpcode ir_opcode(LLVMValueRef value);
+// 0 for what is not an integer.
+unsigned ir_width(LLVMValueRef value);
+// Whether its result or first operand has more than 64 bits.
+bool ir_is_wide(LLVMValueRef operation);
 IrValues ir_instructions(Arena *arena, LLVMValueRef function);
 // The function that a call names; NULL for any other instruction, and for a call through a pointer.
 LLVMValueRef ir_callee(LLVMValueRef instruction);

@@ -6,11 +6,6 @@ typedef struct {
     Field **fields; // by LLVM's index
 } Structure;
 
-unsigned ir_width(LLVMValueRef value) {
-    LLVMTypeRef type = LLVMTypeOf(value);
-    return LLVMGetTypeKind(type) == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type) : 0;
-}
-
 static const char *structure_name(Arena *arena, LLVMTypeRef type) {
     const char *name = LLVMGetStructName(type); // such as "struct.Point.12"
     const char *dot = name ? strchr(name, '.') : NULL;
