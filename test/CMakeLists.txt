@@ -73,6 +73,8 @@ endforeach()
 
 add_subdirectory(libraries)
 
+add_executable(generate generator/generate.c)
+
 file(GLOB stories CONFIGURE_DEPENDS stories/*.sh)
 foreach(story ${stories})
     cmake_path(GET story STEM name)

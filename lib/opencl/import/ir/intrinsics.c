@@ -54,6 +54,14 @@ static Expr *import_trap(IrImporter *importer, LLVMValueRef call, const char *na
     return import_nothing(importer, call, name);
 }
 
+// __syncthreads is one of clang's own built-ins, whatever its declaration says.
+static Expr *import_barrier(IrImporter *importer, LLVMValueRef call, const char *name) {
+    (void)call;
+    Expr *barrier = expr_builtin(importer->arena, name, type_scalar(TYPE_VOID), NO_EXPRS);
+    barrier->location = importer->location;
+    return barrier;
+}
+
 static Expr *import_first_argument(IrImporter *importer, LLVMValueRef call, const char *name) {
     (void)name;
     return ir_operand(importer, call, 0);
@@ -207,6 +215,8 @@ static const struct {
     {"memset", import_memory, NULL},
     {"minnum", ir_math, "fmin"},
     {"nearbyint", ir_math, "rint"},
+    {"nvvm.barrier.cta.sync.aligned.all", import_barrier, BUILTIN_BLOCK_SYNC},
+    {"nvvm.barrier0", import_barrier, BUILTIN_BLOCK_SYNC},
     {"prefetch", import_nothing, NULL},
     {"ptr.annotation", import_first_argument, NULL},
     {"roundeven", ir_math, "rint"},
@@ -225,7 +235,8 @@ static const struct {
 Expr *ir_intrinsic(IrImporter *importer, LLVMValueRef call, const char *name) {
     for (size_t i = 0; i < COUNT_OF(intrinsics); i++) {
         size_t length = strlen(intrinsics[i].name);
-        if (text_starts_with(name, intrinsics[i].name) && (!name[length] || name[length] == '.'))
+        if (text_starts_with(name, intrinsics[i].name) &&
+            (!name[length] || (name[length] == '.' && !text_starts_with(name, "nvvm."))))
             return intrinsics[i].import(importer, call,
                                         intrinsics[i].as ? intrinsics[i].as : intrinsics[i].name);
     }
