@@ -30,8 +30,8 @@ static const char *const special_registers[][2] = {
     {"lanemask_le", "(2u << ptx::lane()) - 1"},
     {"lanemask_gt", "~1u << ptx::lane()"},
     {"lanemask_ge", "~0u << ptx::lane()"},
-    {"clock", "ptx::ticks()"},
-    {"clock64", "ptx::ticks()"},
+    {"clock", "(ptx::reg)clock64()"},
+    {"clock64", "(ptx::reg)clock64()"},
 };
 
 static const char *const coordinates[][2] = {

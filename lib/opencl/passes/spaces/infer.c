@@ -182,7 +182,9 @@ static Space visit_cast(Visit *visit, const Expr *cast) {
 
 static Space visit_lvalue(Visit *visit, const Expr *lvalue) {
     Spaces *spaces = visit->spaces;
-    if (lvalue->kind == EXPR_MEMBER && operand(lvalue, 0)->type->record->is_union)
+    // Code from LLVM IR may reach one field through the address of another.
+    if (lvalue->kind == EXPR_MEMBER &&
+        (operand(lvalue, 0)->type->record->is_union || visit->instance->function->ignores_aliasing))
         expose(spaces, operand(lvalue, 0)->type);
     Space home = lvalue_space(lvalue);
     if ((home == SPACE_GLOBAL || home == SPACE_GENERIC) && type_holds(lvalue->type, TYPE_POINTER)) {

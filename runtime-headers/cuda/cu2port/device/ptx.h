@@ -275,9 +275,6 @@ CU2PORT_PTX unsigned thread_rank() {
 CU2PORT_PTX unsigned lane() {
     return thread_rank() % 32;
 }
-CU2PORT_PTX reg ticks() {
-    return clock64();
-}
 CU2PORT_PTX void trap() {
     __builtin_trap();
 }
