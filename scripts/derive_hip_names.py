@@ -6,7 +6,7 @@
 Each DIR is searched for headers. The FILEs are HIP's own back ends for NVIDIA devices, which still name
 what CUDA's headers have dropped. A CUDA name gets the first spelling, from
 lib/mapping/names/irregular.txt or from the rules below, that AMD's headers declare. The build and the tests
-never run this. Run scripts/update_support.sh afterwards, which fills the OpenCL column.
+never run this. Run scripts/update_support.py afterwards, which fills the OpenCL column.
 """
 import argparse
 import pathlib
@@ -94,7 +94,7 @@ def declarations(path):
             yield name, "constant", None
     for name in re.findall(r"\b(?:struct|enum|union|class)\s+(?:__\w+__(?:\(\w*\))?\s+)*(\w+)", text):
         yield name, "tag", None
-    for pattern in (r"\btypedef\b[^;{}()]*?(\w+)\s*(?:\[\w*\])?;", r"\}\s*(\w+)\s*;", r"\busing\s+(\w+)\s*=",
+    for pattern in (r"\btypedef\b[^;{}()]*?(\w+)\s*(?:\[\w*\])?;", r"\}\s*(\w+)\s*[;,]", r"\busing\s+(\w+)\s*=",
                     r"\btypedef\b[^;{}()]*\(\s*\w*\s*\*\s*(\w+)\s*\)"):
         for name in re.findall(pattern, text):
             yield name, "type", None
@@ -182,7 +182,7 @@ def helper_names():
 
 
 def write_table(table, rows):
-    lines = ["// Written by scripts/derive_hip_names.py; scripts/update_support.sh keeps the last column.",
+    lines = ["// Written by scripts/derive_hip_names.py; scripts/update_support.py keeps the last column.",
              "// CUDA name, HIP name, how they compare, whether the OpenCL path declares it"]
     lines += [f"NAME({name}, {hip}, {how}, NO)" for name, (hip, how) in sorted(rows.items())]
     (NAMES / f"{table}.def").write_text("\n".join(lines) + "\n")
@@ -226,7 +226,7 @@ def main():
         entries = collect(headers(arguments.nvidia, files), wanted)
         if table == "device":
             entries["warpSize"] = {"kind": "constant", "lists": []}
-        for name in retired if table in ("runtime", "cusparse") else []:
+        for name in retired | set(irregular) if table in ("runtime", "cusparse") else []:
             entry = {"kind": "retired", "lists": []}
             if re.match(wanted, name) and (name in irregular or counterpart(name, entry, amd, folded)):
                 entries.setdefault(name, entry)
@@ -242,7 +242,9 @@ def main():
             if table == "device" and helper in helpers:
                 rows[name] = (helper, helpers[helper])
             elif hip and hip != "-":
-                rows[name] = (hip, status(table, entry, amd[hip]))
+                # CUDA 13 changed the parameters of some calls that HIP has in their earlier form.
+                had_hips_form = table == "runtime" and name in retired
+                rows[name] = (hip, "SAME" if had_hips_form else status(table, entry, amd[hip]))
             else:
                 rows[name] = ("", "NONE")
         write_table(table, rows)

@@ -119,15 +119,22 @@ static CXTranslationUnit parse_side(Unit *unit, Side side, Diagnostics *diags) {
     return NULL;
 }
 
+static bool mentions_side(const char *text, size_t length) {
+    static const char *const macros[] = {"__CUDA_ARCH__", "__HIP_DEVICE_COMPILE__"};
+    for (size_t i = 0; i < COUNT_OF(macros); i++)
+        if (memmem(text, length, macros[i], strlen(macros[i])))
+            return true;
+    return false;
+}
+
 static bool sides_can_differ(const Unit *unit) {
-    static const char macro[] = "__CUDA_ARCH__";
     FOR_EACH (flag, unit->options.flags)
-        if (strstr(*flag, macro))
+        if (mentions_side(*flag, strlen(*flag)))
             return true;
     FOR_EACH (path, unit->files) {
         size_t length = 0;
         const char *text = clang_getFileContents(unit->device, clang_getFile(unit->device, *path), &length);
-        if (text && memmem(text, length, macro, sizeof macro - 1))
+        if (text && mentions_side(text, length))
             return true;
     }
     return false;

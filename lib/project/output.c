@@ -1,6 +1,7 @@
 // Decides which files the output holds.
 #include "project/output.h"
 
+#include "project/buildfiles/port.h"
 #include "project/standalone.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -115,6 +116,7 @@ bool output_plan(Output *output, Diagnostics *diags) {
         choose_outside_headers(output);
     else
         choose_named_files(output, diags);
+    buildfiles_port(output, diags);
     bool keeps_failed = output->keeps_failed && translation->options.target == TARGET_HIP;
     FOR_EACH (item, translation->project->files) {
         ProjectFile *file = *item;

@@ -18,6 +18,7 @@ typedef struct {
     Translation *translation;
     OutputMode mode;
     bool keeps_failed; // a HIP file with errors is written too, with the refused text as it was
+    bool has_cmake;    // a CMake file of the project's includes one of cu2port's modules
     VECTOR(OutputFile) files;
     size_t changed, added; // the user's files with edits; the files that are not the user's
 } Output;

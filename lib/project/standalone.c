@@ -53,10 +53,18 @@ static void add_runtime(Output *output, Libraries libraries) {
     }
     add_own(output, installation->shared, "standalone/compile", "compile");
     add_own(output, installation->shared, "standalone/runtime.mk", "runtime.mk");
-    add_own(output, installation->shared, "standalone/targets.cmake", "targets.cmake");
     output_add_text(
         output, PROJECT_OWN_FOLDER "/libraries.txt",
         arena_printf(arena, "%s\n", strings_join(arena, libraries_system_flags(arena, libraries), " ")), 0);
+}
+
+static void add_cmake_modules(Output *output) {
+    const char *shared = output->translation->project->options.installation->shared;
+    add_own(output, shared, "standalone/toolkit.cmake", "toolkit.cmake");
+    if (output->translation->options.target == TARGET_HIP)
+        add_own(output, shared, "standalone/hip.cmake", "hip.cmake");
+    else
+        add_own(output, shared, "standalone/targets.cmake", "targets.cmake");
 }
 
 static bool has_build_file(const Project *project) {
@@ -77,6 +85,8 @@ void standalone_add(Output *output, Diagnostics *diags) {
         add_runtime(output, libraries);
     else if (translation->uses_helpers)
         add_hip_helpers(output);
+    if (output->has_cmake || translation->options.target == TARGET_OPENCL)
+        add_cmake_modules(output);
     if (output->files.count > earlier) {
         output_add_text(output, PROJECT_OWN_FOLDER "/README", notice, 0);
         add_own(output, project->options.installation->shared, "LICENSE", "LICENSE");

@@ -17,6 +17,19 @@ __host__ __device__ inline __hip_bfloat162 cu2port_float2bfloat162_rn(float valu
     return cu2port_floats2bfloat162_rn(value, value);
 }
 
+// A bfloat16 is exactly a float, so the float's conversion is the only rounding.
+#define CU2PORT_HIP_TO_INTEGER(T, name, conversion)                                                          \
+    __device__ inline T name(__hip_bfloat16 value) {                                                         \
+        return conversion(__bfloat162float(value));                                                          \
+    }
+
+CU2PORT_HIP_TO_INTEGER(int, cu2port_bfloat162int_rn, __float2int_rn)
+CU2PORT_HIP_TO_INTEGER(int, cu2port_bfloat162int_rz, __float2int_rz)
+CU2PORT_HIP_TO_INTEGER(int, cu2port_bfloat162int_rd, __float2int_rd)
+CU2PORT_HIP_TO_INTEGER(int, cu2port_bfloat162int_ru, __float2int_ru)
+
+#undef CU2PORT_HIP_TO_INTEGER
+
 } // extern "C++"
 #endif
 #endif

@@ -43,6 +43,24 @@ CU2PORT_HIP_MASK(cu2port_hgeu2_mask, !(a < b))
 
 #undef CU2PORT_HIP_MASK
 
+// These serve halves, bfloat16s and pairs of either. Through memory, a result cannot be fused with its user.
+#define CU2PORT_HIP_UNFUSED(name, operation)                                                                 \
+    template <class T> __device__ inline T name(T a, T b) {                                                  \
+        T result = a operation b;                                                                            \
+        volatile unsigned char *bytes = (volatile unsigned char *)&result;                                   \
+        bytes[0] = bytes[0];                                                                                 \
+        return result;                                                                                       \
+    }
+
+CU2PORT_HIP_UNFUSED(cu2port_hadd_rn, +)
+CU2PORT_HIP_UNFUSED(cu2port_hsub_rn, -)
+CU2PORT_HIP_UNFUSED(cu2port_hmul_rn, *)
+CU2PORT_HIP_UNFUSED(cu2port_hadd2_rn, +)
+CU2PORT_HIP_UNFUSED(cu2port_hsub2_rn, -)
+CU2PORT_HIP_UNFUSED(cu2port_hmul2_rn, *)
+
+#undef CU2PORT_HIP_UNFUSED
+
 } // extern "C++"
 #endif
 #endif

@@ -1,0 +1,43 @@
+#include "project/buildfiles/buildfile.h"
+
+#include <string.h>
+
+const char *buildfile_text(const BuildFile *build, Span span) {
+    return arena_strndup(build->arena, build->text + span.start, span.end - span.start);
+}
+
+const char *buildfile_newline(const BuildFile *build) {
+    const char *end = memchr(build->text, '\n', build->length);
+    return end && end > build->text && end[-1] == '\r' ? "\r\n" : "\n";
+}
+
+void buildfile_replace(BuildFile *build, Span span, const char *text) {
+    edits_replace(&build->output->translation->edits, build->file->path, span.start, span.end - span.start,
+                  text);
+    build->edited_end = span.end;
+}
+
+void buildfile_insert(BuildFile *build, size_t offset, const char *text) {
+    edits_insert(&build->output->translation->edits, build->file->path, offset, text);
+}
+
+void buildfile_remove(BuildFile *build, Span span) {
+    size_t start = span.start;
+    while (start > build->edited_end && build->text[start - 1] == ' ')
+        start--;
+    if (start < span.start && start > 0 && build->text[start - 1] != '\n')
+        span.start = start;
+    else if (build->text[span.end] == ' ' && build->edited_end != span.start)
+        span.end++;
+    buildfile_replace(build, span, "");
+}
+
+void buildfile_warn(BuildFile *build, size_t offset, const char *message, const char *advice) {
+    Location location = {build->file->shown, 1, 1};
+    for (size_t at = 0; at < offset; at++) {
+        location.line += build->text[at] == '\n';
+        location.column = build->text[at] == '\n' ? 1 : location.column + 1;
+    }
+    diag_advise(build->diags, diag_warning(build->diags, RULE_BUILD_FILE, location, "%s", message), "%s",
+                advice);
+}

@@ -1,0 +1,29 @@
+/* HIP's runtime API over CUDA's, so that HIP programs go through the OpenCL path too. */
+#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+
+#include "../cuda_runtime.h"
+#include "names.h"
+
+#ifndef __HIP_PLATFORM_AMD__
+#define __HIP_PLATFORM_AMD__ 1
+#endif
+#define HIP_VERSION_MAJOR 6
+#define HIP_VERSION_MINOR 3
+#define HIP_VERSION_PATCH 0
+#define HIP_VERSION 60300000
+
+#ifdef __cplusplus
+template <class T> cudaError_t cu2port_host_malloc(T **pointer, size_t size, unsigned flags = 0) {
+    return cudaHostAlloc((void **)pointer, size, flags);
+}
+#define hipHostMalloc cu2port_host_malloc
+#else
+#define hipHostMalloc cudaHostAlloc
+#endif
+
+#define HIP_SYMBOL(symbol) symbol
+#define maxSharedMemoryPerMultiProcessor sharedMemPerMultiprocessor
+#define gcnArchName name
+
+#endif

@@ -1,0 +1,162 @@
+#!/usr/bin/env python3
+"""Brings up to date what derives from lib/mapping and from the headers of the OpenCL path.
+
+    scripts/update_support.py [--check] [--clang PROGRAM]
+
+That is the last column of lib/mapping/names/*.def, HIP's names and headers under runtime-headers/cuda, and
+docs/support. With --check it changes nothing, and fails when any of them is stale.
+"""
+import argparse
+import collections
+import fnmatch
+import pathlib
+import re
+import subprocess
+import sys
+
+ROOT = pathlib.Path(__file__).resolve().parent.parent
+MAPPING = ROOT / "lib/mapping"
+HEADERS = ROOT / "runtime-headers/cuda"
+NOTICE = "Written by scripts/update_support.py."
+
+Row = collections.namedtuple("Row", "cuda hip how on_opencl")
+Header = collections.namedtuple("Header", "cuda hip")
+
+
+def read_headers():
+    return [Header(*pair) for pair in re.findall(r'^HEADER\("(.*?)", "(.*?)"', (MAPPING / "headers.def").read_text(), re.M)]
+
+
+def declared_names(clang, left_out):
+    """The identifiers that are left of our own CUDA headers after preprocessing."""
+    names = [path.name for path in sorted(HEADERS.glob("*.h"))]
+    names += [name for name in ("nvtx3/nvToolsExt.h", "cub/cub.cuh") if (HEADERS / name).exists()]
+    source = "".join(f"#include <{name}>\n" for name in ["cuda_runtime.h"] + names if name not in left_out)
+    command = [clang, "-E", "-dD", "-w", "-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
+               "--cuda-device-only", "-D__CUDACC__", "-std=gnu++17", "-isystem", str(HEADERS), "-"]
+    text = subprocess.run(command, input=source, stdout=subprocess.PIPE, text=True, check=True).stdout
+    found, is_ours = set(), False
+    for line in text.splitlines():
+        if line.startswith("# "):
+            is_ours = str(HEADERS) in line
+        elif is_ours:
+            found.update(re.findall(r"\w+", re.sub(r'"(\\.|[^"\\])*"', "", line)))
+    return found
+
+
+def read_table(path, declared):
+    return [Row(cuda, hip, how, cuda.removeprefix("cub::") in declared)
+            for cuda, hip, how in re.findall(r"^NAME\((.*), (.*), (\w+), \w+\)", path.read_text(), re.M)]
+
+
+def table_text(path, rows):
+    comments = [line for line in path.read_text().splitlines() if line.startswith("//")]
+    return comments + [f"NAME({r.cuda}, {r.hip}, {r.how}, {'YES' if r.on_opencl else 'NO'})" for r in rows]
+
+
+def hip_names(rows):
+    """Of the CUDA names with one HIP name, the one most like it serves."""
+    own = set(re.findall(r"#define (\w+)", (HEADERS / "hip/hip_runtime_api.h").read_text()))
+    choices = collections.defaultdict(list)
+    for row in rows:
+        if row.on_opencl and row.how == "SAME" and re.match(r"(__|make_)?(hip|HIP|roctx|miopen)\w*$", row.hip):
+            choices[row.hip].append(row.cuda)
+
+    def distance(hip, cuda):
+        return not cuda.endswith(hip[3:]), cuda.startswith(("CU_", "cudaThread")), len(cuda), cuda
+    lines = [f"#define {hip} {min(names, key=lambda cuda, hip=hip: distance(hip, cuda))}"
+             for hip, names in sorted(choices.items()) if hip not in own and hip not in names]
+    return [f"/* HIP's names for what the OpenCL path declares. {NOTICE} */", "/* clang-format off */",
+            "#ifndef CU2PORT_HIP_NAMES_H", "#define CU2PORT_HIP_NAMES_H", ""] + lines + ["", "#endif"]
+
+
+def hip_headers(headers):
+    """Each of HIP's headers includes the first of ours that it stands for."""
+    files = {}
+    for cuda, hip in headers + [Header("cublas_v2.h", "hipblas/hipblas.h"), Header("cub/cub.cuh", "hipcub/hipcub.hpp")]:
+        if (HEADERS / cuda).is_file() and not re.match("cu2port/|hip/hip_runtime", hip):
+            lines = [f"/* {NOTICE} */", '#include "../hip/hip_runtime.h"', "", f'#include "../{cuda}"']
+            files.setdefault(HEADERS / hip, lines + ["namespace hipcub = cub;"] * hip.startswith("hipcub"))
+    return files
+
+
+def alternatives(pattern):
+    """The plain shell patterns that one with @(a|b) and ?(a) stands for."""
+    match = re.search(r"([@?])\(([^()]*)\)", pattern)
+    if not match:
+        return [pattern]
+    return [plain for choice in match[2].split("|") + [""] * (match[1] == "?")
+            for plain in alternatives(pattern[:match.start()] + choice + pattern[match.end():])]
+
+
+def read_notes():
+    rows = re.findall(r'^NOTE\((\w+), "(.*?)",\s*"(.*)"\)', (MAPPING / "notes.def").read_text(), re.M)
+    return [(how, re.compile("|".join(map(fnmatch.translate, alternatives(pattern)))), text) for how, pattern, text in rows]
+
+
+def is_on_hip(row):
+    return row.how not in ("NONE", "DIFFERS")
+
+
+def library_page(title, rows, notes):
+    def note(row):
+        return next((text for how, pattern, text in notes if how == row.how and pattern.match(row.cuda)), "")
+    lines = [f"<!-- {NOTICE} -->", f"# {title}", "", "[How to read this](README.md)", "",
+             "| CUDA | HIP | OpenCL | On HIP |", "|---|---|---|---|"]
+    missing = collections.defaultdict(list)
+    for row in rows:
+        if is_on_hip(row) or row.on_opencl:
+            hip = f"`{row.hip}`" if is_on_hip(row) else "no"
+            lines.append(f"| `{row.cuda}` | {hip} | {'yes' if row.on_opencl else 'no'} | {note(row)} |")
+        else:
+            missing[note(row)].append(f"`{row.cuda}`")
+    lines += ["", "## On neither target"] * bool(missing)
+    for advice, names in missing.items():
+        lines += ["", f"**For HIP:** {advice}.", "", ", ".join(names)]
+    return lines
+
+
+def index_page(libraries, tables, headers):
+    lines = [f"<!-- {NOTICE} -->", "# Supported names", "",
+             "`cu2port explain NAME` gives the row of one name. A name counts for HIP when the headers of ROCm 6.3",
+             "declare its counterpart, or when one of cu2port's helper headers does (those start with `cu2port_`).",
+             "It counts for OpenCL when cu2port's own CUDA headers declare it. A name that a target lacks is refused",
+             "where it is used. Names that all three share, such as `threadIdx` and `sinf`, are not listed.", "",
+             "| Library | CUDA names | HIP | OpenCL |", "|---|---:|---:|---:|"]
+    for name, title in libraries:
+        rows = tables[name]
+        lines.append(f"| [{title}]({name}.md) | {len(rows)} | {sum(map(is_on_hip, rows))} | "
+                     f"{sum(row.on_opencl for row in rows)} |")
+    lines += ["", "## Headers", "", "| CUDA | HIP | OpenCL |", "|---|---|---|"]
+    refused = re.findall(r'^NO_HEADER\("(.*?)",\s*"(.*?)"', (MAPPING / "headers.def").read_text(), re.M)
+    for cuda, hip in [(cuda, f"`{hip}`") for cuda, hip in headers] + [(cuda, f"no: {advice}") for cuda, advice in refused]:
+        lines.append(f"| `{cuda}` | {hip} | {'yes' if any(HEADERS.glob(cuda)) else 'no'} |")
+    return lines
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true")
+    parser.add_argument("--clang", default="clang-19")
+    arguments = parser.parse_args()
+    libraries = re.findall(r'X\(\w+, (\w+), "(.*)"\)', (MAPPING / "names.h").read_text())
+    headers, notes = read_headers(), read_notes()
+    declared = declared_names(arguments.clang, ["cublas.h"])  # the legacy API redeclares cublas_v2.h's names
+    files, tables = hip_headers(headers), {}
+    for name, title in libraries:
+        path = MAPPING / f"names/{name}.def"
+        tables[name] = read_table(path, declared)
+        files[path] = table_text(path, tables[name])
+        files[ROOT / f"docs/support/{name}.md"] = library_page(title, tables[name], notes)
+    files[ROOT / "docs/support/README.md"] = index_page(libraries, tables, headers)
+    files[HEADERS / "hip/names.h"] = hip_names(row for rows in tables.values() for row in rows)
+    texts = {path: "\n".join(lines) + "\n" for path, lines in files.items()}
+    stale = [path for path, text in texts.items() if not path.exists() or path.read_text() != text]
+    if arguments.check and stale:
+        sys.exit("run scripts/update_support.py; stale: " + " ".join(str(p.relative_to(ROOT)) for p in stale))
+    for path in stale:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(texts[path])
+
+
+main()

@@ -1,0 +1,46 @@
+# What a CMake project expects of the CUDA toolkit, for hip.cmake and targets.cmake. They set cu2port_includes
+# and cu2port_library first.
+foreach(package CUDA CUDAToolkit)
+    set(${package}_FOUND TRUE)
+    set(${package}_VERSION 12.0)
+    set(${package}_VERSION_MAJOR 12)
+    set(${package}_VERSION_MINOR 0)
+    set(${package}_INCLUDE_DIRS "${cu2port_includes}")
+endforeach()
+set(CMAKE_CUDA_COMPILER_VERSION 12.0)
+set(CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES "${cu2port_includes}")
+set(CUDA_TOOLKIT_INCLUDE "${cu2port_includes}")
+set(CUDA_LIBRARIES ${cu2port_library})
+set(CUDA_CUDART_LIBRARY ${cu2port_library})
+set(CUDA_CUDA_LIBRARY ${cu2port_library})
+
+include_guard(GLOBAL)
+
+# Calls cu2port_use_target for each target with sources of its own, in this folder and below.
+function(cu2port_use_folder folder)
+    get_property(targets DIRECTORY "${folder}" PROPERTY BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        get_target_property(type ${target} TYPE)
+        if(NOT target STREQUAL "cu2port_runtime" AND NOT type MATCHES "UTILITY|INTERFACE_LIBRARY")
+            cu2port_use_target(${target})
+        endif()
+    endforeach()
+    get_property(children DIRECTORY "${folder}" PROPERTY SUBDIRECTORIES)
+    foreach(child IN LISTS children)
+        cu2port_use_folder("${child}")
+    endforeach()
+endfunction()
+
+# The flags that these variables hold in a target's folder, as one list.
+function(cu2port_read_flags result folder)
+    set(text)
+    foreach(variable IN LISTS ARGN)
+        get_directory_property(value DIRECTORY "${folder}" DEFINITION ${variable})
+        string(REPLACE ";" " " value "${value}")
+        string(APPEND text " ${value}")
+    endforeach()
+    separate_arguments(flags UNIX_COMMAND "${text}")
+    set(${result} ${flags} PARENT_SCOPE)
+endfunction()
+
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL cu2port_use_folder "${CMAKE_SOURCE_DIR}")
