@@ -3,7 +3,8 @@
 
     scripts/derive_hip_names.py --nvidia DIR... --amd DIR... --retired FILE...
 
-Each DIR is searched for headers. The FILEs are HIP's own back ends for NVIDIA devices, which still name
+Each DIR is searched for headers; AMD's include clang's __clang_hip_math.h. The FILEs
+are HIP's own back ends for NVIDIA devices, which still name
 what CUDA's headers have dropped. A CUDA name gets the first spelling, from
 lib/mapping/names/irregular.txt or from the rules below, that AMD's headers declare. The build and the tests
 never run this. Run scripts/update_support.py afterwards, which fills the OpenCL column.
@@ -82,6 +83,7 @@ def parameters(text, start):
 def declarations(path):
     """Yields (name, kind, parameters) for what a header declares."""
     text = NOISE.sub(" ", path.read_text(errors="replace")).replace("\\\n", " ")
+    text = re.sub(r"#if defined OCML_BASIC_ROUNDED_OPERATIONS.*?#(else|endif)", "", text, flags=re.S)  # off by default
     for name in re.findall(r"^\s*#\s*define\s+(\w+)", text, re.M):
         yield name, "constant", None
     for name in re.findall(r"^\s*(?:DEFINE_HIPRAND_STATE|MIOPEN_DECLARE_OBJECT)\((\w+)", text, re.M):

@@ -26,7 +26,15 @@ static bool calls_min_or_max(const Tokens *tokens, size_t index) {
 }
 
 Helpers dialect_helpers(const Source *source, size_t index) {
+    if (token_is_one_of(&source->tokens, index, "atomicMin atomicMax atomicCAS atomicAdd"))
+        return 1U << HELPER_ATOMICS;
     return calls_min_or_max(&source->tokens, index) ? 1U << HELPER_MIN_MAX : 0;
+}
+
+bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index) {
+    if (token_is(tokens, index, "long"))
+        return token_is(tokens, index + 1, "long") && !token_is(tokens, index - 1, "unsigned");
+    return token_is_one_of(tokens, index, "short ushort uint16_t half __half half2 __half2 __nv_bfloat16 nv_bfloat16");
 }
 
 // CUDA's vectors are aggregates, so missing elements are zero. HIP's constructors repeat a lone value.
@@ -165,5 +173,6 @@ void dialect_register(HipProject *project) {
     register_words(project, "cuda", translate_thrust_system);
     register_words(project, "cudaDeviceProp", note_properties_variable);
     register_words(project, "sharedMemPerMultiprocessor", translate_property);
-    project_word(project, "major"); // the survey looks for it
+    // The survey looks for these.
+    register_words(project, "major long short ushort uint16_t half __half half2 __half2", NULL);
 }

@@ -63,8 +63,13 @@ static Helpers helpers_to_include(const Source *source, bool is_unit) {
     if (is_unit && !source->is_hip) {
         SurveyedFiles files =
             project_included(project, source->arena, project_find_file(project, source->arena, source->file->path));
-        FOR_EACH (file, files)
-            helpers |= (*file)->helpers & (file == files.items ? 1U << HELPER_MIN_MAX : ~(1U << HELPER_COMPAT));
+        Helpers overloads = 1U << HELPER_MIN_MAX | 1U << HELPER_ATOMICS; // which no new name asks for
+        bool has_rare_type = false;
+        FOR_EACH (file, files) {
+            helpers |= (*file)->helpers & (file == files.items ? overloads : ~(1U << HELPER_COMPAT));
+            has_rare_type |= (*file)->has_rare_atomic_type;
+        }
+        helpers &= has_rare_type ? ~0U : ~(1U << HELPER_ATOMICS);
     }
     Helpers others = helpers & ~(1U << HELPER_COMPAT);
     return others ? others : helpers; // each of the others includes compat.h
@@ -119,6 +124,9 @@ void includes_add_preamble(Source *source) {
         buffer_printf(&lines, "#include <%s>%s", runtime_header, newline);
     Helpers helpers = helpers_to_include(source, is_unit);
     source->uses_helpers |= helpers != 0;
+    if (helpers && source->project->options.cuda_arch != HIP_DEFAULT_CUDA_ARCH)
+        buffer_printf(&lines, "#ifndef CU2PORT_ARCH%s#define CU2PORT_ARCH %u%s#endif%s", newline,
+                      source->project->options.cuda_arch, newline, newline);
     for (Helper helper = 0; helper < HELPER_COUNT; helper++)
         if (helpers >> helper & 1)
             buffer_printf(&lines, "#include %s%s", helper_name(source, helper_files[helper].destination), newline);

@@ -74,6 +74,7 @@ void dialect_register(HipProject *project);
 // The helpers that a word with a handler brings, as far as the survey can tell.
 Helpers predefined_helpers(const Source *source, size_t index);
 Helpers dialect_helpers(const Source *source, size_t index);
+bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index);
 
 void dialect_translate_chevrons(Source *source, size_t index);
 void overloads_prefer_function(Source *source, size_t index);

@@ -64,6 +64,7 @@ static void survey_word(HipProject *project, const Source *source, size_t index,
         project->reads_capability |= token_is(tokens, index, "major");
         return;
     }
+    file->has_rare_atomic_type |= dialect_names_rare_atomic_type(tokens, index);
     if (word->row) {
         project->reads_warp_size |=
             token_is_one_of(tokens, index, "cudaDevAttrWarpSize CU_DEVICE_ATTRIBUTE_WARP_SIZE");
