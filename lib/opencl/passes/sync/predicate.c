@@ -155,6 +155,12 @@ static void append_flattened_if(Predicator *predicator, Stmt *out, Stmt *stmt) {
     append_rejoin(predicator, out, stmt);
 }
 
+// PoCL 7 crashes on a loop with barriers whose body ends in a test of `skip`.
+static void end_with_barrier(Arena *arena, Stmt *body) {
+    block_append(arena, body,
+                 stmt_expr(arena, expr_builtin(arena, BUILTIN_BLOCK_SYNC, type_scalar(TYPE_VOID), NO_EXPRS)));
+}
+
 typedef struct {
     Predicator *predicator;
     Expr *test;
@@ -191,6 +197,7 @@ static void append_flattened_loop(Predicator *predicator, Stmt *out, Stmt *loop)
         block_append(arena, body, stmt_if(arena, is_running(predicator), stmt_expr(arena, loop->step), NULL));
     if (loop->expr && loop->tests_last)
         append_skip_unless(predicator, body, loop->expr, loop, true);
+    end_with_barrier(arena, body);
     block_append(arena, out, stmt_loop(arena, NULL, body));
     append_rejoin(predicator, out, loop);
 }
@@ -222,8 +229,10 @@ static void append_open(Predicator *predicator, Stmt *out, Stmt *stmt, const voi
         place_number(predicator, stmt->label);
         append_rejoin(predicator, out, stmt->label);
     } else if (stmt->kind == STMT_LOOP) {
-        lower_block(predicator, stmt->body, stmt->body);
+        lower_block(predicator, stmt->body, NULL);
         append_rejoin(predicator, stmt->body, stmt->body);
+        if (predicator->skip && stmt->body->children.items[stmt->body->children.count - 1]->kind == STMT_IF)
+            end_with_barrier(predicator->arena, stmt->body);
     } else if (stmt->kind != STMT_DECLARE) {
         lower_block(predicator, stmt->kind == STMT_BLOCK ? stmt : stmt->body, next);
         lower_block(predicator, stmt->otherwise, next);
