@@ -10,7 +10,8 @@
 
 static const char *print_real(Arena *arena, double value, bool is_single) {
     if (!isfinite(value)) {
-        const char *name = isnan(value) ? "NAN" : "INFINITY";
+        // PoCL 3.1's NAN is not a constant expression, so it cannot stand in an initializer.
+        const char *name = isnan(value) ? "(0.0f / 0.0f)" : "INFINITY";
         return arena_printf(arena, "%s%s%s", signbit(value) ? "-" : "", is_single ? "" : "(double)", name);
     }
     char digits[40];

@@ -19,10 +19,18 @@ template <bool Value> using truth = std::integral_constant<bool, Value>;
 
 template <class T> CU2PORT_BOTH T some();
 
+template <class...> struct always {
+    typedef void type;
+};
+template <class... T> using if_valid = typename always<T...>::type;
+
 // At class scope, where clang lets a __device__ function be named as well as a __host__ one.
-template <class Function, class... Arguments> struct call_result {
+template <class Valid, class Function, class... Arguments> struct attempted_call {};
+template <class Function, class... Arguments>
+struct attempted_call<if_valid<decltype(some<Function &>()(some<Arguments>()...))>, Function, Arguments...> {
     typedef decltype(some<Function &>()(some<Arguments>()...)) type;
 };
+template <class Function, class... Arguments> using call_result = attempted_call<void, Function, Arguments...>;
 
 template <class Function, class... Arguments>
 using result_of = decayed<typename call_result<Function, Arguments...>::type>;

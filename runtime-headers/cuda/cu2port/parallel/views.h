@@ -18,10 +18,6 @@ namespace parallel {
 
 typedef ptrdiff_t index;
 
-template <class...> struct always {
-    typedef void type;
-};
-template <class... T> using if_valid = typename always<T...>::type;
 template <class Iterator> using value_of = typename std::remove_cv<typename std::iterator_traits<Iterator>::value_type>::type;
 
 // A function's result stays a reference only if it can be written to: a constant one may be to a temporary.

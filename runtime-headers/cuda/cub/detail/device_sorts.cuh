@@ -51,7 +51,7 @@ void sort_segments(engine::in_kernels runner, index count, index segments, Sourc
 template <class Level> struct even_bins {
     Level lower, upper;
     int count;
-    CU2PORT_BOTH index operator()(Level sample) const { return lower <= sample && sample < upper ? engine::least(scaled(sample, std::is_integral<Level>()), count - 1) : -1; }
+    CU2PORT_BOTH index operator()(Level sample) const { return lower <= sample && sample < upper ? engine::least(scaled(sample, cu2port::truth<std::is_integral<Level>::value>()), count - 1) : -1; }
     CU2PORT_BOTH index scaled(Level sample, std::true_type) const {
         return (index)(((unsigned long long)sample - lower) * count / ((unsigned long long)upper - lower));
     }

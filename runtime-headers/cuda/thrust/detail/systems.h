@@ -63,10 +63,10 @@ inline void check(cudaError_t error) {
 }
 
 template <class T, class = void> struct plain_system : std::integral_constant<int, std::is_pointer<T>::value && !std::is_function<typename std::remove_pointer<T>::type>::value> {};
-template <class T> struct plain_system<T, engine::if_valid<typename T::iterator_category>> : host_system_tag {};
+template <class T> struct plain_system<T, cu2port::if_valid<typename T::iterator_category>> : host_system_tag {};
 
 template <class T, class = void> struct own_system : plain_system<T> {};
-template <class T> struct own_system<T, engine::if_valid<typename T::cu2port_system>> : T::cu2port_system {};
+template <class T> struct own_system<T, cu2port::if_valid<typename T::cu2port_system>> : T::cu2port_system {};
 
 template <class... T> struct joint_system : any_system_tag {};
 template <class Head, class... Tail>
@@ -77,26 +77,25 @@ template <class... T> using system_of = typename joint_system<T...>::type;
 
 template <class System> struct policy {
     cudaStream_t stream;
-    bool waits;
+    bool returns_early;
 
-    CU2PORT_BOTH constexpr policy(cudaStream_t queue = nullptr, bool blocking = true) : stream(queue), waits(blocking) {}
-    CU2PORT_BOTH constexpr policy on(cudaStream_t queue) const { return policy(queue, waits); }
+    CU2PORT_BOTH constexpr policy on(cudaStream_t queue) const { return {queue, returns_early}; }
     // Temporary memory comes from the stream's pool, whichever allocator is named.
     template <class Allocator> CU2PORT_BOTH constexpr policy operator()(Allocator &&) const { return *this; }
 };
 
 inline engine::on_host runner_for(policy<host_system_tag>) { return {}; }
-template <class System> engine::in_kernels runner_for(policy<System> where) { return {where.stream, where.waits, nullptr, raise}; }
+template <class System> engine::in_kernels runner_for(policy<System> where) { return {where.stream, !where.returns_early, nullptr, raise}; }
 
 } // namespace detail
 
-constexpr detail::policy<host_system_tag> host, seq;
-constexpr detail::policy<device_system_tag> device;
+constexpr detail::policy<host_system_tag> host = {}, seq = {};
+constexpr detail::policy<device_system_tag> device = {};
 
 namespace system {
 namespace cuda {
 typedef device_system_tag tag;
-constexpr thrust::detail::policy<tag> par, par_nosync(nullptr, false);
+constexpr thrust::detail::policy<tag> par = {}, par_nosync = {nullptr, true};
 } // namespace cuda
 } // namespace system
 
