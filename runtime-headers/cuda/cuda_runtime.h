@@ -1,6 +1,9 @@
 /* The runtime API with its C++ forms; in a .cu file, also all that nvcc declares without being asked. */
 #ifndef __CUDA_RUNTIME_H__ /* programs test for this name */
 #define __CUDA_RUNTIME_H__
+#ifdef __CUDA__ /* the parser names this file by its path, which would make it the user's */
+#pragma GCC system_header
+#endif
 
 #include "cuda_runtime_api.h"
 #include "vector_functions.h"

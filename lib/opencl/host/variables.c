@@ -5,6 +5,7 @@
 #include "opencl/host/variables.h"
 
 #include "opencl/host/spelling.h"
+#include "opencl/import/discover.h"
 #include "support/text.h"
 
 #include <stdlib.h>
@@ -134,9 +135,7 @@ void variables_rewrite(Sources *sources, CXCursor variable, bool relocatable) {
         make_template_static(sources, variable, relocatable);
         return;
     }
-    if (!cursor_has_child(variable, CXCursor_CUDADeviceAttr) &&
-        !cursor_has_child(variable, CXCursor_CUDAConstantAttr) &&
-        !cursor_has_child(variable, CXCursor_CUDASharedAttr))
+    if (!cursor_is_device_symbol(variable) && !cursor_has_child(variable, CXCursor_CUDASharedAttr))
         return;
     bool is_static = clang_Cursor_getStorageClass(variable) == CX_SC_Static;
     bool may_be_static = !relocatable && clang_Cursor_getStorageClass(variable) == CX_SC_None &&

@@ -1,5 +1,7 @@
 #include "opencl/import/discover.h"
 
+#include "support/text.h"
+
 typedef struct {
     Arena *arena;
     Map seen;
@@ -10,7 +12,22 @@ const void *cursor_identity(CXCursor declaration) {
     return clang_getCanonicalCursor(declaration).data[0];
 }
 
+// clang marks their types, and not the variables.
+static bool is_texture_reference(CXCursor variable) {
+    CXType type = clang_getCanonicalType(clang_getCursorType(variable));
+    CXCursor pattern = clang_getSpecializedCursorTemplate(clang_getTypeDeclaration(type));
+    if (type.kind != CXType_Record || clang_Cursor_isNull(pattern) || !cursor_is_in_system_header(pattern))
+        return false;
+    CXString name = clang_getCursorSpelling(pattern);
+    bool found =
+        text_equal(clang_getCString(name), "texture") || text_equal(clang_getCString(name), "surface");
+    clang_disposeString(name);
+    return found && clang_getCursorSemanticParent(pattern).kind == CXCursor_TranslationUnit;
+}
+
 bool cursor_is_device_symbol(CXCursor variable) {
+    if (is_texture_reference(variable))
+        return clang_Cursor_hasVarDeclGlobalStorage(variable) == 1;
     return !cursor_has_child(variable, CXCursor_CUDASharedAttr) &&
            (cursor_has_child(variable, CXCursor_CUDADeviceAttr) ||
             cursor_has_child(variable, CXCursor_CUDAConstantAttr));
