@@ -16,7 +16,10 @@ typedef struct {
     Strings repairs; // set by unit_parse: arguments that show clang same-length repairs of the files
 } UnitOptions;
 
-enum { UNIT_DEFAULT_CUDA_ARCH = 800 };
+// The other units of a program with relocatable device code.
+typedef VECTOR(UnitOptions) Peers;
+
+enum { UNIT_DEFAULT_CUDA_ARCH = 800, UNIT_LINK_MARK = '@' };
 
 typedef enum { SIDE_HOST, SIDE_DEVICE } Side;
 
@@ -41,6 +44,11 @@ void unit_free(Unit *unit);
 
 // The arguments, without the program's name or the file's, that make clang see this side as libclang did.
 Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side);
+
+// Tells a unit from the others of its program, wherever its file lies.
+const char *unit_link_tag(Arena *arena, const char *path);
+// A device variable's name across units: the linker's, the mark, and the tag of the unit that defines it.
+const char *unit_link_name(Arena *arena, const char *linker_name, const char *tag);
 
 // The -D flags by which nvcc makes itself known. A host compiler needs them to take the same branches.
 Strings unit_nvcc_macros(Arena *arena);

@@ -25,8 +25,9 @@ typedef struct {
 // NULL when clang fails, which is reported once.
 static IrImporter *ir_importer(Translation *translation) {
     if (!translation->has_tried_ir)
-        translation->ir = ir_importer_new(&translation->tree, &translation->symbols, translation->unit,
-                                          translation->options->clang, translation->diags);
+        translation->ir =
+            ir_importer_new(&translation->tree, &translation->symbols, translation->unit,
+                            translation->options->peers, translation->options->clang, translation->diags);
     translation->has_tried_ir = true;
     return translation->ir;
 }

@@ -11,6 +11,7 @@ typedef struct {
     Lowering lowering;
     const char *clang; // the program that the IR importer runs
     bool dump_passes;  // keep the tree's text after each pass, in DeviceProgram.dump
+    Peers peers;
 } DeviceOptions;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "frontend/precompiled.h"
 #include "project/compiler.h"
 #include "project/depfile.h"
+#include "project/jobs.h"
 #include "project/libraries.h"
 #include "project/stage.h"
 #include "support/path.h"
@@ -22,7 +23,8 @@ typedef struct {
     Project *project; // NULL when there are only objects
     Translation *translation;
     ProjectFiles sources;
-    Strings linked; // the inputs that are no sources
+    Strings linked;  // the inputs that are no sources
+    Recipes recipes; // those in `linked`
     const char *stage;
     Diagnostics *diags;
 } Build;
@@ -212,12 +214,108 @@ static BuildResult make_archive(const Build *build, Strings objects) {
     return start(build, arguments);
 }
 
-// Device code is joined when the program is linked, so the object that nvcc makes here has nothing to hold.
-static BuildResult make_empty_object(const Build *build) {
+static BuildResult compile_text(const Build *build, const char *text, const char *object) {
+    const char *source = path_join(build->arena, build->options->scratch, "recipe.c");
+    if (!file_write(source, text, strlen(text), 0))
+        return file_report(build->diags, "write", source) ? BUILD_DONE : BUILD_IMPOSSIBLE;
     Strings arguments = {0};
-    STRINGS_ADD(build->arena, &arguments, build->options->installation->cxx, "-c", "-x", "c", "/dev/null",
-                "-o", build_output(build->arena, build->command));
+    STRINGS_ADD(build->arena, &arguments, build->options->installation->cxx, "-c", "-x", "c", source, "-o",
+                object);
     return start(build, arguments);
+}
+
+// The object of -dlink holds the units that waited for it, and is otherwise empty.
+static BuildResult link_device_code(const Build *build, Strings objects) {
+    if (!objects.count)
+        return compile_text(build, "", build_output(build->arena, build->command));
+    Strings arguments = {0};
+    STRINGS_ADD(build->arena, &arguments, build->options->installation->cxx, "-r", "-nostdlib", "-o",
+                build_output(build->arena, build->command));
+    strings_add_all(build->arena, &arguments, objects);
+    return start(build, arguments);
+}
+
+static bool leaves_recipes(const Build *build) {
+    const NvccCommand *command = build->command;
+    return build->target == TARGET_OPENCL && command->relocatable &&
+           (compiles_only(command) || command->given[NVCC_ARCHIVE]);
+}
+
+static const char *recipe_for(const Build *build, const ProjectFile *source, RecipeState state) {
+    Recipe recipe = {state, path_absolute(build->arena, source->shown), path_real(build->arena, "."),
+                     build->options->words};
+    return recipe_definition(build->arena, build->options->fulfilled ? build->options->fulfilled : &recipe);
+}
+
+// All but `left_out`, which may be NULL.
+static bool add_linked_peers(const Build *build, const Recipe *left_out, Peers *peers) {
+    FOR_EACH (recipe, build->recipes) {
+        UnitOptions peer;
+        if (!recipe_peer(build->arena, recipe, build->options->installation->headers, &peer, build->diags))
+            return false;
+        if (recipe != left_out)
+            VECTOR_PUSH(build->arena, peers, peer);
+    }
+    return true;
+}
+
+static BuildResult compile_waiting(const Build *build, const Recipe *recipe, const char *folder,
+                                   const char *object) {
+    Arena *arena = build->arena;
+    NvccCommand command;
+    BuildOptions options = *build->options;
+    Peers *peers = &options.translation.linked_peers;
+    if (!recipe_command(arena, recipe, object, &command, build->diags) ||
+        !add_linked_peers(build, recipe, peers))
+        return BUILD_IMPOSSIBLE;
+    FOR_EACH (source, build->sources)
+        if ((*source)->language == LANGUAGE_CUDA)
+            VECTOR_PUSH(arena, peers, jobs_unit_options(arena, build->project, *source));
+    options.command = &command;
+    options.fulfilled = &(Recipe){RECIPE_FULFILLED, recipe->source, recipe->folder, recipe->words};
+    options.scratch = folder;
+    options.guesses = false;
+    return build_run(arena, &options, build->diags);
+}
+
+static BuildResult compile_all_waiting(const Build *build, Strings *objects) {
+    Arena *arena = build->arena;
+    FOR_EACH (recipe, build->recipes) {
+        if (recipe->state != RECIPE_WAITING)
+            continue;
+        const char *folder = arena_printf(arena, "%s/waiting-%zu", build->options->scratch, objects->count);
+        const char *object = path_join(arena, folder, "unit.o");
+        BuildResult result = compile_waiting(build, recipe, folder, object);
+        if (result != BUILD_DONE)
+            return result;
+        VECTOR_PUSH(arena, objects, object);
+    }
+    return BUILD_DONE;
+}
+
+// Whether other units could supply all that is missing.
+static bool can_wait_for_link(const Build *build, const Diagnostics *found) {
+    FOR_EACH (finding, found->list)
+        if ((*finding)->severity == SEVERITY_ERROR && (*finding)->rule != RULE_UNDEFINED_DEVICE_SYMBOL)
+            return false;
+    return found->error_count && leaves_recipes(build) && !build->options->fulfilled;
+}
+
+static bool translate(Build *build) {
+    TranslationOptions options = build->options->translation;
+    options.helpers_on_path = true;
+    if (!add_linked_peers(build, NULL, &options.linked_peers))
+        return false;
+    Diagnostics found = {.arena = build->arena};
+    build->translation = translation_run(build->project, &options, &found);
+    if (!can_wait_for_link(build, &found))
+        diag_append_all(build->diags, &found);
+    build->options->translated(build->options->context, build->translation);
+    FOR_EACH (unit, build->translation->units)
+        if (leaves_recipes(build))
+            unit->registration = arena_printf(build->arena, "%s%s", unit->registration,
+                                              recipe_for(build, unit->file, RECIPE_COMPLETE));
+    return !build->diags->error_count;
 }
 
 static BuildResult compile_and_link(const Build *build) {
@@ -231,7 +329,10 @@ static BuildResult compile_and_link(const Build *build) {
                                  : arena_printf(arena, "%s/%zu-%s.o", build->options->scratch, objects.count,
                                                 path_name((*source)->path));
         VECTOR_PUSH(arena, &objects, object);
-        result = compile(build, *source, preprocesses(command) ? preprocessed_name(build, *source) : object);
+        result =
+            (*source)->failed
+                ? compile_text(build, recipe_for(build, *source, RECIPE_WAITING), object)
+                : compile(build, *source, preprocesses(command) ? preprocessed_name(build, *source) : object);
         if (result == BUILD_DONE && command->given[NVCC_DEPENDENCIES])
             result = write_dependencies(build, (ProjectFiles){source, 1, 1},
                                         path_with_extension(arena, object_name(build, *source), ".d"));
@@ -242,7 +343,11 @@ static BuildResult compile_and_link(const Build *build) {
         return result;
     if (command->given[NVCC_ARCHIVE])
         return make_archive(build, objects);
-    return command->given[NVCC_DEVICE_LINK] ? make_empty_object(build) : link_objects(build, objects);
+    if (command->given[NVCC_DEVICE_LINK])
+        objects.count = 0;
+    if ((result = compile_all_waiting(build, &objects)) != BUILD_DONE)
+        return result;
+    return command->given[NVCC_DEVICE_LINK] ? link_device_code(build, objects) : link_objects(build, objects);
 }
 
 static bool is_source(const NvccCommand *command, const char *word) {
@@ -313,12 +418,11 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
     }
     if (build.command->given[NVCC_DEPENDENCIES_ONLY])
         return write_dependencies(&build, build.sources, build.command->value[NVCC_OUTPUT]);
+    if (build.target == TARGET_OPENCL && !compiles_only(build.command) &&
+        !recipes_find(arena, build.linked, &build.recipes, diags))
+        return BUILD_IMPOSSIBLE;
     if (build.project) {
-        TranslationOptions translation = options->translation;
-        translation.helpers_on_path = true;
-        build.translation = translation_run(build.project, &translation, diags);
-        options->translated(options->context, build.translation);
-        if (diags->error_count)
+        if (!translate(&build))
             return BUILD_FAILED;
         if (!stage_write(arena, build.stage, build.translation, diags))
             return BUILD_IMPOSSIBLE;

@@ -1,6 +1,7 @@
 // Does what an nvcc command line asks: translates the sources, and hands them to the target's compiler.
 #pragma once
 
+#include "project/recipes.h"
 #include "project/translation.h"
 
 typedef enum { BUILD_DONE, BUILD_FAILED, BUILD_IMPOSSIBLE } BuildResult;
@@ -9,8 +10,10 @@ typedef struct {
     const Installation *installation;
     TranslationOptions translation;
     const NvccCommand *command;
-    const char *scratch; // an empty folder, which the caller removes
-    bool guesses;        // inputs may be trees, and what is CUDA is told by its content
+    Strings words;           // the command as it was written
+    const Recipe *fulfilled; // set by build_run itself, when it compiles a unit that waited for the link
+    const char *scratch;     // an empty folder, which the caller removes
+    bool guesses;            // inputs may be trees, and what is CUDA is told by its content
     unsigned jobs;
     // Told of the translation before a compiler can print anything, and of each command before it starts.
     void (*translated)(void *context, const Translation *translation);

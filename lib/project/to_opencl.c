@@ -4,6 +4,7 @@
 #include "project/jobs.h"
 #include "project/translation.h"
 #include "support/path.h"
+#include "support/strings.h"
 
 #include <string.h>
 
@@ -14,6 +15,34 @@ static const char *name_kernels(void *context, Arena *arena, const ProjectFile *
     const ProjectFile *twin = map_get(&project->by_path, path_with_extension(arena, file->path, ".cu"));
     bool is_taken = file_exists(usual) || (twin && twin != file);
     return path_name(is_taken ? arena_printf(arena, "%s.cl", file->path) : usual);
+}
+
+static Peers find_peers(Arena *arena, const Translation *translation, const ProjectFile *file) {
+    Peers peers = {0};
+    if (!file->flags->relocatable)
+        return peers;
+    FOR_EACH (other, translation->project->files)
+        if (*other != file && (*other)->language == LANGUAGE_CUDA && (*other)->flags->relocatable)
+            VECTOR_PUSH(arena, &peers, jobs_unit_options(arena, translation->project, *other));
+    FOR_EACH (peer, translation->options.linked_peers)
+        VECTOR_PUSH(arena, &peers, *peer);
+    return peers;
+}
+
+static const char *file_key(void *context, Arena *arena, const ProjectFile *file) {
+    Buffer key = {0};
+    buffer_puts(&key, name_kernels(context, arena, file));
+    Peers peers = find_peers(arena, context, file);
+    FOR_EACH (peer, peers)
+        buffer_printf(&key, "\n%s %u %s", peer->path, peer->cuda_arch, strings_join(arena, peer->flags, " "));
+    return buffer_finish(&key, arena);
+}
+
+// A cached result lasts only while every unit that it could take code from stays the same.
+static void note_peers_read(Arena *arena, const Project *project) {
+    FOR_EACH (other, project->files)
+        if (project->reads && (*other)->role == ROLE_CODE)
+            VECTOR_PUSH(arena, project->reads, (*other)->path);
 }
 
 static void put_hazards(Arena *arena, const Unit *unit, Targets targets, OpenclOutput *output,
@@ -34,12 +63,15 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
     OpenclOptions options = {
         .device = {.lowering = translation->options.lowering,
                    .clang = project->options.installation->clang,
-                   .dump_passes = translation->options.dump_passes},
+                   .dump_passes = translation->options.dump_passes,
+                   .peers = find_peers(arena, translation, file)},
         .fast_math = file->flags->given[NVCC_FAST_MATH],
         .relocatable = file->flags->relocatable,
         .source_name = path_name(file->path),
         .kernels_name = name_kernels(context, arena, file),
     };
+    if (options.device.peers.count)
+        note_peers_read(arena, project);
     EditSet edits = {.arena = arena, .unit = file->shown};
     OpenclOutput output;
     if (!opencl_translate(arena, unit, &options, &edits, &output, diags) && !diags->error_count)
@@ -110,9 +142,11 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
                          "the compile database does not list this file, so it is not translated");
     Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
     const TranslationOptions *options = &translation->options;
-    jobs.file_key = name_kernels;
+    jobs.file_key = file_key;
     jobs.cache_key =
         arena_printf(project->arena, "opencl %u %d %u %d %s", options->checked_for, options->lowering,
                      options->warp_size, options->dump_passes, project->options.installation->clang);
+    if (options->linked_peers.count) // what they include is not known
+        jobs.cache_key = NULL;
     jobs_run(project, &jobs, diags);
 }

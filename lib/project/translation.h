@@ -16,6 +16,7 @@ typedef struct {
     bool native_warps;
     bool helpers_on_path; // HIP's helper headers are found by -I, and do not lie in the output
     Targets checked_for;  // for `check`: OpenCL's parse of each unit serves the portability rules too
+    Peers linked_peers;   // the units of the objects that the sources are linked with
 } TranslationOptions;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "module.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "copy.h"
 #include "launch.h"
@@ -11,12 +12,22 @@ static List arrivals; // descriptions that are not indexed yet
 static List modules;
 static List kernels; // sorted by stub
 static List symbols; // sorted by shadow
+static List linked_symbols;
 static unsigned warp_size = 32;
 
 void cu2port_register_module(const cu2port_module *module) {
     cu2port_lock();
     cu2port_list_append(&arrivals, (void *)module);
     cu2port_unlock();
+}
+
+static Symbol *find_linked(const char *link_name) {
+    for (size_t i = 0; link_name && i < linked_symbols.count; i++) {
+        Symbol *symbol = linked_symbols.items[i];
+        if (symbol->description->link_name && strcmp(symbol->description->link_name, link_name) == 0)
+            return symbol;
+    }
+    return NULL;
 }
 
 static Symbol *index_symbol(const cu2port_symbol *description) {
@@ -26,8 +37,17 @@ static Symbol *index_symbol(const cu2port_symbol *description) {
             symbol->description = description;
         return symbol;
     }
-    symbol = cu2port_duplicate(&(Symbol){.shadow = description->shadow, .description = description},
-                               sizeof *symbol);
+    // Of the units that share a variable by name, only the one that defines it has its shadow.
+    symbol = find_linked(description->link_name);
+    if (symbol && !description->shadow)
+        return symbol;
+    if (!symbol || symbol->shadow) {
+        symbol = cu2port_new(sizeof *symbol);
+        if (description->link_name)
+            cu2port_list_append(&linked_symbols, symbol);
+    }
+    symbol->shadow = description->shadow;
+    symbol->description = description;
     if (symbol->shadow)
         cu2port_sorted_insert(&symbols, symbol);
     if (symbol->shadow && description->is_managed)

@@ -32,6 +32,7 @@ int compile_run(Command *command, NvccCommand *flags, int *program) {
     BuildOptions options = {.installation = &command->installation,
                             .translation = command_translation_options(command),
                             .command = flags,
+                            .words = command->words,
                             .scratch = scratch.path,
                             .guesses = program,
                             .translated = print_translation,

@@ -18,6 +18,7 @@ typedef struct {
     Layouts layouts;
     Buffer lists, kernels, symbols, children;
     size_t kernel_count;
+    const char *link_tag; // NULL without -rdc
 } Tables;
 
 // What only the device side's preprocessor lets through has no host counterpart.
@@ -110,8 +111,13 @@ static void add_symbol(Tables *tables, const DeviceSymbol *symbol) {
     }
     buffer_puts(&tables->symbols, "        {");
     buffer_put_c_string(&tables->symbols, symbol->name, strlen(symbol->name));
-    buffer_printf(&tables->symbols, ", %s, %llu, %d},\n", shadow, (unsigned long long)symbol->size,
+    buffer_printf(&tables->symbols, ", %s, %llu, %d, ", shadow, (unsigned long long)symbol->size,
                   has_shadow && variables_is_managed(arena, symbol->cursor));
+    const char *link_name =
+        tables->link_tag ? unit_link_name(arena, symbol->linker_name, tables->link_tag) : NULL;
+    if (link_name)
+        buffer_put_c_string(&tables->symbols, link_name, strlen(link_name));
+    buffer_puts(&tables->symbols, link_name ? "},\n" : "nullptr},\n");
 }
 
 static void add_children(Tables *tables) {
@@ -175,6 +181,8 @@ const char *registration_make(Sources *sources, const Declarations *declarations
                      .declarations = declarations,
                      .names = {.sources = sources, .global_objects = &declarations->global_objects}};
     tables.layouts.names = &tables.names;
+    tables.link_tag =
+        options->relocatable ? unit_link_tag(sources->arena, sources->unit->options.path) : NULL;
     FOR_EACH (kernel, program->kernels)
         add_kernel(&tables, kernel);
     FOR_EACH (symbol, program->symbols)

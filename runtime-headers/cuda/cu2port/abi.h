@@ -44,7 +44,8 @@ typedef struct {
     const char *name;
     const void *shadow; /* the host variable: the symbol's key and first value. NULL: starts as zeros */
     size_t size;
-    uint32_t is_managed; /* `shadow` is itself managed memory, which kernels use in place */
+    uint32_t is_managed;   /* `shadow` is itself managed memory, which kernels use in place */
+    const char *link_name; /* with -rdc: symbols of one link name are one variable. Otherwise NULL */
 } cu2port_symbol;
 
 /* A kernel that device code launches, and the key that it calls it by. */

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <xxhash.h>
 
-enum { NVPTX_SHARED_SPACE = 3, AXES = 3, MOST_PARTS_STORED = 16 };
+enum { AXES = 3, MOST_PARTS_STORED = 16 };
 
 static unsigned part_count(LLVMTypeRef type) {
     if (LLVMGetTypeKind(type) == LLVMStructTypeKind)
@@ -154,7 +154,7 @@ static Variable *own_symbol(IrImporter *importer, LLVMValueRef global) {
 
 static Variable *import_global(IrImporter *importer, LLVMValueRef global) {
     Arena *arena = importer->arena;
-    bool is_shared = LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == NVPTX_SHARED_SPACE;
+    bool is_shared = ir_is_shared(global);
     Variable *variable = symbols_find(importer->symbols, ir_name(global));
     if (variable)
         return variable;
@@ -162,8 +162,9 @@ static Variable *import_global(IrImporter *importer, LLVMValueRef global) {
         ir_refuse(importer, RULE_UNDEFINED_DEVICE_SYMBOL, IR_LINK_ADVICE,
                   "the device variable '%s' has no definition", ir_source_name(arena, global));
     // An address that the initializer stores outlives its kernel, so it must be one of device memory.
-    if (!is_shared && (importer->in_initializer || !LLVMIsGlobalConstant(global) ||
-                       !is_literal(importer, LLVMGetInitializer(global))))
+    if (!is_shared &&
+        (importer->in_initializer || !LLVMIsGlobalConstant(global) || LLVMIsExternallyInitialized(global) ||
+         !is_literal(importer, LLVMGetInitializer(global))))
         return own_symbol(importer, global);
     if ((variable = map_get_pointer(&importer->tables, global)))
         return variable;

@@ -12,7 +12,7 @@
 #include <llvm-c/Target.h>
 #include <setjmp.h>
 
-#define IR_LINK_ADVICE "define it in this file, or in a header that it includes"
+#define IR_LINK_ADVICE "define it in a header, or name the file that defines it too and pass -rdc=true"
 
 // The function being imported.
 typedef struct {

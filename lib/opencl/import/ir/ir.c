@@ -1,6 +1,7 @@
 #include "frontend/cursor.h"
 #include "opencl/import/ir/assembly.h"
 #include "opencl/import/ir/importer.h"
+#include "opencl/import/ir/peers.h"
 
 _Noreturn void ir_refuse(IrImporter *importer, Rule rule, const char *advice, const char *format, ...) {
     va_list arguments;
@@ -25,22 +26,23 @@ static bool has_wide_integers(const IrImporter *importer) {
     return false;
 }
 
-static bool prepare(const IrImporter *importer, const char *clang, Diagnostics *diags) {
+static bool prepare(const IrImporter *importer, Peers peers, const char *clang, Diagnostics *diags) {
     LLVMModuleRef module = importer->module;
-    if (!ir_replace_assembly(module, importer->unit, clang, diags) || !ir_simplify(module, diags))
+    if (!ir_link_peers(module, importer->unit, peers, clang, diags) ||
+        !ir_replace_assembly(module, importer->unit, clang, diags) || !ir_simplify(module, diags))
         return false;
     return !has_wide_integers(importer) ||
            (ir_link_source(module, importer->unit, clang, "#include <cu2port/device/wide.h>\n", diags) &&
             ir_simplify(module, diags));
 }
 
-IrImporter *ir_importer_new(KernelTree *tree, Symbols *symbols, const Unit *unit, const char *clang,
-                            Diagnostics *diags) {
+IrImporter *ir_importer_new(KernelTree *tree, Symbols *symbols, const Unit *unit, Peers peers,
+                            const char *clang, Diagnostics *diags) {
     IrImporter *importer = ARENA_NEW(tree->arena, IrImporter);
     *importer =
         (IrImporter){.arena = tree->arena, .unit = unit, .symbols = symbols, .context = LLVMContextCreate()};
     importer->module = ir_compile(importer->context, &unit->options, clang, diags);
-    if (!importer->module || !prepare(importer, clang, diags)) {
+    if (!importer->module || !prepare(importer, peers, clang, diags)) {
         ir_importer_free(importer);
         return NULL;
     }
@@ -103,7 +105,8 @@ static Function *import_initializer(IrImporter *importer) {
             if (!symbol || LLVMIsDeclaration(global) || map_get_pointer(&done, global))
                 continue;
             map_put_pointer(arena, &done, global, symbol);
-            bool has_shadow = !clang_Cursor_isNull(importer->symbols->cursors.items[symbol->symbol_index]);
+            bool has_shadow = !clang_Cursor_isNull(importer->symbols->cursors.items[symbol->symbol_index]) ||
+                              ir_is_managed_elsewhere(global);
             importer->location = symbol->location.path ? symbol->location : importer->location;
             ir_store_constant(importer, expr_address(arena, expr_variable(arena, symbol)),
                               LLVMGetInitializer(global), has_shadow);

@@ -7,8 +7,8 @@
 typedef struct IrImporter IrImporter;
 
 // Runs `clang` on the unit. NULL, with an error, when that fails.
-IrImporter *ir_importer_new(KernelTree *tree, Symbols *symbols, const Unit *unit, const char *clang,
-                            Diagnostics *diags);
+IrImporter *ir_importer_new(KernelTree *tree, Symbols *symbols, const Unit *unit, Peers peers,
+                            const char *clang, Diagnostics *diags);
 void ir_importer_free(IrImporter *importer);
 
 // The kernel has one parameter for each of CUDA's, of the same size, and a pointer where CUDA's is one.

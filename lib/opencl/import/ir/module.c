@@ -14,6 +14,8 @@
 #include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
 
+enum { NVPTX_SHARED_SPACE = 3 };
+
 char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
 
 static Strings compile_command(Arena *arena, const UnitOptions *options, const char *clang) {
@@ -26,7 +28,9 @@ static Strings compile_command(Arena *arena, const UnitOptions *options, const c
     STRINGS_ADD(arena, &command, "-fno-strict-return", "-fno-strict-float-cast-overflow",
                 "-fno-delete-null-pointer-checks", "-fno-finite-loops", "-Xclang",
                 "-no-enable-noundef-analysis");
-    STRINGS_ADD(arena, &command, "-fno-color-diagnostics", "-c", "-emit-llvm", "-o", "-", options->path);
+    // With -fgpu-rdc, static kernels and variables would get other names than libclang gives them.
+    STRINGS_ADD(arena, &command, "-fno-gpu-rdc", "-fno-color-diagnostics", "-c", "-emit-llvm", "-o", "-",
+                options->path);
     return command;
 }
 
@@ -130,7 +134,8 @@ static const char *without_arguments(Arena *arena, const char *name) {
 }
 
 const char *ir_source_name(Arena *arena, LLVMValueRef global) {
-    const char *name = ir_name(global);
+    const char *name =
+        arena_strndup(arena, ir_name(global), strcspn(ir_name(global), (char[]){UNIT_LINK_MARK, 0}));
     int status = 0;
     char *demangled = text_starts_with(name, "_Z") ? __cxa_demangle(name, NULL, NULL, &status) : NULL;
     const char *spelled = demangled ? without_arguments(arena, demangled) : arena_strdup(arena, name);
@@ -159,6 +164,10 @@ LLVMValueRef ir_case_value(LLVMValueRef switch_instruction, unsigned successor) 
 
 LLVMOpcode ir_opcode(LLVMValueRef value) {
     return LLVMIsAConstantExpr(value) ? LLVMGetConstOpcode(value) : LLVMGetInstructionOpcode(value);
+}
+
+bool ir_is_shared(LLVMValueRef global) {
+    return LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == NVPTX_SHARED_SPACE;
 }
 
 unsigned ir_width(LLVMValueRef value) {

@@ -35,6 +35,7 @@ const char *ir_local_name(Arena *arena, LLVMValueRef value);
 LLVMValueRef ir_case_value(LLVMValueRef switch_instruction, unsigned successor);
 // Of an instruction or a constant expression; 0 for any other value.
 LLVMOpcode ir_opcode(LLVMValueRef value);
+bool ir_is_shared(LLVMValueRef global);
 // 0 for what is not an integer.
 unsigned ir_width(LLVMValueRef value);
 // Whether its result or first operand has more than 64 bits.

@@ -1,0 +1,11 @@
+#pragma once
+
+struct Scaler {
+    int factor;
+    __device__ int operator()(int x) const;
+};
+
+extern __constant__ int weights[4];
+extern __device__ int calls;
+__device__ int weigh(int x);
+int offset_used_by_library();

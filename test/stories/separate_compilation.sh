@@ -1,0 +1,25 @@
+#!/bin/bash
+# Device code is linked across objects and archives, by cu2port or after -dlink by the host compiler.
+# shellcheck source=test/harness/story.sh
+. "$SOURCE/test/harness/story.sh"
+cp "$SOURCE"/test/corpus/device_code_across_files/* .
+nvcc=(cu2port cc --to opencl)
+
+for unit in main library scaler; do
+    "${nvcc[@]}" -dc "$unit.cu"
+done
+ar rcs libparts.a library.o scaler.o
+mkdir elsewhere
+cd elsewhere || exit
+"${nvcc[@]}" ../main.o -L.. -lparts -o direct
+expect_pass ./direct
+
+"${nvcc[@]}" -dlink ../main.o ../libparts.a -o device.o
+read -ra libraries <<<"$("${nvcc[@]}" --print-libs)"
+c++ ../main.o device.o ../libparts.a "${libraries[@]}" -o by_host
+expect_pass ./by_host
+"${nvcc[@]}" ../main.o device.o ../libparts.a -o twice
+expect_pass ./twice
+
+expect_status 1 "${nvcc[@]}" ../main.o ../library.o -o incomplete 2>errors
+grep -q "main.cu:11:.*'Scaler::operator' has no definition" errors || fail "the missing function is not named"
