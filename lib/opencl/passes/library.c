@@ -8,6 +8,7 @@
 #include "opencl/tree/walk.h"
 #include "support/text.h"
 
+enum { LONGEST_UNROLLED_COPY = 16 };
 enum { CUDA_ERROR_ASSERT = 710, CUDA_ERROR_LAUNCH_FAILURE = 719 };
 
 Stmt *library_count_up(Arena *arena, Variable *index, Expr *count, Stmt *body) {
@@ -66,6 +67,32 @@ Function *library_bytes_function(Library *library, const char *builtin) {
     return function;
 }
 
+// A memcpy that only retypes a value. As a loop it is slow, and PoCL 7.1 miscompiles it.
+static Function *short_copy_function(Library *library, int size) {
+    Arena *arena = library->arena;
+    const char *name = arena_printf(arena, "$copy_%d_bytes", size);
+    Function *function = map_get(&library->functions, name);
+    if (function)
+        return function;
+    const Type *byte = type_scalar(TYPE_U8);
+    function = function_new(arena, name, type_scalar(TYPE_VOID));
+    Variable *to = function_add_parameter(arena, function, "to", type_pointer(arena, byte, 0));
+    Variable *from =
+        function_add_parameter(arena, function, "from", type_pointer(arena, byte, QUALIFIER_CONST));
+    for (int i = 0; i < size; i++) {
+        Expr *copy = expr_assign(arena, byte_at(arena, to, expr_int(arena, i)),
+                                 byte_at(arena, from, expr_int(arena, i)));
+        block_append(arena, function->body, stmt_expr(arena, copy));
+    }
+    map_put(arena, &library->functions, name, function);
+    return function;
+}
+
+static bool is_short_copy(const Expr *call) {
+    return expr_is_builtin(call, BUILTIN_MEMCPY) && operand(call, 2)->kind == EXPR_INTEGER &&
+           operand(call, 2)->integer <= LONGEST_UNROLLED_COPY;
+}
+
 static Expr *fault(Library *library, Expr *error) {
     Arena *arena = library->arena;
     return expr_builtin(arena, BUILTIN_FAULT, type_scalar(TYPE_VOID),
@@ -92,8 +119,11 @@ static void expand(Expr *call, void *data) {
     Arena *arena = library->arena;
     if (call->kind != EXPR_BUILTIN || !text_starts_with(call->text, "cu_"))
         return;
-    if (expr_is_builtin(call, BUILTIN_MEMCPY) || expr_is_builtin(call, BUILTIN_MEMMOVE) ||
-        expr_is_builtin(call, BUILTIN_MEMSET))
+    if (is_short_copy(call))
+        *call = *library_call(arena, short_copy_function(library, (int)operand(call, 2)->integer),
+                              EXPRS(arena, operand(call, 0), operand(call, 1)));
+    else if (expr_is_builtin(call, BUILTIN_MEMCPY) || expr_is_builtin(call, BUILTIN_MEMMOVE) ||
+             expr_is_builtin(call, BUILTIN_MEMSET))
         *call = *library_call(arena, library_bytes_function(library, call->text), call->operands);
     else if (expr_is_builtin(call, BUILTIN_PRINTF))
         *call = *library_print(library, STREAM_OUTPUT, call->operands);

@@ -78,7 +78,8 @@ typedef struct {
     uint32_t grid_arrived, grid_generation; /* the grid-wide barrier */
     uint32_t heap_units, heap_used;         /* the size of malloc's heap, and how much was ever handed out */
     uint32_t queue_capacity, queue_used;    /* in bytes: the launches of kernels, which follow the heap */
-    uint64_t reserved[11];
+    uint64_t clock;                         /* what clock64() counts */
+    uint64_t reserved[10];
 } cu2port_context;
 
 enum { CU2PORT_HEAP_UNIT = 16, CU2PORT_HEAP_CLASSES = 128 };

@@ -7,6 +7,7 @@
 #include "libc.h"
 
 #include "atomics.h"
+#include "clock.h"
 #include "conversions.h"
 #include "integers.h"
 #include "math.h"

@@ -56,6 +56,17 @@ __device__ inline unsigned __isLocal(const void *pointer) {
     return cu2port::primitive::space_of(pointer) == 2;
 }
 
+__device__ inline size_t __cvta_generic_to_global(const void *pointer) {
+    return (size_t)pointer;
+}
+__device__ inline void *__cvta_global_to_generic(size_t address) {
+    return (void *)address;
+}
+
+// Programs cut these addresses to 32 bits, which OpenCL's do not survive. A kernel that calls one is refused.
+__device__ size_t __cvta_generic_to_shared(const void *pointer);
+__device__ void *__cvta_shared_to_generic(size_t address);
+
 #define CU2PORT_LOAD(name)                                                                                   \
     template <class T> __device__ inline T name(const T *address) {                                          \
         return *address;                                                                                     \
