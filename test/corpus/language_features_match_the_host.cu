@@ -149,10 +149,14 @@ BOTH u64 wide_integers(unsigned t) {
                  (unsigned __int128)(t * 1e25) >> 50);
 }
 
-const int N = 64, RESULTS = 8;
+// A rotation by no bits shifts by the whole width, which both machines survive.
+BOTH unsigned rotate(unsigned x, unsigned bits) { return x << bits | x >> (32 - bits); }
+
+const int N = 64, RESULTS = 9;
 BOTH void compute(unsigned t, u64 *out) {
     u64 results[RESULTS] = {bit_fields(t),    library_code(t), destructors(t), jumps(t),
-                            virtual_bases(t), tables(t),       punning(t),     wide_integers(t)};
+                            virtual_bases(t), tables(t),       punning(t),     wide_integers(t),
+                            rotate(t, 0) + rotate(t, t % 32)};
     memcpy(out, results, sizeof results);
 }
 __global__ void kernel(u64 *out) {

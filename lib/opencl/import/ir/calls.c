@@ -118,6 +118,9 @@ static Expr *call_declaration(IrImporter *importer, LLVMValueRef call, LLVMValue
     if (!result)
         ir_refuse(importer, RULE_UNDEFINED_DEVICE_SYMBOL, IR_LINK_ADVICE,
                   "the device function '%s' has no definition", ir_source_name(arena, callee));
+    FOR_EACH (argument, result->operands)
+        if ((*argument)->kind == EXPR_CAST && type_is_integer((*argument)->type))
+            *argument = ir_cast(importer, (*argument)->type, operand(*argument, 0));
     result->location = importer->location;
     const Type *type = ir_value_type(importer, LLVMTypeOf(call));
     bool is_held_alike =

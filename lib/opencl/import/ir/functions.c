@@ -1,5 +1,6 @@
 // Functions, their parameters and their locals.
 #include "opencl/import/ir/importer.h"
+#include "opencl/import/ir/scopes.h"
 
 void ir_emit(IrImporter *importer, Expr *effect) {
     Stmt *stmt = stmt_expr(importer->arena, effect);
@@ -33,6 +34,7 @@ void ir_begin_frame(IrImporter *importer, IrFrame *frame, Function *function) {
 }
 
 void ir_end_frame(IrImporter *importer) {
+    scopes_narrow(importer->arena, importer->frame->declarations, importer->frame->block);
     FOR_EACH (stmt, importer->frame->block->children)
         block_append(importer->arena, importer->frame->declarations, *stmt);
     importer->frame = NULL;

@@ -7,7 +7,8 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 
 // In instructions. Inlining a function that takes pointers lets closures and iterators dissolve into
-// registers, where the address space of what they hold can be inferred.
+// registers, where the address space of what they hold can be inferred. It shows the masks of warp operations
+// too.
 enum { LARGEST_INLINED = 24, LARGEST_INLINED_WITH_POINTERS = 600 };
 
 #define CLEAN_UP "function(sroa,early-cse,instsimplify,simplifycfg,sroa,instsimplify,adce,simplifycfg)"
@@ -64,9 +65,43 @@ static void restore_printfs(Arena *arena, LLVMModuleRef module) {
     LLVMDisposeBuilder(builder);
 }
 
+// LLVM would fold a shift by the width or more to anything it likes, as in a rotation by zero bits.
+// NVIDIA's hardware shifts every bit out.
+static void define_shift(LLVMBuilderRef builder, LLVMValueRef shift) {
+    LLVMOpcode opcode = ir_opcode(shift);
+    unsigned width = ir_width(shift);
+    if ((opcode != LLVMShl && opcode != LLVMLShr && opcode != LLVMAShr) || (width != 32 && width != 64))
+        return;
+    LLVMTypeRef type = LLVMTypeOf(shift);
+    LLVMValueRef value = LLVMGetOperand(shift, 0);
+    LLVMValueRef count = LLVMGetOperand(shift, 1);
+    if (LLVMIsAConstantInt(count) && LLVMConstIntGetZExtValue(count) < width)
+        return;
+    LLVMPositionBuilderBefore(builder, shift);
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(shift));
+    LLVMValueRef fits = LLVMBuildICmp(builder, LLVMIntULT, count, LLVMConstInt(type, width, false), "");
+    LLVMValueRef beyond = opcode == LLVMAShr
+                              ? LLVMBuildAShr(builder, value, LLVMConstInt(type, width - 1, false), "")
+                              : LLVMConstNull(type);
+    LLVMReplaceAllUsesWith(
+        shift,
+        LLVMBuildSelect(builder, fits, LLVMBuildBinOp(builder, opcode, value, count, ""), beyond, "shifted"));
+    LLVMInstructionEraseFromParent(shift);
+}
+
+static void define_shifts(Arena *arena, LLVMModuleRef module) {
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+    IR_EACH_FUNCTION (function, module) {
+        IrValues instructions = ir_instructions(arena, function);
+        FOR_EACH (instruction, instructions)
+            define_shift(builder, *instruction);
+    }
+    LLVMDisposeBuilder(builder);
+}
+
 typedef struct {
     size_t size; // once its own calls are inlined
-    bool is_open, is_recursive, is_inlined;
+    bool is_open, is_recursive, is_inlined, has_warp_operation;
 } Inlining;
 
 static unsigned attribute_kind(const char *name) {
@@ -107,10 +142,13 @@ static const Inlining *choose_inlining(Arena *arena, Map *chosen, LLVMValueRef f
         const Inlining *inner =
             callee && !LLVMIsDeclaration(callee) ? choose_inlining(arena, chosen, callee) : NULL;
         choice->size += inner && inner->is_inlined ? inner->size : 1;
+        choice->has_warp_operation |=
+            inner ? inner->has_warp_operation : callee && strstr(ir_name(callee), ".cu_warp_");
     }
     choice->is_open = false;
     LLVMUseRef use = LLVMGetFirstUse(function);
-    size_t limit = passes_pointers(function) ? LARGEST_INLINED_WITH_POINTERS : LARGEST_INLINED;
+    size_t limit = passes_pointers(function) || choice->has_warp_operation ? LARGEST_INLINED_WITH_POINTERS
+                                                                           : LARGEST_INLINED;
     choice->is_inlined = use && !choice->is_recursive &&
                          (choice->size <= limit || (passes_pointers(function) && !LLVMGetNextUse(use)));
     mark_inlined(function, choice->is_inlined);
@@ -135,6 +173,7 @@ static bool has_irreducible_flow(Arena *arena, LLVMModuleRef module) {
 bool ir_simplify(LLVMModuleRef module, Diagnostics *diags) {
     Arena *arena = arena_new();
     restore_printfs(arena, module);
+    define_shifts(arena, module);
     bool ok = run_passes(module, "function(lower-expect,lower-constant-intrinsics,sroa,simplifycfg)", diags);
     // The first round turns some calls through pointers into plain ones.
     for (int round = 0; ok && round < 2; round++)
