@@ -92,6 +92,17 @@ static void print_body(Printer *printer, Buffer *out, const Function *function) 
     buffer_puts(out, "}\n");
 }
 
+// The optimizer moves a kernel's __local variable into a static function that is given no other, and there
+// PoCL 3.1 crashes on it.
+static const char *linkage_of(const Function *function) {
+    if (function->is_kernel)
+        return "__kernel ";
+    FOR_EACH (parameter, function->parameters)
+        if ((*parameter)->type->kind == TYPE_POINTER && (*parameter)->type->space == SPACE_LOCAL)
+            return "";
+    return "static ";
+}
+
 // Passes clone functions freely. Clones that came out the same are printed once.
 static void print_function(Printer *printer, Buffer *out, Map *printed, const Function *function) {
     Arena *arena = printer->arena;
@@ -114,7 +125,7 @@ static void print_function(Printer *printer, Buffer *out, Map *printed, const Fu
         const char *declarator = arena_printf(arena, "%s%s", name, buffer_text(&parameters));
         Buffer text = {0};
         print_comment(&text, function->comment, 0);
-        buffer_printf(&text, "%s%s%s%s", function->is_kernel ? "__kernel " : "static ",
+        buffer_printf(&text, "%s%s%s%s", linkage_of(function),
                       function->never_inline ? "__attribute__((noinline)) " : "",
                       print_declaration(printer, function->result, declarator, (Placement){0}),
                       buffer_text(&body));
