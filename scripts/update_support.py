@@ -54,9 +54,25 @@ def table_text(path, rows):
     return comments + [f"NAME({r.cuda}, {r.hip}, {r.how}, {'YES' if r.on_opencl else 'NO'})" for r in rows]
 
 
-def hip_names(rows):
+def runtime_functions(clang, *flags):
+    """Maps each call of the runtime API to the template head and the parameters of each overload."""
+    command = [clang, "-E", "-P", "-x", "c++", *flags, str(HEADERS / "cuda_runtime.h")]
+    text = " ".join(subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.split())
+    functions = collections.defaultdict(list)
+    for head, name, parameters in re.findall(r"(template <[^<>]*> )?(?:inline |static )*cudaError_t (cuda\w+)\(([^;{]*)\) ?[;{]", text):
+        functions[name].append((head, parameters.strip()))
+    return functions
+
+
+def wrappers(hip, cuda, overloads):
+    for head, parameters in overloads:
+        names = [re.findall(r"\w+", p.split("=")[0])[-1] for p in parameters.split(",") if p not in ("", "void")]
+        yield f"{head}inline cudaError_t {hip}({parameters}) {{ return ::{cuda}({', '.join(names)}); }}"
+
+
+def hip_names(rows, functions):
     """Of the CUDA names with one HIP name, the one most like it serves."""
-    own = set(re.findall(r"#define (\w+)", (HEADERS / "hip/hip_runtime_api.h").read_text()))
+    own = set(re.findall(r"(?:#define|cudaError_t) (\w+)", (HEADERS / "hip/hip_runtime_api.h").read_text()))
     choices = collections.defaultdict(list)
     for row in rows:
         if row.on_opencl and row.how == "SAME" and re.match(r"(__|make_)?(hip|HIP|roctx|miopen)\w*$", row.hip):
@@ -64,10 +80,16 @@ def hip_names(rows):
 
     def distance(hip, cuda):
         return not cuda.endswith(hip[3:]), cuda.startswith(("CU_", "cudaThread")), len(cuda), cuda
-    lines = [f"#define {hip} {min(names, key=lambda cuda, hip=hip: distance(hip, cuda))}"
-             for hip, names in sorted(choices.items()) if hip not in own and hip not in names]
+    macros, calls, c_calls = [], [], []
+    for hip, names in sorted(choices.items()):
+        cuda = min(names, key=lambda name, hip=hip: distance(hip, name))
+        if hip not in own and hip not in names:
+            (c_calls if cuda in functions else macros).append(f"#define {hip} {cuda}")
+            calls += wrappers(hip, cuda, functions.get(cuda, []))
     return [f"/* HIP's names for what the OpenCL path declares. {NOTICE} */", "/* clang-format off */",
-            "#ifndef CU2PORT_HIP_NAMES_H", "#define CU2PORT_HIP_NAMES_H", ""] + lines + ["", "#endif"]
+            "#ifndef CU2PORT_HIP_NAMES_H", "#define CU2PORT_HIP_NAMES_H", "", *macros, "",
+            "/* Not macros, so that a program may have a hipFree of its own beside a cudaFree. */",
+            "#ifdef __cplusplus", 'extern "C++" {', *calls, "}", "#else", *c_calls, "#endif", "", "#endif"]
 
 
 def hip_headers(headers):
@@ -149,7 +171,9 @@ def main():
         files[path] = table_text(path, tables[name])
         files[ROOT / f"docs/support/{name}.md"] = library_page(title, tables[name], notes)
     files[ROOT / "docs/support/README.md"] = index_page(libraries, tables, headers)
-    files[HEADERS / "hip/names.h"] = hip_names(row for rows in tables.values() for row in rows)
+    in_units = runtime_functions(arguments.clang, "-D__CUDACC__")  # one with more overloads there stays a macro
+    functions = {name: forms for name, forms in runtime_functions(arguments.clang).items() if forms == in_units[name]}
+    files[HEADERS / "hip/names.h"] = hip_names([row for rows in tables.values() for row in rows], functions)
     texts = {path: "\n".join(lines) + "\n" for path, lines in files.items()}
     stale = [path for path, text in texts.items() if not path.exists() or path.read_text() != text]
     if arguments.check and stale:

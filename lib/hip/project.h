@@ -22,6 +22,7 @@ typedef struct {
     Strings includes;
     LibrarySet libraries; // whose headers it includes
     Helpers helpers;     // that its text seems to need
+    bool is_cuda;
     bool has_rare_atomic_type; // names a type for which HIP may have no atomics
 } SurveyedFile;
 

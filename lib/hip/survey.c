@@ -64,6 +64,7 @@ static void survey_word(HipProject *project, const Source *source, size_t index,
         project->reads_capability |= token_is(tokens, index, "major");
         return;
     }
+    file->is_cuda |= token_is_one_of(tokens, index, "__device__ __global__");
     file->has_rare_atomic_type |= dialect_names_rare_atomic_type(tokens, index);
     if (word->row) {
         project->reads_warp_size |=
@@ -101,6 +102,7 @@ void hip_project_survey(HipProject *project, const HipFile *input) {
                 survey_macro(project, &source, i, file);
         }
         file->helpers = source.is_hip ? 0 : file->helpers;
+        file->is_cuda |= source.is_cuda;
         project->has_hip |= source.is_hip;
         project->has_cuda |= source.is_cuda;
         project_add_file(project, file);

@@ -24,7 +24,8 @@ static void look_at_hip_branch(Source *source, size_t index) {
     const Word *word = source->words[index];
     source->has_device_code |= token_is(&source->tokens, index, "__global__");
     if (word && word->row && word->row->hip_status == HIP_WARP && !source->is_hip &&
-        !source->project->options.native_warps && !token_is_member(&source->tokens, index))
+        !source->project->options.native_warps && !token_is_member(&source->tokens, index) &&
+        !token_is(&source->tokens, index, "__syncwarp"))
         source_report(source, SEVERITY_WARNING, RULE_NATIVE_WARP, index,
                       arena_printf(source->arena, "this branch was written for HIP, so its '%s' spans the wavefront",
                                    word->spelling),

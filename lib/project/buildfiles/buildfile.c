@@ -27,7 +27,7 @@ void buildfile_remove(BuildFile *build, Span span) {
         start--;
     if (start < span.start && start > 0 && build->text[start - 1] != '\n')
         span.start = start;
-    else if (build->text[span.end] == ' ' && build->edited_end != span.start)
+    else if (build->text[span.end] == ' ')
         span.end++;
     buildfile_replace(build, span, "");
 }

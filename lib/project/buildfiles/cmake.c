@@ -278,7 +278,7 @@ static void port_command(BuildFile *build, const Command *command) {
                        has_argument(build, command, 1, "*@(CUDA|NVCC)*FLAGS*"));
     bool goes_to_nvcc = sets_flags || is_command(build, command, "*_compile_options");
     const char *text = buildfile_text(build, command->whole);
-    build->list_separator = strstr(text, "CMAKE_CUDA_FLAGS") || strstr(text, "SHELL:") ? " " : ";";
+    build->list_separator = strstr(text, "CMAKE_CUDA_FLAGS") ? " " : ";";
     // A toolchain file may have put there what the HIP compiler needs.
     if (build->is_hip && is_command(build, command, "set") && has_argument(build, command, 0, "CMAKE_CUDA_FLAGS") &&
         has_argument(build, command, 1, "\"*") && !strstr(text, "${CMAKE_CUDA_FLAGS}"))

@@ -139,6 +139,11 @@ static size_t port_error_kinds(BuildFile *build, size_t at, size_t limit) {
     return end;
 }
 
+static const char *separator(const BuildFile *build, size_t at) {
+    const char *quote = memrchr(build->text, '"', at);
+    return quote && text_starts_with(quote, "\"SHELL:") ? " " : build->list_separator;
+}
+
 size_t flags_port(BuildFile *build, size_t at, size_t limit, bool goes_to_nvcc) {
     Flag flag;
     if (!read_flag(build, at, limit, &flag))
@@ -147,7 +152,7 @@ size_t flags_port(BuildFile *build, size_t at, size_t limit, bool goes_to_nvcc) 
     if (!ported)
         return flag.row->action == NVCC_MACRO ? flag.name.end : at;
     if (build->is_cmake)
-        ported = strings_join(build->arena, strings_split(build->arena, ported, " "), build->list_separator);
+        ported = strings_join(build->arena, strings_split(build->arena, ported, " "), separator(build, at));
     Span last = flag.name;
     if (flag.separate.end > flag.separate.start) {
         // What parts the two words stays when it is more than blanks: quotes, or a line's end.

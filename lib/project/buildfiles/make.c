@@ -180,7 +180,6 @@ static void port_nvcc_command(const Makefile *makefile, const MakeLine *line, Sp
         return;
     build->uses_preamble = true;
     buildfile_insert(build, compiler.end, " $(CU2PORT_HIPFLAGS)");
-    build->edited_end = compiler.end + 1; // keeps the blank that follows
     separate_objects(makefile, line);
     // nvcc keeps a C++ standard away from C files. For clang the last one counts.
     if (files_in(makefile, line->body, line->prerequisites, 0) == HOLDS_C)

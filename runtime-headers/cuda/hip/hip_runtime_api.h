@@ -14,10 +14,9 @@
 #define HIP_VERSION 60300000
 
 #ifdef __cplusplus
-template <class T> cudaError_t cu2port_host_malloc(T **pointer, size_t size, unsigned flags = 0) {
+extern "C++" template <class T> cudaError_t hipHostMalloc(T **pointer, size_t size, unsigned flags = 0) {
     return cudaHostAlloc((void **)pointer, size, flags);
 }
-#define hipHostMalloc cu2port_host_malloc
 #else
 #define hipHostMalloc cudaHostAlloc
 #endif

@@ -254,8 +254,8 @@
 #define __HIP_E5M2 __NV_E5M2
 #define __HIP_NOSAT __NV_NOSAT
 #define __HIP_SATFINITE __NV_SATFINITE
-#define __hip_bfloat16 __nv_bfloat16
-#define __hip_bfloat162 __nv_bfloat162
+#define __hip_bfloat16 nv_bfloat16
+#define __hip_bfloat162 nv_bfloat162
 #define __hip_bfloat162_raw __nv_bfloat162_raw
 #define __hip_bfloat16_raw __nv_bfloat16_raw
 #define __hip_cvt_bfloat16raw2_to_fp8x2 __nv_cvt_bfloat16raw2_to_fp8x2
@@ -280,7 +280,6 @@
 #define hipArray cudaArray
 #define hipArrayCubemap cudaArrayCubemap
 #define hipArrayDefault cudaArrayDefault
-#define hipArrayGetInfo cudaArrayGetInfo
 #define hipArrayLayered cudaArrayLayered
 #define hipArraySurfaceLoadStore cudaArraySurfaceLoadStore
 #define hipArrayTextureGather cudaArrayTextureGather
@@ -306,7 +305,6 @@
 #define hipChannelFormatKindNone cudaChannelFormatKindNone
 #define hipChannelFormatKindSigned cudaChannelFormatKindSigned
 #define hipChannelFormatKindUnsigned cudaChannelFormatKindUnsigned
-#define hipChooseDevice cudaChooseDevice
 #define hipCimag cuCimag
 #define hipCimagf cuCimagf
 #define hipCmul cuCmul
@@ -329,13 +327,9 @@
 #define hipCreateChannelDescHalf1 cudaCreateChannelDescHalf1
 #define hipCreateChannelDescHalf2 cudaCreateChannelDescHalf2
 #define hipCreateChannelDescHalf4 cudaCreateChannelDescHalf4
-#define hipCreateSurfaceObject cudaCreateSurfaceObject
-#define hipCreateTextureObject cudaCreateTextureObject
 #define hipCsub cuCsub
 #define hipCsubf cuCsubf
 #define hipDataType cudaDataType
-#define hipDestroySurfaceObject cudaDestroySurfaceObject
-#define hipDestroyTextureObject cudaDestroyTextureObject
 #define hipDevP2PAttrAccessSupported cudaDevP2PAttrAccessSupported
 #define hipDevP2PAttrNativeAtomicSupported cudaDevP2PAttrNativeAtomicSupported
 #define hipDevP2PAttrPerformanceRank cudaDevP2PAttrPerformanceRank
@@ -409,35 +403,16 @@
 #define hipDeviceAttributeUnifiedAddressing cudaDevAttrUnifiedAddressing
 #define hipDeviceAttributeWarpSize cudaDevAttrWarpSize
 #define hipDeviceAttribute_t cudaDeviceAttr
-#define hipDeviceCanAccessPeer cudaDeviceCanAccessPeer
-#define hipDeviceDisablePeerAccess cudaDeviceDisablePeerAccess
-#define hipDeviceEnablePeerAccess cudaDeviceEnablePeerAccess
-#define hipDeviceGetAttribute cudaDeviceGetAttribute
-#define hipDeviceGetCacheConfig cudaDeviceGetCacheConfig
-#define hipDeviceGetDefaultMemPool cudaDeviceGetDefaultMemPool
-#define hipDeviceGetLimit cudaDeviceGetLimit
-#define hipDeviceGetMemPool cudaDeviceGetMemPool
-#define hipDeviceGetP2PAttribute cudaDeviceGetP2PAttribute
-#define hipDeviceGetPCIBusId cudaDeviceGetPCIBusId
-#define hipDeviceGetSharedMemConfig cudaDeviceGetSharedMemConfig
-#define hipDeviceGetStreamPriorityRange cudaDeviceGetStreamPriorityRange
 #define hipDeviceLmemResizeToMax cudaDeviceLmemResizeToMax
 #define hipDeviceMapHost cudaDeviceMapHost
 #define hipDeviceP2PAttr cudaDeviceP2PAttr
 #define hipDeviceProp_t cudaDeviceProp
-#define hipDeviceReset cudaDeviceReset
 #define hipDeviceScheduleAuto cudaDeviceScheduleAuto
 #define hipDeviceScheduleBlockingSync cudaDeviceScheduleBlockingSync
 #define hipDeviceScheduleMask cudaDeviceScheduleMask
 #define hipDeviceScheduleSpin cudaDeviceScheduleSpin
 #define hipDeviceScheduleYield cudaDeviceScheduleYield
-#define hipDeviceSetCacheConfig cudaDeviceSetCacheConfig
-#define hipDeviceSetLimit cudaDeviceSetLimit
-#define hipDeviceSetMemPool cudaDeviceSetMemPool
-#define hipDeviceSetSharedMemConfig cudaDeviceSetSharedMemConfig
-#define hipDeviceSynchronize cudaDeviceSynchronize
 #define hipDoubleComplex cuDoubleComplex
-#define hipDriverGetVersion cudaDriverGetVersion
 #define hipErrorAlreadyAcquired cudaErrorAlreadyAcquired
 #define hipErrorAlreadyMapped cudaErrorAlreadyMapped
 #define hipErrorArrayIsMapped cudaErrorArrayIsMapped
@@ -511,24 +486,13 @@
 #define hipErrorUnsupportedLimit cudaErrorUnsupportedLimit
 #define hipError_t cudaError_t
 #define hipEventBlockingSync cudaEventBlockingSync
-#define hipEventCreate cudaEventCreate
-#define hipEventCreateWithFlags cudaEventCreateWithFlags
 #define hipEventDefault cudaEventDefault
-#define hipEventDestroy cudaEventDestroy
 #define hipEventDisableTiming cudaEventDisableTiming
-#define hipEventElapsedTime cudaEventElapsedTime
-#define hipEventQuery cudaEventQuery
-#define hipEventRecord cudaEventRecord
-#define hipEventSynchronize cudaEventSynchronize
 #define hipEvent_t cudaEvent_t
 #define hipExtent cudaExtent
 #define hipFilterModeLinear cudaFilterModeLinear
 #define hipFilterModePoint cudaFilterModePoint
 #define hipFloatComplex cuFloatComplex
-#define hipFree cudaFree
-#define hipFreeArray cudaFreeArray
-#define hipFreeAsync cudaFreeAsync
-#define hipFreeMipmappedArray cudaFreeMipmappedArray
 #define hipFuncAttribute cudaFuncAttribute
 #define hipFuncAttributeMaxDynamicSharedMemorySize cudaFuncAttributeMaxDynamicSharedMemorySize
 #define hipFuncAttributePreferredSharedMemoryCarveout cudaFuncAttributePreferredSharedMemoryCarveout
@@ -538,52 +502,18 @@
 #define hipFuncCachePreferNone cudaFuncCachePreferNone
 #define hipFuncCachePreferShared cudaFuncCachePreferShared
 #define hipFuncCache_t cudaFuncCache
-#define hipFuncGetAttributes cudaFuncGetAttributes
-#define hipFuncSetAttribute cudaFuncSetAttribute
-#define hipFuncSetCacheConfig cudaFuncSetCacheConfig
-#define hipFuncSetSharedMemConfig cudaFuncSetSharedMemConfig
-#define hipGetChannelDesc cudaGetChannelDesc
-#define hipGetDevice cudaGetDevice
-#define hipGetDeviceCount cudaGetDeviceCount
-#define hipGetDeviceFlags cudaGetDeviceFlags
-#define hipGetDeviceProperties cudaGetDeviceProperties
 #define hipGetErrorName cudaGetErrorName
 #define hipGetErrorString cudaGetErrorString
-#define hipGetLastError cudaGetLastError
-#define hipGetMipmappedArrayLevel cudaGetMipmappedArrayLevel
-#define hipGetSymbolAddress cudaGetSymbolAddress
-#define hipGetSymbolSize cudaGetSymbolSize
-#define hipGetTextureObjectResourceDesc cudaGetTextureObjectResourceDesc
-#define hipGetTextureObjectTextureDesc cudaGetTextureObjectTextureDesc
-#define hipGraphAddDependencies cudaGraphAddDependencies
-#define hipGraphAddEmptyNode cudaGraphAddEmptyNode
-#define hipGraphAddHostNode cudaGraphAddHostNode
-#define hipGraphAddKernelNode cudaGraphAddKernelNode
-#define hipGraphAddMemcpyNode cudaGraphAddMemcpyNode
-#define hipGraphAddMemcpyNode1D cudaGraphAddMemcpyNode1D
-#define hipGraphAddMemsetNode cudaGraphAddMemsetNode
-#define hipGraphClone cudaGraphClone
-#define hipGraphCreate cudaGraphCreate
-#define hipGraphDestroy cudaGraphDestroy
 #define hipGraphExec CUgraphExec_st
-#define hipGraphExecDestroy cudaGraphExecDestroy
-#define hipGraphExecKernelNodeSetParams cudaGraphExecKernelNodeSetParams
-#define hipGraphExecUpdate cudaGraphExecUpdate
 #define hipGraphExecUpdateError cudaGraphExecUpdateError
 #define hipGraphExecUpdateErrorNodeTypeChanged cudaGraphExecUpdateErrorNodeTypeChanged
 #define hipGraphExecUpdateErrorTopologyChanged cudaGraphExecUpdateErrorTopologyChanged
 #define hipGraphExecUpdateResult cudaGraphExecUpdateResult
 #define hipGraphExecUpdateSuccess cudaGraphExecUpdateSuccess
 #define hipGraphExec_t cudaGraphExec_t
-#define hipGraphGetNodes cudaGraphGetNodes
-#define hipGraphInstantiate cudaGraphInstantiate
 #define hipGraphInstantiateFlagAutoFreeOnLaunch cudaGraphInstantiateFlagAutoFreeOnLaunch
 #define hipGraphInstantiateFlags cudaGraphInstantiateFlags
-#define hipGraphInstantiateWithFlags cudaGraphInstantiateWithFlags
-#define hipGraphKernelNodeSetParams cudaGraphKernelNodeSetParams
-#define hipGraphLaunch cudaGraphLaunch
 #define hipGraphNode CUgraphNode_st
-#define hipGraphNodeGetType cudaGraphNodeGetType
 #define hipGraphNodeType cudaGraphNodeType
 #define hipGraphNodeTypeEmpty cudaGraphNodeTypeEmpty
 #define hipGraphNodeTypeGraph cudaGraphNodeTypeGraph
@@ -594,39 +524,21 @@
 #define hipGraphNode_t cudaGraphNode_t
 #define hipGraph_t cudaGraph_t
 #define hipHostFn_t cudaHostFn_t
-#define hipHostFree cudaFreeHost
-#define hipHostGetDevicePointer cudaHostGetDevicePointer
-#define hipHostGetFlags cudaHostGetFlags
 #define hipHostMallocDefault cudaHostAllocDefault
 #define hipHostMallocMapped cudaHostAllocMapped
 #define hipHostMallocPortable cudaHostAllocPortable
 #define hipHostMallocWriteCombined cudaHostAllocWriteCombined
 #define hipHostNodeParams cudaHostNodeParams
-#define hipHostRegister cudaHostRegister
 #define hipHostRegisterDefault cudaHostRegisterDefault
 #define hipHostRegisterMapped cudaHostRegisterMapped
 #define hipHostRegisterPortable cudaHostRegisterPortable
 #define hipHostRegisterReadOnly cudaHostRegisterReadOnly
-#define hipHostUnregister cudaHostUnregister
 #define hipInvalidDeviceId cudaInvalidDeviceId
 #define hipKernelNodeParams cudaKernelNodeParams
-#define hipLaunchCooperativeKernel cudaLaunchCooperativeKernel
-#define hipLaunchHostFunc cudaLaunchHostFunc
-#define hipLaunchKernel cudaLaunchKernel
 #define hipLimitMallocHeapSize cudaLimitMallocHeapSize
 #define hipLimitPrintfFifoSize cudaLimitPrintfFifoSize
 #define hipLimitStackSize cudaLimitStackSize
 #define hipLimit_t cudaLimit
-#define hipMalloc cudaMalloc
-#define hipMalloc3D cudaMalloc3D
-#define hipMalloc3DArray cudaMalloc3DArray
-#define hipMallocArray cudaMallocArray
-#define hipMallocAsync cudaMallocAsync
-#define hipMallocFromPoolAsync cudaMallocFromPoolAsync
-#define hipMallocManaged cudaMallocManaged
-#define hipMallocMipmappedArray cudaMallocMipmappedArray
-#define hipMallocPitch cudaMallocPitch
-#define hipMemAdvise cudaMemAdvise
 #define hipMemAdviseSetAccessedBy cudaMemAdviseSetAccessedBy
 #define hipMemAdviseSetPreferredLocation cudaMemAdviseSetPreferredLocation
 #define hipMemAdviseSetReadMostly cudaMemAdviseSetReadMostly
@@ -652,68 +564,32 @@
 #define hipMemPoolAttrReservedMemHigh cudaMemPoolAttrReservedMemHigh
 #define hipMemPoolAttrUsedMemCurrent cudaMemPoolAttrUsedMemCurrent
 #define hipMemPoolAttrUsedMemHigh cudaMemPoolAttrUsedMemHigh
-#define hipMemPoolCreate cudaMemPoolCreate
-#define hipMemPoolDestroy cudaMemPoolDestroy
-#define hipMemPoolGetAttribute cudaMemPoolGetAttribute
 #define hipMemPoolProps cudaMemPoolProps
 #define hipMemPoolReuseAllowInternalDependencies cudaMemPoolReuseAllowInternalDependencies
 #define hipMemPoolReuseAllowOpportunistic cudaMemPoolReuseAllowOpportunistic
 #define hipMemPoolReuseFollowEventDependencies cudaMemPoolReuseFollowEventDependencies
-#define hipMemPoolSetAttribute cudaMemPoolSetAttribute
-#define hipMemPoolTrimTo cudaMemPoolTrimTo
 #define hipMemPool_t cudaMemPool_t
-#define hipMemPrefetchAsync cudaMemPrefetchAsync
-#define hipMemcpy cudaMemcpy
-#define hipMemcpy2D cudaMemcpy2D
-#define hipMemcpy2DAsync cudaMemcpy2DAsync
-#define hipMemcpy2DFromArray cudaMemcpy2DFromArray
-#define hipMemcpy2DFromArrayAsync cudaMemcpy2DFromArrayAsync
-#define hipMemcpy2DToArray cudaMemcpy2DToArray
-#define hipMemcpy2DToArrayAsync cudaMemcpy2DToArrayAsync
-#define hipMemcpy3D cudaMemcpy3D
-#define hipMemcpy3DAsync cudaMemcpy3DAsync
 #define hipMemcpy3DParms cudaMemcpy3DParms
-#define hipMemcpyAsync cudaMemcpyAsync
 #define hipMemcpyDefault cudaMemcpyDefault
 #define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice
 #define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
-#define hipMemcpyFromArray cudaMemcpyFromArray
-#define hipMemcpyFromSymbol cudaMemcpyFromSymbol
-#define hipMemcpyFromSymbolAsync cudaMemcpyFromSymbolAsync
 #define hipMemcpyHostToDevice cudaMemcpyHostToDevice
 #define hipMemcpyHostToHost cudaMemcpyHostToHost
 #define hipMemcpyKind cudaMemcpyKind
-#define hipMemcpyPeer cudaMemcpyPeer
-#define hipMemcpyPeerAsync cudaMemcpyPeerAsync
-#define hipMemcpyToArray cudaMemcpyToArray
-#define hipMemcpyToSymbol cudaMemcpyToSymbol
-#define hipMemcpyToSymbolAsync cudaMemcpyToSymbolAsync
 #define hipMemoryAdvise cudaMemoryAdvise
 #define hipMemoryType cudaMemoryType
 #define hipMemoryTypeDevice cudaMemoryTypeDevice
 #define hipMemoryTypeHost cudaMemoryTypeHost
 #define hipMemoryTypeManaged cudaMemoryTypeManaged
 #define hipMemoryTypeUnregistered cudaMemoryTypeUnregistered
-#define hipMemset cudaMemset
-#define hipMemset2D cudaMemset2D
-#define hipMemset2DAsync cudaMemset2DAsync
-#define hipMemset3D cudaMemset3D
-#define hipMemset3DAsync cudaMemset3DAsync
-#define hipMemsetAsync cudaMemsetAsync
 #define hipMemsetParams cudaMemsetParams
 #define hipMipmappedArray cudaMipmappedArray
 #define hipMipmappedArray_const_t cudaMipmappedArray_const_t
 #define hipMipmappedArray_t cudaMipmappedArray_t
 #define hipOccupancyDefault cudaOccupancyDefault
 #define hipOccupancyDisableCachingOverride cudaOccupancyDisableCachingOverride
-#define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
-#define hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
-#define hipOccupancyMaxPotentialBlockSize cudaOccupancyMaxPotentialBlockSize
-#define hipOccupancyMaxPotentialBlockSizeVariableSMem cudaOccupancyMaxPotentialBlockSizeVariableSMem
-#define hipPeekAtLastError cudaPeekAtLastError
 #define hipPitchedPtr cudaPitchedPtr
 #define hipPointerAttribute_t cudaPointerAttributes
-#define hipPointerGetAttributes cudaPointerGetAttributes
 #define hipPos cudaPos
 #define hipProfilerStart cudaProfilerStart
 #define hipProfilerStop cudaProfilerStop
@@ -726,16 +602,10 @@
 #define hipResourceTypeMipmappedArray cudaResourceTypeMipmappedArray
 #define hipResourceTypePitch2D cudaResourceTypePitch2D
 #define hipResourceViewDesc cudaResourceViewDesc
-#define hipRuntimeGetVersion cudaRuntimeGetVersion
-#define hipSetDevice cudaSetDevice
-#define hipSetDeviceFlags cudaSetDeviceFlags
 #define hipSharedMemBankSizeDefault cudaSharedMemBankSizeDefault
 #define hipSharedMemBankSizeEightByte cudaSharedMemBankSizeEightByte
 #define hipSharedMemBankSizeFourByte cudaSharedMemBankSizeFourByte
 #define hipSharedMemConfig cudaSharedMemConfig
-#define hipStreamAddCallback cudaStreamAddCallback
-#define hipStreamAttachMemAsync cudaStreamAttachMemAsync
-#define hipStreamBeginCapture cudaStreamBeginCapture
 #define hipStreamCallback_t cudaStreamCallback_t
 #define hipStreamCaptureMode cudaStreamCaptureMode
 #define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
@@ -745,21 +615,10 @@
 #define hipStreamCaptureStatusActive cudaStreamCaptureStatusActive
 #define hipStreamCaptureStatusInvalidated cudaStreamCaptureStatusInvalidated
 #define hipStreamCaptureStatusNone cudaStreamCaptureStatusNone
-#define hipStreamCreate cudaStreamCreate
-#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
-#define hipStreamCreateWithPriority cudaStreamCreateWithPriority
 #define hipStreamDefault cudaStreamDefault
-#define hipStreamDestroy cudaStreamDestroy
-#define hipStreamEndCapture cudaStreamEndCapture
-#define hipStreamGetFlags cudaStreamGetFlags
-#define hipStreamGetPriority cudaStreamGetPriority
-#define hipStreamIsCapturing cudaStreamIsCapturing
 #define hipStreamLegacy cudaStreamLegacy
 #define hipStreamNonBlocking cudaStreamNonBlocking
 #define hipStreamPerThread cudaStreamPerThread
-#define hipStreamQuery cudaStreamQuery
-#define hipStreamSynchronize cudaStreamSynchronize
-#define hipStreamWaitEvent cudaStreamWaitEvent
 #define hipStream_t cudaStream_t
 #define hipSuccess cudaSuccess
 #define hipSurfaceBoundaryMode cudaSurfaceBoundaryMode
@@ -1268,5 +1127,318 @@
 #define roctxRangePushA nvtxRangePushA
 #define roctxRangeStart nvtxRangeStart
 #define roctxRangeStartA nvtxRangeStartA
+
+/* Not macros, so that a program may have a hipFree of its own beside a cudaFree. */
+#ifdef __cplusplus
+extern "C++" {
+inline cudaError_t hipArrayGetInfo(struct cudaChannelFormatDesc *format, struct cudaExtent *extent, unsigned int *flags, cudaArray_t array) { return ::cudaArrayGetInfo(format, extent, flags, array); }
+inline cudaError_t hipChooseDevice(int *ordinal, const struct cudaDeviceProp *wanted) { return ::cudaChooseDevice(ordinal, wanted); }
+inline cudaError_t hipCreateSurfaceObject(cudaSurfaceObject_t *object, const struct cudaResourceDesc *resource) { return ::cudaCreateSurfaceObject(object, resource); }
+inline cudaError_t hipCreateTextureObject(cudaTextureObject_t *object, const struct cudaResourceDesc *resource, const struct cudaTextureDesc *sampling, const struct cudaResourceViewDesc *view) { return ::cudaCreateTextureObject(object, resource, sampling, view); }
+inline cudaError_t hipDestroySurfaceObject(cudaSurfaceObject_t object) { return ::cudaDestroySurfaceObject(object); }
+inline cudaError_t hipDestroyTextureObject(cudaTextureObject_t object) { return ::cudaDestroyTextureObject(object); }
+inline cudaError_t hipDeviceCanAccessPeer(int *can_access, int ordinal, int peer) { return ::cudaDeviceCanAccessPeer(can_access, ordinal, peer); }
+inline cudaError_t hipDeviceDisablePeerAccess(int peer) { return ::cudaDeviceDisablePeerAccess(peer); }
+inline cudaError_t hipDeviceEnablePeerAccess(int peer, unsigned int flags) { return ::cudaDeviceEnablePeerAccess(peer, flags); }
+inline cudaError_t hipDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int ordinal) { return ::cudaDeviceGetAttribute(value, attribute, ordinal); }
+inline cudaError_t hipDeviceGetCacheConfig(enum cudaFuncCache *preference) { return ::cudaDeviceGetCacheConfig(preference); }
+inline cudaError_t hipDeviceGetDefaultMemPool(cudaMemPool_t *pool, int ordinal) { return ::cudaDeviceGetDefaultMemPool(pool, ordinal); }
+inline cudaError_t hipDeviceGetLimit(size_t *value, enum cudaLimit limit) { return ::cudaDeviceGetLimit(value, limit); }
+inline cudaError_t hipDeviceGetMemPool(cudaMemPool_t *pool, int ordinal) { return ::cudaDeviceGetMemPool(pool, ordinal); }
+inline cudaError_t hipDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int ordinal, int peer) { return ::cudaDeviceGetP2PAttribute(value, attribute, ordinal, peer); }
+inline cudaError_t hipDeviceGetPCIBusId(char *text, int length, int ordinal) { return ::cudaDeviceGetPCIBusId(text, length, ordinal); }
+inline cudaError_t hipDeviceGetSharedMemConfig(enum cudaSharedMemConfig *banks) { return ::cudaDeviceGetSharedMemConfig(banks); }
+inline cudaError_t hipDeviceGetStreamPriorityRange(int *least, int *greatest) { return ::cudaDeviceGetStreamPriorityRange(least, greatest); }
+inline cudaError_t hipDeviceReset(void) { return ::cudaDeviceReset(); }
+inline cudaError_t hipDeviceSetCacheConfig(enum cudaFuncCache preference) { return ::cudaDeviceSetCacheConfig(preference); }
+inline cudaError_t hipDeviceSetLimit(enum cudaLimit limit, size_t value) { return ::cudaDeviceSetLimit(limit, value); }
+inline cudaError_t hipDeviceSetMemPool(int ordinal, cudaMemPool_t pool) { return ::cudaDeviceSetMemPool(ordinal, pool); }
+inline cudaError_t hipDeviceSetSharedMemConfig(enum cudaSharedMemConfig banks) { return ::cudaDeviceSetSharedMemConfig(banks); }
+inline cudaError_t hipDeviceSynchronize(void) { return ::cudaDeviceSynchronize(); }
+inline cudaError_t hipDriverGetVersion(int *version) { return ::cudaDriverGetVersion(version); }
+inline cudaError_t hipEventCreate(cudaEvent_t *event) { return ::cudaEventCreate(event); }
+inline cudaError_t hipEventCreate(cudaEvent_t *event, unsigned int flags) { return ::cudaEventCreate(event, flags); }
+inline cudaError_t hipEventCreateWithFlags(cudaEvent_t *event, unsigned int flags) { return ::cudaEventCreateWithFlags(event, flags); }
+inline cudaError_t hipEventDestroy(cudaEvent_t event) { return ::cudaEventDestroy(event); }
+inline cudaError_t hipEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) { return ::cudaEventElapsedTime(milliseconds, start, end); }
+inline cudaError_t hipEventQuery(cudaEvent_t event) { return ::cudaEventQuery(event); }
+inline cudaError_t hipEventRecord(cudaEvent_t event, cudaStream_t stream = 0) { return ::cudaEventRecord(event, stream); }
+inline cudaError_t hipEventSynchronize(cudaEvent_t event) { return ::cudaEventSynchronize(event); }
+inline cudaError_t hipFree(void *pointer) { return ::cudaFree(pointer); }
+inline cudaError_t hipFreeArray(cudaArray_t array) { return ::cudaFreeArray(array); }
+inline cudaError_t hipFreeAsync(void *pointer, cudaStream_t stream) { return ::cudaFreeAsync(pointer, stream); }
+inline cudaError_t hipFreeMipmappedArray(cudaMipmappedArray_t mipmap) { return ::cudaFreeMipmappedArray(mipmap); }
+inline cudaError_t hipFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel) { return ::cudaFuncGetAttributes(attributes, kernel); }
+template <class T> inline cudaError_t hipFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) { return ::cudaFuncGetAttributes(attributes, kernel); }
+inline cudaError_t hipFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value) { return ::cudaFuncSetAttribute(kernel, attribute, value); }
+template <class T> inline cudaError_t hipFuncSetAttribute(T *kernel, cudaFuncAttribute attribute, int value) { return ::cudaFuncSetAttribute(kernel, attribute, value); }
+inline cudaError_t hipFuncSetCacheConfig(const void *kernel, enum cudaFuncCache preference) { return ::cudaFuncSetCacheConfig(kernel, preference); }
+template <class T> inline cudaError_t hipFuncSetCacheConfig(T *kernel, cudaFuncCache preference) { return ::cudaFuncSetCacheConfig(kernel, preference); }
+inline cudaError_t hipFuncSetSharedMemConfig(const void *kernel, enum cudaSharedMemConfig banks) { return ::cudaFuncSetSharedMemConfig(kernel, banks); }
+template <class T> inline cudaError_t hipFuncSetSharedMemConfig(T *kernel, cudaSharedMemConfig banks) { return ::cudaFuncSetSharedMemConfig(kernel, banks); }
+inline cudaError_t hipGetChannelDesc(struct cudaChannelFormatDesc *format, cudaArray_const_t array) { return ::cudaGetChannelDesc(format, array); }
+inline cudaError_t hipGetDevice(int *ordinal) { return ::cudaGetDevice(ordinal); }
+inline cudaError_t hipGetDeviceCount(int *count) { return ::cudaGetDeviceCount(count); }
+inline cudaError_t hipGetDeviceFlags(unsigned int *flags) { return ::cudaGetDeviceFlags(flags); }
+inline cudaError_t hipGetDeviceProperties(struct cudaDeviceProp *properties, int ordinal) { return ::cudaGetDeviceProperties(properties, ordinal); }
+inline cudaError_t hipGetLastError(void) { return ::cudaGetLastError(); }
+inline cudaError_t hipGetMipmappedArrayLevel(cudaArray_t *array, cudaMipmappedArray_const_t mipmap, unsigned int level) { return ::cudaGetMipmappedArrayLevel(array, mipmap, level); }
+inline cudaError_t hipGetSymbolAddress(void **pointer, const void *symbol) { return ::cudaGetSymbolAddress(pointer, symbol); }
+template <class T> inline cudaError_t hipGetSymbolAddress(void **pointer, const T &symbol) { return ::cudaGetSymbolAddress(pointer, symbol); }
+inline cudaError_t hipGetSymbolSize(size_t *size, const void *symbol) { return ::cudaGetSymbolSize(size, symbol); }
+template <class T> inline cudaError_t hipGetSymbolSize(size_t *size, const T &symbol) { return ::cudaGetSymbolSize(size, symbol); }
+inline cudaError_t hipGetTextureObjectResourceDesc(struct cudaResourceDesc *resource, cudaTextureObject_t object) { return ::cudaGetTextureObjectResourceDesc(resource, object); }
+inline cudaError_t hipGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling, cudaTextureObject_t object) { return ::cudaGetTextureObjectTextureDesc(sampling, object); }
+inline cudaError_t hipGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to, size_t count) { return ::cudaGraphAddDependencies(graph, from, to, count); }
+inline cudaError_t hipGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count) { return ::cudaGraphAddEmptyNode(node, graph, dependencies, count); }
+inline cudaError_t hipGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, const struct cudaHostNodeParams *parameters) { return ::cudaGraphAddHostNode(node, graph, dependencies, count, parameters); }
+inline cudaError_t hipGraphAddKernelNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, const struct cudaKernelNodeParams *parameters) { return ::cudaGraphAddKernelNode(node, graph, dependencies, count, parameters); }
+inline cudaError_t hipGraphAddMemcpyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, const struct cudaMemcpy3DParms *parameters) { return ::cudaGraphAddMemcpyNode(node, graph, dependencies, count, parameters); }
+inline cudaError_t hipGraphAddMemcpyNode1D(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, void *to, const void *from, size_t size, enum cudaMemcpyKind kind) { return ::cudaGraphAddMemcpyNode1D(node, graph, dependencies, count, to, from, size, kind); }
+inline cudaError_t hipGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, const struct cudaMemsetParams *parameters) { return ::cudaGraphAddMemsetNode(node, graph, dependencies, count, parameters); }
+inline cudaError_t hipGraphClone(cudaGraph_t *clone, cudaGraph_t original) { return ::cudaGraphClone(clone, original); }
+inline cudaError_t hipGraphCreate(cudaGraph_t *graph, unsigned int flags) { return ::cudaGraphCreate(graph, flags); }
+inline cudaError_t hipGraphDestroy(cudaGraph_t graph) { return ::cudaGraphDestroy(graph); }
+inline cudaError_t hipGraphExecDestroy(cudaGraphExec_t executable) { return ::cudaGraphExecDestroy(executable); }
+inline cudaError_t hipGraphExecKernelNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node, const struct cudaKernelNodeParams *parameters) { return ::cudaGraphExecKernelNodeSetParams(executable, node, parameters); }
+inline cudaError_t hipGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphExecUpdateResultInfo *outcome) { return ::cudaGraphExecUpdate(executable, graph, outcome); }
+inline cudaError_t hipGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t *error_node, cudaGraphExecUpdateResult *result) { return ::cudaGraphExecUpdate(executable, graph, error_node, result); }
+inline cudaError_t hipGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count) { return ::cudaGraphGetNodes(graph, nodes, count); }
+inline cudaError_t hipGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, unsigned long long flags = 0) { return ::cudaGraphInstantiate(executable, graph, flags); }
+inline cudaError_t hipGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, cudaGraphNode_t *error_node, char *log, size_t log_size) { return ::cudaGraphInstantiate(executable, graph, error_node, log, log_size); }
+inline cudaError_t hipGraphInstantiateWithFlags(cudaGraphExec_t *executable, cudaGraph_t graph, unsigned long long flags = 0) { return ::cudaGraphInstantiateWithFlags(executable, graph, flags); }
+inline cudaError_t hipGraphKernelNodeSetParams(cudaGraphNode_t node, const struct cudaKernelNodeParams *parameters) { return ::cudaGraphKernelNodeSetParams(node, parameters); }
+inline cudaError_t hipGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) { return ::cudaGraphLaunch(executable, stream); }
+inline cudaError_t hipGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *type) { return ::cudaGraphNodeGetType(node, type); }
+inline cudaError_t hipHostFree(void *pointer) { return ::cudaFreeHost(pointer); }
+inline cudaError_t hipHostGetDevicePointer(void **device_pointer, void *host_pointer, unsigned int flags) { return ::cudaHostGetDevicePointer(device_pointer, host_pointer, flags); }
+template <class T> inline cudaError_t hipHostGetDevicePointer(T **device_pointer, void *host_pointer, unsigned int flags) { return ::cudaHostGetDevicePointer(device_pointer, host_pointer, flags); }
+inline cudaError_t hipHostGetFlags(unsigned int *flags, void *pointer) { return ::cudaHostGetFlags(flags, pointer); }
+inline cudaError_t hipHostRegister(void *pointer, size_t size, unsigned int flags) { return ::cudaHostRegister(pointer, size, flags); }
+inline cudaError_t hipHostUnregister(void *pointer) { return ::cudaHostUnregister(pointer); }
+inline cudaError_t hipLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_size, cudaStream_t stream) { return ::cudaLaunchCooperativeKernel(kernel, grid, block, arguments, shared_size, stream); }
+template <class T> inline cudaError_t hipLaunchCooperativeKernel(T *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_size = 0, cudaStream_t stream = 0) { return ::cudaLaunchCooperativeKernel(kernel, grid, block, arguments, shared_size, stream); }
+inline cudaError_t hipLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) { return ::cudaLaunchHostFunc(stream, function, data); }
+inline cudaError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_size, cudaStream_t stream) { return ::cudaLaunchKernel(kernel, grid, block, arguments, shared_size, stream); }
+template <class T> inline cudaError_t hipLaunchKernel(T *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_size = 0, cudaStream_t stream = 0) { return ::cudaLaunchKernel(kernel, grid, block, arguments, shared_size, stream); }
+inline cudaError_t hipMalloc(void **pointer, size_t size) { return ::cudaMalloc(pointer, size); }
+template <class T> inline cudaError_t hipMalloc(T **pointer, size_t size) { return ::cudaMalloc(pointer, size); }
+inline cudaError_t hipMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent extent) { return ::cudaMalloc3D(pointer, extent); }
+inline cudaError_t hipMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormatDesc *format, struct cudaExtent extent, unsigned int flags = 0) { return ::cudaMalloc3DArray(array, format, extent, flags); }
+inline cudaError_t hipMallocArray(cudaArray_t *array, const struct cudaChannelFormatDesc *format, size_t width, size_t height = 0, unsigned int flags = 0) { return ::cudaMallocArray(array, format, width, height, flags); }
+inline cudaError_t hipMallocAsync(void **pointer, size_t size, cudaStream_t stream) { return ::cudaMallocAsync(pointer, size, stream); }
+template <class T> inline cudaError_t hipMallocAsync(T **pointer, size_t size, cudaStream_t stream) { return ::cudaMallocAsync(pointer, size, stream); }
+template <class T> inline cudaError_t hipMallocAsync(T **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) { return ::cudaMallocAsync(pointer, size, pool, stream); }
+inline cudaError_t hipMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) { return ::cudaMallocFromPoolAsync(pointer, size, pool, stream); }
+template <class T> inline cudaError_t hipMallocFromPoolAsync(T **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) { return ::cudaMallocFromPoolAsync(pointer, size, pool, stream); }
+inline cudaError_t hipMallocManaged(void **pointer, size_t size, unsigned int flags = 0x01) { return ::cudaMallocManaged(pointer, size, flags); }
+template <class T> inline cudaError_t hipMallocManaged(T **pointer, size_t size, unsigned int flags = 0x01) { return ::cudaMallocManaged(pointer, size, flags); }
+inline cudaError_t hipMallocMipmappedArray(cudaMipmappedArray_t *mipmap, const struct cudaChannelFormatDesc *format, struct cudaExtent extent, unsigned int level_count, unsigned int flags = 0) { return ::cudaMallocMipmappedArray(mipmap, format, extent, level_count, flags); }
+inline cudaError_t hipMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) { return ::cudaMallocPitch(pointer, pitch, width, height); }
+template <class T> inline cudaError_t hipMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height) { return ::cudaMallocPitch(pointer, pitch, width, height); }
+inline cudaError_t hipMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice, int ordinal) { return ::cudaMemAdvise(pointer, size, advice, ordinal); }
+inline cudaError_t hipMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) { return ::cudaMemPoolCreate(pool, properties); }
+inline cudaError_t hipMemPoolDestroy(cudaMemPool_t pool) { return ::cudaMemPoolDestroy(pool); }
+inline cudaError_t hipMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value) { return ::cudaMemPoolGetAttribute(pool, attribute, value); }
+inline cudaError_t hipMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value) { return ::cudaMemPoolSetAttribute(pool, attribute, value); }
+inline cudaError_t hipMemPoolTrimTo(cudaMemPool_t pool, size_t bytes_to_keep) { return ::cudaMemPoolTrimTo(pool, bytes_to_keep); }
+inline cudaError_t hipMemPrefetchAsync(const void *pointer, size_t size, int ordinal, cudaStream_t stream = 0) { return ::cudaMemPrefetchAsync(pointer, size, ordinal, stream); }
+inline cudaError_t hipMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind) { return ::cudaMemcpy(to, from, size, kind); }
+inline cudaError_t hipMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind) { return ::cudaMemcpy2D(to, to_pitch, from, from_pitch, width, height, kind); }
+inline cudaError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream = 0) { return ::cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind, stream); }
+inline cudaError_t hipMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height, enum cudaMemcpyKind kind) { return ::cudaMemcpy2DFromArray(to, pitch, from, x, y, width, height, kind); }
+inline cudaError_t hipMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream = 0) { return ::cudaMemcpy2DFromArrayAsync(to, pitch, from, x, y, width, height, kind, stream); }
+inline cudaError_t hipMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch, size_t width, size_t height, enum cudaMemcpyKind kind) { return ::cudaMemcpy2DToArray(to, x, y, from, pitch, width, height, kind); }
+inline cudaError_t hipMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream = 0) { return ::cudaMemcpy2DToArrayAsync(to, x, y, from, pitch, width, height, kind, stream); }
+inline cudaError_t hipMemcpy3D(const struct cudaMemcpy3DParms *copy) { return ::cudaMemcpy3D(copy); }
+inline cudaError_t hipMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t stream = 0) { return ::cudaMemcpy3DAsync(copy, stream); }
+inline cudaError_t hipMemcpyAsync(void *to, const void *from, size_t size, enum cudaMemcpyKind kind, cudaStream_t stream = 0) { return ::cudaMemcpyAsync(to, from, size, kind, stream); }
+inline cudaError_t hipMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size_t y, size_t size, enum cudaMemcpyKind kind) { return ::cudaMemcpyFromArray(to, from, x, y, size, kind); }
+inline cudaError_t hipMemcpyFromSymbol(void *to, const void *symbol, size_t size, size_t offset = 0, enum cudaMemcpyKind kind = cudaMemcpyDeviceToHost) { return ::cudaMemcpyFromSymbol(to, symbol, size, offset, kind); }
+template <class T> inline cudaError_t hipMemcpyFromSymbol(void *to, const T &symbol, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyDeviceToHost) { return ::cudaMemcpyFromSymbol(to, symbol, size, offset, kind); }
+inline cudaError_t hipMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream = 0) { return ::cudaMemcpyFromSymbolAsync(to, symbol, size, offset, kind, stream); }
+template <class T> inline cudaError_t hipMemcpyFromSymbolAsync(void *to, const T &symbol, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0) { return ::cudaMemcpyFromSymbolAsync(to, symbol, size, offset, kind, stream); }
+inline cudaError_t hipMemcpyPeer(void *to, int to_device, const void *from, int from_device, size_t size) { return ::cudaMemcpyPeer(to, to_device, from, from_device, size); }
+inline cudaError_t hipMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device, size_t size, cudaStream_t stream = 0) { return ::cudaMemcpyPeerAsync(to, to_device, from, from_device, size, stream); }
+inline cudaError_t hipMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t size, enum cudaMemcpyKind kind) { return ::cudaMemcpyToArray(to, x, y, from, size, kind); }
+inline cudaError_t hipMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset = 0, enum cudaMemcpyKind kind = cudaMemcpyHostToDevice) { return ::cudaMemcpyToSymbol(symbol, from, size, offset, kind); }
+template <class T> inline cudaError_t hipMemcpyToSymbol(const T &symbol, const void *from, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice) { return ::cudaMemcpyToSymbol(symbol, from, size, offset, kind); }
+inline cudaError_t hipMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream = 0) { return ::cudaMemcpyToSymbolAsync(symbol, from, size, offset, kind, stream); }
+template <class T> inline cudaError_t hipMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) { return ::cudaMemcpyToSymbolAsync(symbol, from, size, offset, kind, stream); }
+inline cudaError_t hipMemset(void *pointer, int value, size_t size) { return ::cudaMemset(pointer, value, size); }
+inline cudaError_t hipMemset2D(void *pointer, size_t pitch, int value, size_t width, size_t height) { return ::cudaMemset2D(pointer, pitch, value, width, height); }
+inline cudaError_t hipMemset2DAsync(void *pointer, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream = 0) { return ::cudaMemset2DAsync(pointer, pitch, value, width, height, stream); }
+inline cudaError_t hipMemset3D(struct cudaPitchedPtr pointer, int value, struct cudaExtent extent) { return ::cudaMemset3D(pointer, value, extent); }
+inline cudaError_t hipMemset3DAsync(struct cudaPitchedPtr pointer, int value, struct cudaExtent extent, cudaStream_t stream = 0) { return ::cudaMemset3DAsync(pointer, value, extent, stream); }
+inline cudaError_t hipMemsetAsync(void *pointer, int value, size_t size, cudaStream_t stream = 0) { return ::cudaMemsetAsync(pointer, value, size, stream); }
+inline cudaError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int block_size, size_t shared_size) { return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, block_size, shared_size); }
+template <class T> inline cudaError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T kernel, int block_size, size_t shared_size) { return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, block_size, shared_size); }
+inline cudaError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel, int block_size, size_t shared_size, unsigned int flags) { return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, block_size, shared_size, flags); }
+template <class T> inline cudaError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T kernel, int block_size, size_t shared_size, unsigned int flags) { return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, block_size, shared_size, flags); }
+template <class T> inline cudaError_t hipOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, T kernel, size_t shared_size = 0, int block_limit = 0) { return ::cudaOccupancyMaxPotentialBlockSize(grid_size, block_size, kernel, shared_size, block_limit); }
+template <class SharedSize, class T> inline cudaError_t hipOccupancyMaxPotentialBlockSizeVariableSMem(int *grid_size, int *block_size, T kernel, SharedSize shared_size_of, int block_limit = 0) { return ::cudaOccupancyMaxPotentialBlockSizeVariableSMem(grid_size, block_size, kernel, shared_size_of, block_limit); }
+inline cudaError_t hipPeekAtLastError(void) { return ::cudaPeekAtLastError(); }
+inline cudaError_t hipPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer) { return ::cudaPointerGetAttributes(attributes, pointer); }
+inline cudaError_t hipRuntimeGetVersion(int *version) { return ::cudaRuntimeGetVersion(version); }
+inline cudaError_t hipSetDevice(int ordinal) { return ::cudaSetDevice(ordinal); }
+inline cudaError_t hipSetDeviceFlags(unsigned int flags) { return ::cudaSetDeviceFlags(flags); }
+inline cudaError_t hipStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data, unsigned int flags) { return ::cudaStreamAddCallback(stream, callback, data, flags); }
+inline cudaError_t hipStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size = 0, unsigned int flags = 0x04) { return ::cudaStreamAttachMemAsync(stream, pointer, size, flags); }
+inline cudaError_t hipStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode) { return ::cudaStreamBeginCapture(stream, mode); }
+inline cudaError_t hipStreamCreate(cudaStream_t *stream) { return ::cudaStreamCreate(stream); }
+inline cudaError_t hipStreamCreateWithFlags(cudaStream_t *stream, unsigned int flags) { return ::cudaStreamCreateWithFlags(stream, flags); }
+inline cudaError_t hipStreamCreateWithPriority(cudaStream_t *stream, unsigned int flags, int priority) { return ::cudaStreamCreateWithPriority(stream, flags, priority); }
+inline cudaError_t hipStreamDestroy(cudaStream_t stream) { return ::cudaStreamDestroy(stream); }
+inline cudaError_t hipStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) { return ::cudaStreamEndCapture(stream, graph); }
+inline cudaError_t hipStreamGetFlags(cudaStream_t stream, unsigned int *flags) { return ::cudaStreamGetFlags(stream, flags); }
+inline cudaError_t hipStreamGetPriority(cudaStream_t stream, int *priority) { return ::cudaStreamGetPriority(stream, priority); }
+inline cudaError_t hipStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status) { return ::cudaStreamIsCapturing(stream, status); }
+inline cudaError_t hipStreamQuery(cudaStream_t stream) { return ::cudaStreamQuery(stream); }
+inline cudaError_t hipStreamSynchronize(cudaStream_t stream) { return ::cudaStreamSynchronize(stream); }
+inline cudaError_t hipStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags = 0) { return ::cudaStreamWaitEvent(stream, event, flags); }
+}
+#else
+#define hipArrayGetInfo cudaArrayGetInfo
+#define hipChooseDevice cudaChooseDevice
+#define hipCreateSurfaceObject cudaCreateSurfaceObject
+#define hipCreateTextureObject cudaCreateTextureObject
+#define hipDestroySurfaceObject cudaDestroySurfaceObject
+#define hipDestroyTextureObject cudaDestroyTextureObject
+#define hipDeviceCanAccessPeer cudaDeviceCanAccessPeer
+#define hipDeviceDisablePeerAccess cudaDeviceDisablePeerAccess
+#define hipDeviceEnablePeerAccess cudaDeviceEnablePeerAccess
+#define hipDeviceGetAttribute cudaDeviceGetAttribute
+#define hipDeviceGetCacheConfig cudaDeviceGetCacheConfig
+#define hipDeviceGetDefaultMemPool cudaDeviceGetDefaultMemPool
+#define hipDeviceGetLimit cudaDeviceGetLimit
+#define hipDeviceGetMemPool cudaDeviceGetMemPool
+#define hipDeviceGetP2PAttribute cudaDeviceGetP2PAttribute
+#define hipDeviceGetPCIBusId cudaDeviceGetPCIBusId
+#define hipDeviceGetSharedMemConfig cudaDeviceGetSharedMemConfig
+#define hipDeviceGetStreamPriorityRange cudaDeviceGetStreamPriorityRange
+#define hipDeviceReset cudaDeviceReset
+#define hipDeviceSetCacheConfig cudaDeviceSetCacheConfig
+#define hipDeviceSetLimit cudaDeviceSetLimit
+#define hipDeviceSetMemPool cudaDeviceSetMemPool
+#define hipDeviceSetSharedMemConfig cudaDeviceSetSharedMemConfig
+#define hipDeviceSynchronize cudaDeviceSynchronize
+#define hipDriverGetVersion cudaDriverGetVersion
+#define hipEventCreate cudaEventCreate
+#define hipEventCreateWithFlags cudaEventCreateWithFlags
+#define hipEventDestroy cudaEventDestroy
+#define hipEventElapsedTime cudaEventElapsedTime
+#define hipEventQuery cudaEventQuery
+#define hipEventRecord cudaEventRecord
+#define hipEventSynchronize cudaEventSynchronize
+#define hipFree cudaFree
+#define hipFreeArray cudaFreeArray
+#define hipFreeAsync cudaFreeAsync
+#define hipFreeMipmappedArray cudaFreeMipmappedArray
+#define hipFuncGetAttributes cudaFuncGetAttributes
+#define hipFuncSetAttribute cudaFuncSetAttribute
+#define hipFuncSetCacheConfig cudaFuncSetCacheConfig
+#define hipFuncSetSharedMemConfig cudaFuncSetSharedMemConfig
+#define hipGetChannelDesc cudaGetChannelDesc
+#define hipGetDevice cudaGetDevice
+#define hipGetDeviceCount cudaGetDeviceCount
+#define hipGetDeviceFlags cudaGetDeviceFlags
+#define hipGetDeviceProperties cudaGetDeviceProperties
+#define hipGetLastError cudaGetLastError
+#define hipGetMipmappedArrayLevel cudaGetMipmappedArrayLevel
+#define hipGetSymbolAddress cudaGetSymbolAddress
+#define hipGetSymbolSize cudaGetSymbolSize
+#define hipGetTextureObjectResourceDesc cudaGetTextureObjectResourceDesc
+#define hipGetTextureObjectTextureDesc cudaGetTextureObjectTextureDesc
+#define hipGraphAddDependencies cudaGraphAddDependencies
+#define hipGraphAddEmptyNode cudaGraphAddEmptyNode
+#define hipGraphAddHostNode cudaGraphAddHostNode
+#define hipGraphAddKernelNode cudaGraphAddKernelNode
+#define hipGraphAddMemcpyNode cudaGraphAddMemcpyNode
+#define hipGraphAddMemcpyNode1D cudaGraphAddMemcpyNode1D
+#define hipGraphAddMemsetNode cudaGraphAddMemsetNode
+#define hipGraphClone cudaGraphClone
+#define hipGraphCreate cudaGraphCreate
+#define hipGraphDestroy cudaGraphDestroy
+#define hipGraphExecDestroy cudaGraphExecDestroy
+#define hipGraphExecKernelNodeSetParams cudaGraphExecKernelNodeSetParams
+#define hipGraphExecUpdate cudaGraphExecUpdate
+#define hipGraphGetNodes cudaGraphGetNodes
+#define hipGraphInstantiate cudaGraphInstantiate
+#define hipGraphInstantiateWithFlags cudaGraphInstantiateWithFlags
+#define hipGraphKernelNodeSetParams cudaGraphKernelNodeSetParams
+#define hipGraphLaunch cudaGraphLaunch
+#define hipGraphNodeGetType cudaGraphNodeGetType
+#define hipHostFree cudaFreeHost
+#define hipHostGetDevicePointer cudaHostGetDevicePointer
+#define hipHostGetFlags cudaHostGetFlags
+#define hipHostRegister cudaHostRegister
+#define hipHostUnregister cudaHostUnregister
+#define hipLaunchCooperativeKernel cudaLaunchCooperativeKernel
+#define hipLaunchHostFunc cudaLaunchHostFunc
+#define hipLaunchKernel cudaLaunchKernel
+#define hipMalloc cudaMalloc
+#define hipMalloc3D cudaMalloc3D
+#define hipMalloc3DArray cudaMalloc3DArray
+#define hipMallocArray cudaMallocArray
+#define hipMallocAsync cudaMallocAsync
+#define hipMallocFromPoolAsync cudaMallocFromPoolAsync
+#define hipMallocManaged cudaMallocManaged
+#define hipMallocMipmappedArray cudaMallocMipmappedArray
+#define hipMallocPitch cudaMallocPitch
+#define hipMemAdvise cudaMemAdvise
+#define hipMemPoolCreate cudaMemPoolCreate
+#define hipMemPoolDestroy cudaMemPoolDestroy
+#define hipMemPoolGetAttribute cudaMemPoolGetAttribute
+#define hipMemPoolSetAttribute cudaMemPoolSetAttribute
+#define hipMemPoolTrimTo cudaMemPoolTrimTo
+#define hipMemPrefetchAsync cudaMemPrefetchAsync
+#define hipMemcpy cudaMemcpy
+#define hipMemcpy2D cudaMemcpy2D
+#define hipMemcpy2DAsync cudaMemcpy2DAsync
+#define hipMemcpy2DFromArray cudaMemcpy2DFromArray
+#define hipMemcpy2DFromArrayAsync cudaMemcpy2DFromArrayAsync
+#define hipMemcpy2DToArray cudaMemcpy2DToArray
+#define hipMemcpy2DToArrayAsync cudaMemcpy2DToArrayAsync
+#define hipMemcpy3D cudaMemcpy3D
+#define hipMemcpy3DAsync cudaMemcpy3DAsync
+#define hipMemcpyAsync cudaMemcpyAsync
+#define hipMemcpyFromArray cudaMemcpyFromArray
+#define hipMemcpyFromSymbol cudaMemcpyFromSymbol
+#define hipMemcpyFromSymbolAsync cudaMemcpyFromSymbolAsync
+#define hipMemcpyPeer cudaMemcpyPeer
+#define hipMemcpyPeerAsync cudaMemcpyPeerAsync
+#define hipMemcpyToArray cudaMemcpyToArray
+#define hipMemcpyToSymbol cudaMemcpyToSymbol
+#define hipMemcpyToSymbolAsync cudaMemcpyToSymbolAsync
+#define hipMemset cudaMemset
+#define hipMemset2D cudaMemset2D
+#define hipMemset2DAsync cudaMemset2DAsync
+#define hipMemset3D cudaMemset3D
+#define hipMemset3DAsync cudaMemset3DAsync
+#define hipMemsetAsync cudaMemsetAsync
+#define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
+#define hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
+#define hipOccupancyMaxPotentialBlockSize cudaOccupancyMaxPotentialBlockSize
+#define hipOccupancyMaxPotentialBlockSizeVariableSMem cudaOccupancyMaxPotentialBlockSizeVariableSMem
+#define hipPeekAtLastError cudaPeekAtLastError
+#define hipPointerGetAttributes cudaPointerGetAttributes
+#define hipRuntimeGetVersion cudaRuntimeGetVersion
+#define hipSetDevice cudaSetDevice
+#define hipSetDeviceFlags cudaSetDeviceFlags
+#define hipStreamAddCallback cudaStreamAddCallback
+#define hipStreamAttachMemAsync cudaStreamAttachMemAsync
+#define hipStreamBeginCapture cudaStreamBeginCapture
+#define hipStreamCreate cudaStreamCreate
+#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamCreateWithPriority cudaStreamCreateWithPriority
+#define hipStreamDestroy cudaStreamDestroy
+#define hipStreamEndCapture cudaStreamEndCapture
+#define hipStreamGetFlags cudaStreamGetFlags
+#define hipStreamGetPriority cudaStreamGetPriority
+#define hipStreamIsCapturing cudaStreamIsCapturing
+#define hipStreamQuery cudaStreamQuery
+#define hipStreamSynchronize cudaStreamSynchronize
+#define hipStreamWaitEvent cudaStreamWaitEvent
+#endif
 
 #endif

@@ -9,15 +9,23 @@ extern "C++" {
 
 namespace cu2port_hip {
 
-__device__ inline int clamp(int value, int low, int high) {
-    return value < low ? low : value > high ? high : value;
+template <class T> __host__ __device__ inline T greater(T a, T b) {
+    return a < b ? b : a;
+}
+
+template <class T> __host__ __device__ inline T lesser(T a, T b) {
+    return b < a ? b : a;
+}
+
+__host__ __device__ inline int clamp(int value, int low, int high) {
+    return lesser(greater(value, low), high);
 }
 
 } // namespace cu2port_hip
 
 // The expression makes one element of the result from elements a and b, whose type spans low to high.
 #define CU2PORT_HIP_ELEMENTWISE(name, Element, least, greatest, expression) \
-    __device__ inline unsigned name(unsigned x, unsigned y) { \
+    __host__ __device__ inline unsigned name(unsigned x, unsigned y) { \
         using cu2port_hip::clamp; \
         enum { low = (least), high = (greatest), bits = 8 * sizeof(Element) }; \
         unsigned result = 0; \
@@ -97,6 +105,70 @@ CU2PORT_HIP_SUM(cu2port_vsadu2, cu2port_vabsdiffu2, 16)
 CU2PORT_HIP_SUM(cu2port_vsads4, cu2port_vabsdiffs4, 8)
 CU2PORT_HIP_SUM(cu2port_vsadu4, cu2port_vabsdiffu4, 8)
 
+// The dynamic programming instructions pick among two values, three, or a sum and a third. Those that end
+// in _relu also pick zero over a negative result.
+#define CU2PORT_HIP_OF_TWO(T, name, expression) \
+    __host__ __device__ inline T name(T a, T b) { \
+        return expression; \
+    }
+#define CU2PORT_HIP_OF_THREE(T, name, expression) \
+    __host__ __device__ inline T name(T a, T b, T c) { \
+        return expression; \
+    }
+#define CU2PORT_HIP_WINNER(T, name, wins) \
+    __host__ __device__ inline T name(T a, T b, bool *first_wins) { \
+        *first_wins = a wins b; \
+        return *first_wins ? a : b; \
+    }
+#define CU2PORT_HIP_WINNERS(Half, name, wins, pick) \
+    __host__ __device__ inline unsigned name(unsigned a, unsigned b, bool *high_wins, bool *low_wins) { \
+        *high_wins = (Half)(a >> 16) wins(Half)(b >> 16); \
+        *low_wins = (Half)a wins(Half) b; \
+        return pick(a, b); \
+    }
+
+CU2PORT_HIP_OF_TWO(int, cu2port_vimax_s32_relu, cu2port_hip::greater(cu2port_hip::greater(a, b), 0))
+CU2PORT_HIP_OF_TWO(unsigned, cu2port_vimax_s16x2_relu, cu2port_vmaxs2(cu2port_vmaxs2(a, b), 0))
+CU2PORT_HIP_OF_THREE(int, cu2port_vimax3_s32, cu2port_hip::greater(cu2port_hip::greater(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_vimax3_u32, cu2port_hip::greater(cu2port_hip::greater(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_vimax3_s16x2, cu2port_vmaxs2(cu2port_vmaxs2(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_vimax3_u16x2, cu2port_vmaxu2(cu2port_vmaxu2(a, b), c))
+CU2PORT_HIP_OF_THREE(int, cu2port_vimax3_s32_relu, cu2port_vimax_s32_relu(cu2port_hip::greater(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_vimax3_s16x2_relu, cu2port_vimax_s16x2_relu(cu2port_vmaxs2(a, b), c))
+CU2PORT_HIP_OF_THREE(int, cu2port_viaddmax_s32, cu2port_hip::greater((int)((unsigned)a + (unsigned)b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_viaddmax_u32, cu2port_hip::greater(a + b, c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_viaddmax_s16x2, cu2port_vmaxs2(cu2port_vadd2(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_viaddmax_u16x2, cu2port_vmaxu2(cu2port_vadd2(a, b), c))
+CU2PORT_HIP_OF_THREE(int, cu2port_viaddmax_s32_relu, cu2port_hip::greater(cu2port_viaddmax_s32(a, b, c), 0))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_viaddmax_s16x2_relu, cu2port_vimax_s16x2_relu(cu2port_vadd2(a, b), c))
+CU2PORT_HIP_WINNER(int, cu2port_vibmax_s32, >=)
+CU2PORT_HIP_WINNER(unsigned, cu2port_vibmax_u32, >=)
+CU2PORT_HIP_WINNERS(short, cu2port_vibmax_s16x2, >=, cu2port_vmaxs2)
+CU2PORT_HIP_WINNERS(unsigned short, cu2port_vibmax_u16x2, >=, cu2port_vmaxu2)
+
+CU2PORT_HIP_OF_TWO(int, cu2port_vimin_s32_relu, cu2port_hip::greater(cu2port_hip::lesser(a, b), 0))
+CU2PORT_HIP_OF_TWO(unsigned, cu2port_vimin_s16x2_relu, cu2port_vmaxs2(cu2port_vmins2(a, b), 0))
+CU2PORT_HIP_OF_THREE(int, cu2port_vimin3_s32, cu2port_hip::lesser(cu2port_hip::lesser(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_vimin3_u32, cu2port_hip::lesser(cu2port_hip::lesser(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_vimin3_s16x2, cu2port_vmins2(cu2port_vmins2(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_vimin3_u16x2, cu2port_vminu2(cu2port_vminu2(a, b), c))
+CU2PORT_HIP_OF_THREE(int, cu2port_vimin3_s32_relu, cu2port_vimin_s32_relu(cu2port_hip::lesser(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_vimin3_s16x2_relu, cu2port_vimin_s16x2_relu(cu2port_vmins2(a, b), c))
+CU2PORT_HIP_OF_THREE(int, cu2port_viaddmin_s32, cu2port_hip::lesser((int)((unsigned)a + (unsigned)b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_viaddmin_u32, cu2port_hip::lesser(a + b, c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_viaddmin_s16x2, cu2port_vmins2(cu2port_vadd2(a, b), c))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_viaddmin_u16x2, cu2port_vminu2(cu2port_vadd2(a, b), c))
+CU2PORT_HIP_OF_THREE(int, cu2port_viaddmin_s32_relu, cu2port_hip::greater(cu2port_viaddmin_s32(a, b, c), 0))
+CU2PORT_HIP_OF_THREE(unsigned, cu2port_viaddmin_s16x2_relu, cu2port_vimin_s16x2_relu(cu2port_vadd2(a, b), c))
+CU2PORT_HIP_WINNER(int, cu2port_vibmin_s32, <=)
+CU2PORT_HIP_WINNER(unsigned, cu2port_vibmin_u32, <=)
+CU2PORT_HIP_WINNERS(short, cu2port_vibmin_s16x2, <=, cu2port_vmins2)
+CU2PORT_HIP_WINNERS(unsigned short, cu2port_vibmin_u16x2, <=, cu2port_vminu2)
+
+#undef CU2PORT_HIP_OF_TWO
+#undef CU2PORT_HIP_OF_THREE
+#undef CU2PORT_HIP_WINNER
+#undef CU2PORT_HIP_WINNERS
 #undef CU2PORT_HIP_ELEMENTWISE
 #undef CU2PORT_HIP_SIGNED
 #undef CU2PORT_HIP_UNSIGNED

@@ -1,0 +1,32 @@
+# Added by cu2port. To build for another machine: make HIPFLAGS=--offload-arch=gfx90a
+ROCM_PATH ?= /opt/rocm
+CU2PORT_HIPFLAGS = -std=gnu++17 -Wno-c++11-narrowing -fgpu-rdc $(HIPFLAGS)
+CU2PORT_HOSTFLAGS = -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include -L$(ROCM_PATH)/lib
+
+# nvcc -arch=sm_70, in a comment, stays.
+CUDA_PATH ?= $(ROCM_PATH)
+COMPILER := $(shell which hipcc)
+SMS = 70 80
+$(foreach sm,$(SMS),$(eval GENCODE +=))
+FLAGS = -O3 -std=c++14 $(GENCODE) \
+        -Wall -fPIC -fgpu-flush-denormals-to-zero -fcuda-approx-transcendentals -DSIZE=4
+FLAGS += $(if $(DEBUG),,) $(addprefix ,$(WARNINGS)) -ffp-contract=off
+FLAGS += -DHIP_API_PER_THREAD_DEFAULT_STREAM=1 -Wl,-rpath,/opt/lib
+LIBS = -L$(ROCM_PATH)/lib -lhipblas -lamdhip64 -lnppc -lm
+TAR_FLAGS = -t -G
+
+app: main.cu util.o
+	@echo nvcc -arch=sm_70 builds $@
+	$(Q)$(COMPILER) $(CU2PORT_HIPFLAGS) $(FLAGS) $(addprefix -x none ,$^) $(LIBS) -o $@
+
+%.o: %.cpp
+	mkdir -p out && ccache hipcc $(CU2PORT_HIPFLAGS) $(FLAGS) -x hip -fgpu-rdc -c $< -o $@; tar $(TAR_FLAGS) -f $@
+
+%.o: %.c
+	$(COMPILER) $(CU2PORT_HIPFLAGS) $(FLAGS) -c $< -o $@ -std=gnu17
+
+linked.o: util.o
+	hipcc $(CU2PORT_HIPFLAGS) -dlink $^ -o $@
+
+host: util.o linked.o
+	g++ $(CU2PORT_HOSTFLAGS) $^ $(LIBS) -o $@

@@ -1,0 +1,32 @@
+# Added by cu2port.
+CU2PORT_FOLDER := $(dir $(lastword $(MAKEFILE_LIST)))cu2port
+CU2PORT_HOSTFLAGS = -isystem $(CU2PORT_FOLDER)/runtime-headers/cuda
+CU2PORT_LIBRARIES = $(shell $(CU2PORT_FOLDER)/compile --print-libraries)
+
+# nvcc -arch=sm_70, in a comment, stays.
+CUDA_PATH ?= /usr/local/cuda-12.4
+COMPILER := $(shell which $(CU2PORT_FOLDER)/compile)
+SMS = 70 80
+$(foreach sm,$(SMS),$(eval GENCODE += -gencode arch=compute_$(sm),code=sm_$(sm)))
+FLAGS = -O3 --std c++14 -ccbin g++ $(GENCODE) \
+        -Xcompiler "-Wall -fPIC" -Xptxas -v,-dlcm=cg --use_fast_math --define-macro SIZE=4
+FLAGS += $(if $(DEBUG),-G,) $(addprefix -Xcompiler ,$(WARNINGS)) -fmad=false -Werror all-warnings
+FLAGS += --default-stream per-thread -Xlinker -rpath,/opt/lib
+LIBS = -L$(CUDA_PATH)/lib64 $(CU2PORT_LIBRARIES) $(CU2PORT_LIBRARIES) -lnppc -lm
+TAR_FLAGS = -t -G
+
+app: main.cu util.o
+	@echo nvcc -arch=sm_70 builds $@
+	$(Q)$(COMPILER) $(FLAGS) $^ $(LIBS) -o $@
+
+%.o: %.cpp
+	mkdir -p out && ccache $(CU2PORT_FOLDER)/compile $(FLAGS) -x cu -dc $< -o $@; tar $(TAR_FLAGS) -f $@
+
+%.o: %.c
+	$(COMPILER) $(FLAGS) -c $< -o $@
+
+linked.o: util.o
+	$(CU2PORT_FOLDER)/compile -dlink $^ -o $@
+
+host: util.o linked.o
+	g++ $(CU2PORT_HOSTFLAGS) $^ $(LIBS) -o $@

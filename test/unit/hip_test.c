@@ -1,0 +1,143 @@
+// The HIP emitter on small texts: what must change, and what must not.
+#include "hip/translate.h"
+#include "mapping/names.h"
+#include "workspace.h"
+
+typedef struct {
+    const char *before, *after;
+} Case;
+
+static HipFile file_of(const char *path, const char *text) {
+    return (HipFile){.path = path, .text = text, .length = strlen(text), .helper_root = ""};
+}
+
+// Translates the first file, with the others in sight.
+static const char *translate(Workspace *space, HipOptions options, const HipFile *files, size_t count) {
+    HipProject *project = hip_project_new(&options);
+    for (size_t i = 0; i < count; i++)
+        hip_project_survey(project, &files[i]);
+    EditSet edits = {.arena = space->arena, .unit = files->path};
+    hip_translate(project, files, &edits, &(HipOutcome){0}, &space->diags);
+    hip_project_free(project);
+    Buffer out = {0};
+    assert_true(edits_apply(&edits, files->path, files->text, files->length, &out, &space->diags));
+    return buffer_finish(&out, space->arena);
+}
+
+static const char *translate_header(Workspace *space, const char *text) {
+    HipFile file = file_of("a.h", text);
+    return translate(space, (HipOptions){0}, &file, 1);
+}
+
+static void assert_cases(Workspace *space, const Case *cases, size_t count) {
+    for (const Case *one = cases; one < cases + count; one++) {
+        const char *after = translate_header(space, one->before);
+        assert_string_equal(after, one->after ? one->after : one->before);
+        assert_string_equal(translate_header(space, after), after);
+    }
+}
+
+static void names_change_wherever_they_are_cudas(void **state) {
+    static const Case cases[] = {
+        {"cudaError_t e = ::cudaFree (p);", "hipError_t e = ::hipFree (p);"},
+        {"#if 0\ncudaFree(p);\n#endif\n", "#if 0\nhipFree(p);\n#endif\n"},
+        {"#define FREE(p) \\\r\n  cudaFree(p)\r\n", "#define FREE(p) \\\r\n  hipFree(p)\r\n"},
+        {"cuda\\\nFree(p);", "hipFree(p);"},
+        {"#include \"cuda_fp16.h\"\n", "#include \"hip/hip_fp16.h\"\n"},
+        {"void f() { cudaThreadSynchronize(); }", "void f() { hipDeviceSynchronize(); }"},
+        {"void f() { cuMemAlloc_v2(&p, 1); }", "void f() { hipMalloc(&p, 1); }"},
+        {"void f() { k<< <1, 2>> >(); }", "void f() { k<<<1, 2>>>(); }"},
+        {"#ifdef __CUDA_ARCH__\n#endif\n", "#ifdef __HIP_DEVICE_COMPILE__\n#endif\n"},
+        {"cub::WarpReduce<int> r;", "hipcub::WarpReduce<int, 32> r;"},
+    };
+    assert_cases(*state, cases, COUNT_OF(cases));
+}
+
+static void the_programs_own_text_stays(void **state) {
+    static const Case cases[] = {
+        {"// cudaFree\nconst char *s = \"cudaFree\", *r = R\"(\" cudaFree)\";", NULL},
+        {"int cudaFreeCount, my_cudaFree;", NULL},
+        {"struct S { int cudaFree; }; int f(S s) { return s.cudaFree; }", NULL},
+        {"namespace own { int cudaFree(int); } int x = own::cudaFree(1);", NULL},
+        {"int f(int warpSize) { return warpSize; }", NULL},
+        {"#define TWICE(cudaFree) (cudaFree + cudaFree)\n", NULL},
+        {"#ifdef USE_HIP\n#define cudaFree hipFree\n#endif\n", NULL},
+        {"#error cudaFree is missing\n", NULL},
+        {"void f() { asm volatile(\"pause\"); }", NULL},
+        {"void neon(float x) { asm(\"add.f32 %0, %0, %0;\" : \"+f\"(x)); }", NULL},
+        {"__device__ void amd(float x) { asm(\"v_mov_b32 %0, 0\" : \"=v\"(x)); }", NULL},
+    };
+    assert_cases(*state, cases, COUNT_OF(cases));
+    assert_int_equal(((Workspace *)*state)->diags.list.count, 0);
+}
+
+static void calls_and_initializers_keep_their_meaning(void **state) {
+    static const Case cases[] = {
+        {"void f() { cudaStreamWaitEvent(s, e); }", "void f() { hipStreamWaitEvent(s, e, 0); }"},
+        {"void f() { cudaEventCreate(&e, 2); }", "void f() { hipEventCreateWithFlags(&e, 2); }"},
+        {"void f() { cudaFuncSetCacheConfig(k<1, 2>, c); }",
+         "void f() { hipFuncSetCacheConfig((const void *)k<1, 2>, c); }"},
+        {"float4 v = {1};", "float4 v = {1, 0, 0, 0};"},
+        {"void f() { int hipFree = 0; cudaFree(p); }", "void f() { int hipFree = 0; ::hipFree(p); }"},
+    };
+    assert_cases(*state, cases, COUNT_OF(cases));
+}
+
+static void a_header_is_translated_with_the_others_in_sight(void **state) {
+    HipFile files[] = {file_of("a.h", "#include \"b.h\"\nvoid f() { cublasCreate(1); CALL(Free)(p); }\n"),
+                       file_of("b.h", "void cublasCreate(int);\n#define CALL(name) cuda##name\n")};
+    assert_string_equal(translate(*state, (HipOptions){0}, files, COUNT_OF(files)),
+                        arena_printf(((Workspace *)*state)->arena, "#define cudaFree hipFree\n%s", files->text));
+}
+
+static void what_has_no_counterpart_is_reported_and_left(void **state) {
+    Workspace *space = *state;
+    const char *text = "__global__ void k() { k<<<1, 1>>>(); asm(\"wgmma.fence.sync.aligned;\"); }\n"
+                       "void f() { cudaLaunchKernelExC(&c, k, 0); }\n";
+    assert_string_equal(translate_header(space, text), text);
+    assert_reported(space, RULE_UNSUPPORTED_LAUNCH, "cannot launch");
+    assert_reported(space, RULE_INLINE_PTX, "wgmma");
+    assert_reported(space, RULE_UNSUPPORTED_API, "cudaLaunchKernelExC");
+    assert_int_equal(space->diags.error_count, 3);
+}
+
+static void the_architecture_decides_which_branch_is_dropped(void **state) {
+    Workspace *space = *state;
+    HipFile file = file_of("a.h", "#if __CUDA_ARCH__ >= 900\nint x;\n#endif\n");
+    assert_non_null(strstr(translate(space, (HipOptions){.cuda_arch = 900}, &file, 1), "#define CU2PORT_ARCH 900"));
+    assert_int_equal(space->diags.list.count, 0);
+    translate(space, (HipOptions){0}, &file, 1);
+    assert_reported(space, RULE_ARCHITECTURE_BRANCH, "leaves this one out");
+}
+
+static void native_warps_warn_of_wide_masks(void **state) {
+    HipFile file = file_of("a.h", "__device__ unsigned f() { return __activemask(); }\n");
+    assert_non_null(strstr(translate(*state, (HipOptions){.native_warps = true}, &file, 1), "native_warp.h"));
+    assert_reported(*state, RULE_NATIVE_WARP, "64 bits");
+}
+
+static void every_row_is_found_and_each_refusal_has_advice(void **state) {
+    (void)state;
+    for (NameLibrary library = 0; library < LIBRARY_COUNT; library++) {
+        const NameTable *table = name_table(library);
+        for (const NameRow *row = table->rows; row < table->rows + table->count; row++) {
+            assert_ptr_equal(name_find(row->cuda), row);
+            assert_true((row->hip_status == HIP_NONE) == !*row->hip);
+            assert_true(*name_note(row) || (row->hip_status != HIP_NONE && row->hip_status != HIP_DIFFERS));
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WORKSPACE_TEST(names_change_wherever_they_are_cudas),
+        WORKSPACE_TEST(the_programs_own_text_stays),
+        WORKSPACE_TEST(calls_and_initializers_keep_their_meaning),
+        WORKSPACE_TEST(a_header_is_translated_with_the_others_in_sight),
+        WORKSPACE_TEST(what_has_no_counterpart_is_reported_and_left),
+        WORKSPACE_TEST(the_architecture_decides_which_branch_is_dropped),
+        WORKSPACE_TEST(native_warps_warn_of_wide_masks),
+        cmocka_unit_test(every_row_is_found_and_each_refusal_has_advice),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
