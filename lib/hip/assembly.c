@@ -86,12 +86,13 @@ static const char *fill_in_operands(Source *source, const Statement *statement, 
 }
 
 // Outside a device function it may be the host's assembly, which has no `.u32` or the like.
-static bool is_ptx(Source *source, size_t index, size_t close) {
+static bool is_ptx(const Source *source, size_t index, size_t close) {
     static const char *const marks[] = {".b16", ".b32", ".b64", ".u8",  ".u16",  ".u32",    ".u64",   ".s32",
                                         ".s64", ".f16", ".f32", ".f64", ".sync", ".global", "membar", "cp.async"};
     const char *text = source_text(source, (TokenRange){index, close});
     bool has_amd_register = strstr(text, "v\"(") || strstr(text, "v\" (");
-    if (has_amd_register || !ownership_meets_cuda(source))
+    const SurveyedFile *file = project_find_file(source->project, source->arena, source->file->path);
+    if (has_amd_register || !project_reaches_cuda(source->project, source->arena, file))
         return false;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (strstr(text, marks[i]))

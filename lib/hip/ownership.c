@@ -77,14 +77,6 @@ bool ownership_is_global(Source *source, const Word *word) {
     return false;
 }
 
-bool ownership_meets_cuda(Source *source) {
-    SurveyedFiles files = companions(source);
-    FOR_EACH (file, files)
-        if ((*file)->is_cuda)
-            return true;
-    return false;
-}
-
 // Where CUDA's own declaration is in sight, the program's is an overload or a stand-in for it, and shares
 // its fate. nvcc always declares the runtime and the intrinsics.
 static bool cuda_declares_too(Source *source, const NameRow *row) {

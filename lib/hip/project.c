@@ -130,11 +130,24 @@ SurveyedFiles project_included(const HipProject *project, Arena *arena, const Su
     return add_included(project, &set);
 }
 
-SurveyedFiles project_companions(const HipProject *project, Arena *arena, const SurveyedFile *file) {
+static FileSet with_includers(const HipProject *project, Arena *arena, const SurveyedFile *file) {
     FileSet set = {.arena = arena};
     add_once(&set, file);
     for (size_t i = 0; i < set.files.count; i++)
         add_includers(project, &set, set.files.items[i]);
+    return set;
+}
+
+bool project_reaches_cuda(const HipProject *project, Arena *arena, const SurveyedFile *file) {
+    SurveyedFiles files = with_includers(project, arena, file).files;
+    FOR_EACH (includer, files)
+        if ((*includer)->is_cuda)
+            return true;
+    return false;
+}
+
+SurveyedFiles project_companions(const HipProject *project, Arena *arena, const SurveyedFile *file) {
+    FileSet set = with_includers(project, arena, file);
     return add_included(project, &set);
 }
 

@@ -73,4 +73,6 @@ const SurveyedFile *project_resolve(const HipProject *project, Arena *arena, con
 SurveyedFiles project_included(const HipProject *project, Arena *arena, const SurveyedFile *file);
 // Those, and all else that is compiled in one unit with the file.
 SurveyedFiles project_companions(const HipProject *project, Arena *arena, const SurveyedFile *file);
+// Whether the file is CUDA, or one that includes it is.
+bool project_reaches_cuda(const HipProject *project, Arena *arena, const SurveyedFile *file);
 const Macro *project_nearest_macro(const Word *word, const char *path);

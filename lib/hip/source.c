@@ -8,7 +8,8 @@ static void look_at_header(Source *source, size_t index, bool *includes_hip) {
     if (source->branches.reach[index] == REACH_HIP_ONLY)
         return;
     *includes_hip |= text_starts_with(name, "hip/") || strstr(name, "cu2port/hip/");
-    source->is_cuda |= includes_find_row(source, index) != NULL;
+    const HeaderRow *row = includes_find_row(source, index);
+    source->is_cuda |= row && *row->hip; // one with no counterpart stays in a translated file
 }
 
 static void look_up_words(Source *source) {

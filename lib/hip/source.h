@@ -57,8 +57,6 @@ bool ownership_is_programs(Source *source, size_t index);
 // Whether the program has a local, a member or a name in a namespace that hides this word here.
 bool ownership_is_hidden(const Source *source, size_t index, const Word *word);
 bool ownership_is_global(Source *source, const Word *word);
-// Whether the file is CUDA, or is compiled in one unit with a file that is.
-bool ownership_meets_cuda(Source *source);
 
 // rename.c
 void rename_token(Source *source, size_t index);
