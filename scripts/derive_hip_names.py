@@ -24,7 +24,7 @@ LIBRARIES = {
         r"|channel_descriptor|cuda_(profiler_api|gl_interop|texture_types|surface_types))\.h",
         r"cuda[A-Z]|make_cuda|CUDA_[RC]_|CUDA_IPC|CUuuid|CU(stream|event)_st|libraryPropertyType",
     ),
-    "driver": (r"cuda(GL|Profiler)?\.h", r"cu[A-Z]|CU[a-z]|CU_|CUDA_(?!VERSION|CB)|cudaError_enum"),
+    "driver": (r"cuda(GL|Profiler)?\.h", r"cu[A-Z]|CU[a-zG]|CU_|CUDA_(?!VERSION|CB)|cudaError_enum"),
     "device": (
         r"((device|math|sm_\d+|texture|surface)_\w*(functions|intrinsics)|cuda_(fp16|bf16|fp8)"
         r"|cuComplex|math_constants|cuda_pipeline_primitives)\.h",
@@ -209,6 +209,17 @@ def cub_rows(arguments):
             if entry["kind"] in TYPES and not name.endswith("T")}
 
 
+def cub_macro_rows(arguments):
+    """CUB's macros that hipCUB has too. Those for the warp's width and the architecture mean something else."""
+    def macros(folders, part):
+        paths = [path for folder in folders for path in pathlib.Path(folder).rglob("*.*") if re.search(part, str(path))]
+        return collect(paths, "(?i)_?(hip)?cub(?!.*(WARP|ARCH|VERSION))")
+    theirs = macros(arguments.amd, r"hipcub/.*\.hpp$")
+    spellings = {name: name.replace("Cub", "Hipcub").replace("CUB_", "HIPCUB_")
+                 for name in macros(arguments.nvidia, r"/cub/util_\w+\.cuh$")}
+    return {name: (hip, "SAME") for name, hip in spellings.items() if hip != name and hip in theirs}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nvidia", nargs="+", required=True)
@@ -228,7 +239,7 @@ def main():
         entries = collect(headers(arguments.nvidia, files), wanted)
         if table == "device":
             entries["warpSize"] = {"kind": "constant", "lists": []}
-        for name in retired | set(irregular) if table in ("runtime", "cusparse") else []:
+        for name in set(irregular) | (retired if table in ("runtime", "cusparse") else set()):
             entry = {"kind": "retired", "lists": []}
             if re.match(wanted, name) and (name in irregular or counterpart(name, entry, amd, folded)):
                 entries.setdefault(name, entry)
@@ -250,7 +261,7 @@ def main():
             else:
                 rows[name] = ("", "NONE")
         write_table(table, rows)
-    write_table("cub", cub_rows(arguments))
+    write_table("cub", cub_rows(arguments) | cub_macro_rows(arguments))
     write_hip_macros(arguments.amd)
     for name in sorted(set(irregular) - taken):
         print(f"irregular.txt: NVIDIA's headers do not declare {name}")

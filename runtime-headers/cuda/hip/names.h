@@ -80,6 +80,7 @@
 #define HIPFFT_D2Z CUFFT_D2Z
 #define HIPFFT_EXEC_FAILED CUFFT_EXEC_FAILED
 #define HIPFFT_FORWARD CUFFT_FORWARD
+#define HIPFFT_INCOMPLETE_PARAMETER_LIST CUFFT_INCOMPLETE_PARAMETER_LIST
 #define HIPFFT_INTERNAL_ERROR CUFFT_INTERNAL_ERROR
 #define HIPFFT_INVALID_DEVICE CUFFT_INVALID_DEVICE
 #define HIPFFT_INVALID_PLAN CUFFT_INVALID_PLAN
@@ -89,6 +90,7 @@
 #define HIPFFT_NOT_IMPLEMENTED CUFFT_NOT_IMPLEMENTED
 #define HIPFFT_NOT_SUPPORTED CUFFT_NOT_SUPPORTED
 #define HIPFFT_NO_WORKSPACE CUFFT_NO_WORKSPACE
+#define HIPFFT_PARSE_ERROR CUFFT_PARSE_ERROR
 #define HIPFFT_R2C CUFFT_R2C
 #define HIPFFT_SETUP_FAILED CUFFT_SETUP_FAILED
 #define HIPFFT_SUCCESS CUFFT_SUCCESS
@@ -323,6 +325,7 @@
 #define hipComputeModeExclusive cudaComputeModeExclusive
 #define hipComputeModeExclusiveProcess cudaComputeModeExclusiveProcess
 #define hipComputeModeProhibited cudaComputeModeProhibited
+#define hipConfigureCall cudaConfigureCall
 #define hipConj cuConj
 #define hipConjf cuConjf
 #define hipCpuDeviceId cudaCpuDeviceId
@@ -1134,6 +1137,7 @@
 #define miopenActivationMode_t cudnnActivationMode_t
 #define miopenActivationRELU CUDNN_ACTIVATION_RELU
 #define miopenActivationTANH CUDNN_ACTIVATION_TANH
+#define miopenBFloat16 CUDNN_DATA_BFLOAT16
 #define miopenBatchNormMode_t cudnnBatchNormMode_t
 #define miopenBatchNormalizationBackward cudnnBatchNormalizationBackward
 #define miopenBatchNormalizationForwardInference cudnnBatchNormalizationForwardInference
@@ -1161,9 +1165,14 @@
 #define miopenDestroyConvolutionDescriptor cudnnDestroyConvolutionDescriptor
 #define miopenDestroyPoolingDescriptor cudnnDestroyPoolingDescriptor
 #define miopenDestroyTensorDescriptor cudnnDestroyTensorDescriptor
+#define miopenDouble CUDNN_DATA_DOUBLE
+#define miopenFloat CUDNN_DATA_FLOAT
 #define miopenGetErrorString cudnnGetErrorString
 #define miopenGetPoolingNdForwardOutputDim cudnnGetPoolingNdForwardOutputDim
+#define miopenHalf CUDNN_DATA_HALF
 #define miopenHandle_t cudnnHandle_t
+#define miopenInt32 CUDNN_DATA_INT32
+#define miopenInt8 CUDNN_DATA_INT8
 #define miopenNanPropagation_t cudnnNanPropagation_t
 #define miopenPoolingDescriptor_t cudnnPoolingDescriptor_t
 #define miopenPoolingMax CUDNN_POOLING_MAX
@@ -1252,6 +1261,7 @@ inline cudaError_t hipGetSymbolSize(size_t *size, const void *symbol) { return :
 template <class T> inline cudaError_t hipGetSymbolSize(size_t *size, const T &symbol) { return ::cudaGetSymbolSize(size, symbol); }
 inline cudaError_t hipGetTextureObjectResourceDesc(struct cudaResourceDesc *resource, cudaTextureObject_t object) { return ::cudaGetTextureObjectResourceDesc(resource, object); }
 inline cudaError_t hipGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling, cudaTextureObject_t object) { return ::cudaGetTextureObjectTextureDesc(sampling, object); }
+inline cudaError_t hipGetTextureReference(const struct textureReference **reference, const void *symbol) { return ::cudaGetTextureReference(reference, symbol); }
 inline cudaError_t hipGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to, size_t count) { return ::cudaGraphAddDependencies(graph, from, to, count); }
 inline cudaError_t hipGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count) { return ::cudaGraphAddEmptyNode(node, graph, dependencies, count); }
 inline cudaError_t hipGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, const struct cudaHostNodeParams *parameters) { return ::cudaGraphAddHostNode(node, graph, dependencies, count, parameters); }
@@ -1412,6 +1422,7 @@ inline cudaError_t hipStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, un
 #define hipGetSymbolSize cudaGetSymbolSize
 #define hipGetTextureObjectResourceDesc cudaGetTextureObjectResourceDesc
 #define hipGetTextureObjectTextureDesc cudaGetTextureObjectTextureDesc
+#define hipGetTextureReference cudaGetTextureReference
 #define hipGraphAddDependencies cudaGraphAddDependencies
 #define hipGraphAddEmptyNode cudaGraphAddEmptyNode
 #define hipGraphAddHostNode cudaGraphAddHostNode
