@@ -6,6 +6,11 @@ set(harness ${CMAKE_CURRENT_SOURCE_DIR}/harness)
 function(add_script_test name)
     add_test(NAME ${name} COMMAND bash ${harness}/run.sh ${PROJECT_BINARY_DIR} ${ARGN})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+    # OpenCL implementations keep memory until the process ends, so leaks are looked for only in the units.
+    if(CU2PORT_SANITIZE)
+        set_tests_properties(${name} PROPERTIES
+            ENVIRONMENT "CU2PORT_CXX=${harness}/sanitized-c++.sh;ASAN_OPTIONS=detect_leaks=0")
+    endif()
 endfunction()
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)

@@ -22,7 +22,8 @@ static bool read_number(const char *variable, unsigned *number, Diagnostics *dia
     *number = (unsigned)value;
     if (!*end && value > 0 && value <= INT32_MAX)
         return true;
-    diag_error(diags, RULE_USAGE, (Location){0}, "%s takes a positive whole number, not '%s'", variable, text);
+    diag_error(diags, RULE_USAGE, (Location){0}, "%s takes a positive whole number, not '%s'", variable,
+               text);
     return false;
 }
 
@@ -49,12 +50,14 @@ void budget_guard_stack(void) {
     getrlimit(RLIMIT_STACK, &limit);
     limit.rlim_cur = limit.rlim_max < STACK_SIZE ? limit.rlim_max : STACK_SIZE;
     setrlimit(RLIMIT_STACK, &limit);
-    uintptr_t *stack = mmap(NULL, HANDLER_STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    uintptr_t *stack =
+        mmap(NULL, HANDLER_STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (stack == MAP_FAILED)
         return;
     *stack = (uintptr_t)__builtin_frame_address(0);
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = HANDLER_STACK_SIZE}, NULL);
-    struct sigaction action = {.sa_sigaction = handle_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+    struct sigaction action = {.sa_sigaction = handle_fault,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
     sigaction(SIGSEGV, &action, NULL);
 }
 
@@ -100,7 +103,8 @@ void budget_report(const Budget *budget, const char *path, int status, Diagnosti
     } else {
         error = diag_error(diags, RULE_INTERNAL, location, "the work on this file ended early: %s",
                            status > 128 ? strsignal(status - 128) : "the worker exited");
-        advice = "unless memory ran out, this is a fault in cu2port or libclang; other files are not affected";
+        advice =
+            "unless memory ran out, this is a fault in cu2port or libclang; other files are not affected";
     }
     diag_advise(diags, error, "%s", advice);
 }

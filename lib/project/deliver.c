@@ -138,7 +138,8 @@ static void remove_orphans(Arena *arena, const char *folder) {
     file_list_folder(arena, folder, &names);
     FOR_EACH (name, names) {
         char *end = NULL;
-        long owner = text_starts_with(*name, DRAFT_PREFIX) ? strtol(*name + strlen(DRAFT_PREFIX), &end, 10) : 0;
+        long owner =
+            text_starts_with(*name, DRAFT_PREFIX) ? strtol(*name + strlen(DRAFT_PREFIX), &end, 10) : 0;
         if (owner > 0 && text_starts_with(end, "-draft-") &&
             (owner == getpid() || (kill((pid_t)owner, 0) != 0 && errno == ESRCH)))
             unlink(path_join(arena, folder, *name));
@@ -213,7 +214,8 @@ bool output_diff(const Output *output, Buffer *out, Diagnostics *diags) {
         FileText after;
         file_read(arena, path, &before);
         if (content_of(arena, output, file, &after, diags))
-            diff_unified(path_relative(arena, path, base), (DiffText){.bytes = before.bytes, .length = before.length},
+            diff_unified(path_relative(arena, path, base),
+                         (DiffText){.bytes = before.bytes, .length = before.length},
                          (DiffText){after.bytes, after.length, mode_of(file) & 0100}, out);
         else
             ok = false;

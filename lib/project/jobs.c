@@ -146,7 +146,7 @@ bool jobs_run(Project *project, const Jobs *jobs, Diagnostics *diags) {
     Pool pool = {.count = jobs->files.count,
                  .workers = project->options.jobs,
                  .budget = run.budget,
-.context = &run,
+                 .context = &run,
                  .work = work,
                  .collect = collect};
     report_progress(&run, 0);

@@ -33,6 +33,6 @@ void output_add_own(Output *output, const char *path, const char *relative);
 bool output_write_folder(const Output *output, const char *folder, Diagnostics *diags);
 // Each file is wholly old or wholly new at any moment, and none changes unless all could be written.
 bool output_write_in_place(const Output *output, Diagnostics *diags);
-// Paths in the diff are relative to the first of these that holds the project: the top of the working folder's
-// git repository, the working folder, the project's root.
+// Paths in the diff are relative to the first of these that holds the project: the top of the working
+// folder's git repository, the working folder, the project's root.
 bool output_diff(const Output *output, Buffer *out, Diagnostics *diags);

@@ -55,8 +55,8 @@ static void collect(void *context, ProjectFile *file, Message *result, Diagnosti
 
 void translation_to_hip(Translation *translation, Diagnostics *diags) {
     Project *project = translation->project;
-    Run run = {translation,
-               hip_project_new(&(HipOptions){.native_warps = translation->options.native_warps, .cuda_arch = project->options.flags->cuda_arch})};
+    Run run = {translation, hip_project_new(&(HipOptions){.native_warps = translation->options.native_warps,
+                                                          .cuda_arch = project->options.flags->cuda_arch})};
     Jobs jobs = {.context = &run, .work = work, .collect = collect};
     FOR_EACH (file, project->files) {
         if ((*file)->role != ROLE_CODE || (*file)->failed)

@@ -45,8 +45,10 @@ bool translation_text(Arena *arena, Translation *translation, const ProjectFile 
         return file_report(diags, "read", file->shown);
     if (!translation_changes(translation, file))
         return true;
-    if (file->stamp && !text_equal(file->stamp, cache_stamp(arena, (Strings){(const char **)&file->path, 1, 1}))) {
-        diag_error(diags, RULE_ENVIRONMENT, (Location){.path = file->shown}, "the file changed while it was being translated");
+    if (file->stamp &&
+        !text_equal(file->stamp, cache_stamp(arena, (Strings){(const char **)&file->path, 1, 1}))) {
+        diag_error(diags, RULE_ENVIRONMENT, (Location){.path = file->shown},
+                   "the file changed while it was being translated");
         return false;
     }
     Buffer edited = {0};
