@@ -74,6 +74,13 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
     return API_CALL(launch(executable, stream));
 }
 
+// There is nothing to upload: a launch submits the operations one by one.
+cudaError_t cudaGraphUpload(cudaGraphExec_t executable, cudaStream_t stream) {
+    return API_CALL(cu2port_list_contains(&executables, executable) && cu2port_stream_find(stream)
+                        ? cudaSuccess
+                        : cudaErrorInvalidValue);
+}
+
 static cudaError_t set_kernel(Executable *executable, const Node *node,
                               const struct cudaKernelNodeParams *parameters) {
     if (!cu2port_list_contains(&executables, executable))

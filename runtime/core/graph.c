@@ -19,7 +19,18 @@ bool cu2port_graph_is_live(const Graph *graph) {
     return cu2port_list_contains(&graphs, graph);
 }
 
-void cu2port_graph_release(Graph *graph) { // NOLINT(misc-no-recursion): as deep as clones of clones
+// Memory that is still in use outlives the graph, until the program frees it.
+static void disown(const Graph *graph, const void *address) {
+    cu2port_devices_wait();
+    Allocation *allocation = cu2port_allocation_at(address);
+    if (!allocation || allocation->graph != graph) // the device was reset
+        return;
+    allocation->graph = NULL;
+    if (allocation->is_unused)
+        cu2port_release(allocation);
+}
+
+void cu2port_graph_release(Graph *graph) {
     if (--graph->references > 0)
         return;
     for (size_t i = 0; i < graph->nodes.count; i++) {
@@ -28,12 +39,11 @@ void cu2port_graph_release(Graph *graph) { // NOLINT(misc-no-recursion): as deep
         cu2port_list_clear(&node->dependencies);
         free(node);
     }
-    if (graph->allocations.count > 0)
-        cu2port_devices_wait();
     for (size_t i = 0; i < graph->allocations.count; i++)
-        cu2port_release(graph->allocations.items[i]);
-    if (graph->original)
-        cu2port_graph_release(graph->original);
+        disown(graph, graph->allocations.items[i]);
+    for (size_t i = 0; i < graph->held.count; i++)
+        cu2port_graph_release(graph->held.items[i]);
+    cu2port_list_clear(&graph->held);
     cu2port_list_clear(&graph->nodes);
     cu2port_list_clear(&graph->allocations);
     free(graph);
@@ -91,7 +101,7 @@ cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
 
 static Graph *clone_graph(Graph *original) {
     Graph *graph = cu2port_graph_new();
-    graph->original = original;
+    cu2port_list_append(&graph->held, original);
     original->references++;
     for (size_t i = 0; i < original->nodes.count; i++)
         cu2port_graph_append(graph, ((const Node *)original->nodes.items[i])->operation);
@@ -270,4 +280,55 @@ cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph,
         return cu2port_record(cudaErrorInvalidValue);
     HostCall call = {.function = parameters->fn, .data = parameters->userData};
     return API_CALL(add_node((Site){node, graph, dependencies, count}, cu2port_host_operation(&call)));
+}
+
+static cudaError_t run_child(Stream *stream, const void *data) {
+    List sorted = {0};
+    cudaError_t error =
+        cu2port_graph_sort(*(Graph *const *)data, &sorted) ? cudaSuccess : cudaErrorInvalidValue;
+    for (size_t i = 0; i < sorted.count && !error; i++) {
+        const Operation *operation = &((const Node *)sorted.items[i])->operation;
+        error = operation->run(stream, operation->data);
+    }
+    cu2port_list_clear(&sorted);
+    return error;
+}
+
+static cudaError_t add_child(Site site, Graph *child) {
+    if (!cu2port_graph_is_live(child) || !cu2port_graph_is_live(site.graph) || child == site.graph)
+        return cudaErrorInvalidValue;
+    Graph *copy = clone_graph(child);
+    cu2port_list_remove(&graphs, copy);
+    cu2port_list_append(&site.graph->held, copy);
+    return add_node(site,
+                    (Operation){cudaGraphNodeTypeGraph, run_child, (const void *)&copy, sizeof(Graph *)});
+}
+
+cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph,
+                                       const cudaGraphNode_t *dependencies, size_t count, cudaGraph_t child) {
+    return API_CALL(add_child((Site){node, graph, dependencies, count}, child));
+}
+
+static cudaError_t add_allocation(Site site, struct cudaMemAllocNodeParams *parameters) {
+    Device *device = parameters ? cu2port_device_at(parameters->poolProps.location.id) : NULL;
+    if (!device || parameters->bytesize == 0 || !cu2port_graph_is_live(site.graph))
+        return cudaErrorInvalidValue;
+    const Allocation *allocation = cu2port_allocate(device, MEMORY_DEVICE, parameters->bytesize);
+    if (!allocation)
+        return cudaErrorMemoryAllocation;
+    parameters->dptr = allocation->address;
+    return add_node(site, cu2port_allocation_operation(site.graph, &parameters->dptr));
+}
+
+cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t *node, cudaGraph_t graph,
+                                     const cudaGraphNode_t *dependencies, size_t count,
+                                     struct cudaMemAllocNodeParams *parameters) {
+    return API_CALL(add_allocation((Site){node, graph, dependencies, count}, parameters));
+}
+
+cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *node, cudaGraph_t graph,
+                                    const cudaGraphNode_t *dependencies, size_t count, void *pointer) {
+    return API_CALL(cu2port_allocation_at(pointer)
+                        ? add_node((Site){node, graph, dependencies, count}, cu2port_free_operation(&pointer))
+                        : cudaErrorInvalidValue);
 }

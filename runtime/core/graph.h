@@ -15,8 +15,8 @@ typedef struct CUgraphNode_st {
 
 typedef struct CUgraph_st {
     List nodes;
-    List allocations;            // freed in a capture: every run uses them, so they last as long as the graph
-    struct CUgraph_st *original; // of a clone, which uses its allocations
+    List allocations; // the addresses that its nodes allocate
+    List held;        // the graphs that its operations need: children, and a clone's original
     int references;
 } Graph;
 
@@ -47,6 +47,10 @@ void cu2port_operation_assign(Operation *to, Operation from);
 bool cu2port_graph_sort(const Graph *graph, List *sorted);
 
 cudaError_t cu2port_operation_set_kernel(Operation *operation, const struct cudaKernelNodeParams *parameters);
+
+// Operations of stream-ordered memory. Their data is the pointer. The first gives the memory to the graph.
+Operation cu2port_allocation_operation(Graph *graph, void *const *pointer);
+Operation cu2port_free_operation(void *const *pointer);
 
 cudaError_t cu2port_capture_add(Stream *stream, Operation operation);
 CapturePoint cu2port_capture_point(Stream *stream);

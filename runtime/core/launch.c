@@ -243,6 +243,18 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
     return API_CALL(launch(kernel, (Shape){grid, block, shared_size, true}, arguments, stream));
 }
 
+// The other attributes are hints, or permit an overlap that is not used.
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const void *kernel,
+                                void **arguments) {
+    if (!configuration || (configuration->numAttrs > 0 && !configuration->attrs))
+        return cu2port_record(cudaErrorInvalidValue);
+    Shape shape = {configuration->gridDim, configuration->blockDim, configuration->dynamicSmemBytes, false};
+    for (unsigned i = 0; i < configuration->numAttrs; i++)
+        if (configuration->attrs[i].id == cudaLaunchAttributeCooperative)
+            shape.is_cooperative = configuration->attrs[i].val.cooperative;
+    return API_CALL(launch(kernel, shape, arguments, configuration->stream));
+}
+
 static __thread struct {
     Shape shape;
     cudaStream_t stream;

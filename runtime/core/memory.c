@@ -69,7 +69,10 @@ static cudaError_t release(void *pointer, unsigned kinds) {
     Allocation *allocation = cu2port_allocation_at(pointer);
     if (!allocation || !(kinds & 1U << allocation->kind))
         return kinds == 1U << MEMORY_REGISTERED ? cudaErrorHostMemoryNotRegistered : cudaErrorInvalidValue;
-    cu2port_release(allocation);
+    if (allocation->graph)
+        allocation->is_unused = true;
+    else
+        cu2port_release(allocation);
     return error;
 }
 

@@ -22,6 +22,10 @@ typedef struct Allocation {
     Slab *slab;                // NULL for plain host memory
     struct Allocation *mirror; // what kernels use in place of host memory that they cannot reach
     cudaMemPool_t pool;
+    // Memory that a graph allocates has one address in every run, so a free only marks it while the graph
+    // lasts.
+    const struct CUgraph_st *graph;
+    bool is_unused;
 } Allocation;
 
 // Returns NULL when there is no more memory. `size` is not 0.

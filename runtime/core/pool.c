@@ -70,7 +70,23 @@ static Allocation *reuse(const Stream *stream, const Device *device, size_t size
     return NULL;
 }
 
-static cudaError_t allocate(void **pointer, size_t size, Pool *pool, const Stream *stream) {
+static cudaError_t run_allocation(Stream *stream, const void *data) {
+    (void)stream;
+    Allocation *allocation = cu2port_allocation_at(*(void *const *)data);
+    if (allocation)
+        allocation->is_unused = false;
+    return allocation ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+Operation cu2port_allocation_operation(Graph *graph, void *const *pointer) {
+    Allocation *allocation = cu2port_allocation_at(*pointer);
+    allocation->graph = graph;
+    allocation->is_unused = true;
+    cu2port_list_append(&graph->allocations, *pointer);
+    return (Operation){cudaGraphNodeTypeMemAlloc, run_allocation, (const void *)pointer, sizeof *pointer};
+}
+
+static cudaError_t allocate(void **pointer, size_t size, Pool *pool, Stream *stream) {
     if (!stream)
         return cudaErrorInvalidResourceHandle;
     if (!pointer || (pool && !cu2port_list_contains(&pools, pool)))
@@ -87,10 +103,12 @@ static cudaError_t allocate(void **pointer, size_t size, Pool *pool, const Strea
     if (!allocation)
         return cudaErrorMemoryAllocation;
     allocation->kind = MEMORY_DEVICE;
+    *pointer = allocation->address;
+    if (stream->capture)
+        return cu2port_capture_add(stream, cu2port_allocation_operation(stream->capture->graph, pointer));
     allocation->pool = pool;
     pool->used_size += size;
     pool->highest_used_size = larger(pool->highest_used_size, pool->used_size);
-    *pointer = allocation->address;
     return cudaSuccess;
 }
 
@@ -103,27 +121,41 @@ cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t p
                          : cudaErrorInvalidValue);
 }
 
-static cudaError_t free_in_order(void *pointer, Stream *stream) {
-    if (!stream)
-        return cudaErrorInvalidResourceHandle;
-    if (!pointer)
-        return cudaSuccess;
-    Allocation *allocation = cu2port_allocation_at(pointer);
-    if (!allocation || allocation->kind != MEMORY_DEVICE)
+static cudaError_t run_free(Stream *stream, const void *data) {
+    Allocation *allocation = cu2port_allocation_at(*(void *const *)data);
+    if (!allocation || allocation->kind != MEMORY_DEVICE || allocation->is_unused)
         return cudaErrorInvalidValue;
-    cu2port_pool_forget(allocation);
-    allocation->kind = MEMORY_INTERNAL; // so that a second free is refused
-    if (stream->capture) {
-        cu2port_list_append(&stream->capture->graph->allocations, allocation);
+    if (allocation->graph) {
+        allocation->is_unused = true;
         return cudaSuccess;
     }
+    cu2port_pool_forget(allocation);
+    allocation->kind = MEMORY_INTERNAL; // so that a second free is refused
     PendingFree pending = {allocation, stream, cu2port_stream_mark(stream)};
     cu2port_list_append(&pending_frees, cu2port_duplicate(&pending, sizeof pending));
     return cudaSuccess;
 }
 
+Operation cu2port_free_operation(void *const *pointer) {
+    return (Operation){cudaGraphNodeTypeMemFree, run_free, (const void *)pointer, sizeof *pointer};
+}
+
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
-    return API_CALL(free_in_order(pointer, cu2port_stream_find(stream)));
+    return API_CALL(pointer ? cu2port_submit(stream, cu2port_free_operation(&pointer)) : cudaSuccess);
+}
+
+// All devices share one address space, so every pool is open to each already.
+static cudaError_t check_access(const Pool *pool, const struct cudaMemAccessDesc *accesses, size_t count) {
+    if (!cu2port_list_contains(&pools, pool) || (count > 0 && !accesses))
+        return cudaErrorInvalidValue;
+    for (size_t i = 0; i < count; i++)
+        if (!cu2port_device_at(accesses[i].location.id))
+            return cudaErrorInvalidDevice;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses, size_t count) {
+    return API_CALL(check_access(pool, accesses, count));
 }
 
 static cudaError_t create_pool(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) {

@@ -189,6 +189,35 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned int *flags) {
                                                 : cudaErrorInvalidResourceHandle);
 }
 
+static cudaError_t exchange_attribute(Stream *stream, cudaStreamAttrID attribute,
+                                      const cudaStreamAttrValue *wanted, cudaStreamAttrValue *found) {
+    if (!stream)
+        return cudaErrorInvalidResourceHandle;
+    bool is_hint = attribute == cudaStreamAttributeAccessPolicyWindow;
+    if ((!is_hint && attribute != cudaStreamAttributePriority) || (!wanted && !found))
+        return cudaErrorInvalidValue;
+    if (wanted && is_hint)
+        stream->cache_hint = wanted->accessPolicyWindow;
+    if (found)
+        *found = is_hint ? (cudaStreamAttrValue){stream->cache_hint} : (cudaStreamAttrValue){.priority = 0};
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   const cudaStreamAttrValue *value) {
+    return API_CALL(exchange_attribute(cu2port_stream_find(stream), attribute, value, NULL));
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   cudaStreamAttrValue *value) {
+    return API_CALL(exchange_attribute(cu2port_stream_find(stream), attribute, NULL, value));
+}
+
+// No line of the cache is ever made to persist.
+cudaError_t cudaCtxResetPersistingL2Cache(void) {
+    return API_CALL(cudaSuccess);
+}
+
 static cudaError_t destroy(cudaStream_t handle) {
     Stream *stream = cu2port_stream_find(handle);
     if (!stream || stream != handle)

@@ -12,13 +12,14 @@ struct CUstream_st {
     Device *device;
     cl_command_queue queue;
     unsigned flags;
-    uint64_t submitted;       // counts commands
-    uint64_t finished;        // that count when the host last saw the queue empty
-    uint64_t seen_by_default; // that count when the default stream last waited for this one
-    uint64_t seen_of_default; // the default stream's when this one last waited for it
-    cl_event context_user;    // the last kernel that may have printed or faulted
-    cl_event poll_marker;     // for cudaStreamQuery
-    uint64_t polled;          // the count of commands before it
+    struct cudaAccessPolicyWindow cache_hint; // only kept
+    uint64_t submitted;                       // counts commands
+    uint64_t finished;                        // that count when the host last saw the queue empty
+    uint64_t seen_by_default;                 // that count when the default stream last waited for this one
+    uint64_t seen_of_default;                 // the default stream's when this one last waited for it
+    cl_event context_user;                    // the last kernel that may have printed or faulted
+    cl_event poll_marker;                     // for cudaStreamQuery
+    uint64_t polled;                          // the count of commands before it
     Capture *capture;
     bool is_unjoined; // has captured work that no other stream waits for
 };

@@ -39,6 +39,20 @@ cudaError_t cudaMallocFromPoolAsync(T **pointer, size_t size, cudaMemPool_t pool
     return ::cudaMallocFromPoolAsync((void **)pointer, size, pool, stream);
 }
 
+// The forms of CUDA 13.
+inline int cu2port_ordinal_of(cudaMemLocation location) {
+    return location.type == cudaMemLocationTypeHost ? cudaCpuDeviceId : location.id;
+}
+inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, cudaMemLocation location,
+                                        unsigned int flags, cudaStream_t stream = 0) {
+    return flags ? cudaErrorInvalidValue
+                 : ::cudaMemPrefetchAsync(pointer, size, cu2port_ordinal_of(location), stream);
+}
+inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice,
+                                 cudaMemLocation location) {
+    return ::cudaMemAdvise(pointer, size, advice, cu2port_ordinal_of(location));
+}
+
 inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned int flags) {
     return ::cudaEventCreateWithFlags(event, flags);
 }
@@ -82,6 +96,22 @@ cudaError_t cudaLaunchCooperativeKernel(T *kernel, dim3 grid, dim3 block, void *
                                         size_t shared_size = 0, cudaStream_t stream = 0) {
     return ::cudaLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, shared_size, stream);
 }
+#if __cplusplus >= 201103L
+// The arguments are first converted to the kernel's own parameter types.
+template <class... Parameters> struct cu2port_converting_launch {
+    static cudaError_t run(const cudaLaunchConfig_t *configuration, const void *kernel,
+                           Parameters... values) {
+        void *arguments[] = {(void *)__builtin_addressof(values)..., 0};
+        return ::cudaLaunchKernelExC(configuration, kernel, arguments);
+    }
+};
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *configuration, void (*kernel)(Parameters...),
+                               Arguments &&...arguments) {
+    return cu2port_converting_launch<Parameters...>::run(configuration, (const void *)kernel,
+                                                         static_cast<Arguments &&>(arguments)...);
+}
+#endif
 template <class T> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) {
     return ::cudaFuncGetAttributes(attributes, (const void *)kernel);
 }
