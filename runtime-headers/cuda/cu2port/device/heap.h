@@ -90,5 +90,8 @@ extern "C" __device__ inline void free(void *pointer) {
     } while (!replace_head(header->size_class, head, (unsigned)(header + 1 - units())));
 }
 
+// clang's wrapper of this header defines the device's new and delete on the two above. nvcc has them unasked.
+#include <new>
+
 #endif
 #endif
