@@ -59,7 +59,7 @@ static ReportFile *file_of(Report *report, const char *shown) {
                          .relative = path_relative(arena, real, report->root),
                          .tokens = lexer_scan(arena, text.bytes, text.length)};
     for (size_t at = 0; at < text.length; at++)
-        if (at == 0 || text.bytes[at - 1] == '\n')
+        if (at == 0 || file->tokens.text[at - 1] == '\n')
             VECTOR_PUSH(arena, &file->line_starts, (uint32_t)at);
     map_put(arena, &report->files_by_path, real, file);
     VECTOR_PUSH(arena, &report->files, file);

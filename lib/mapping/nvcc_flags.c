@@ -50,9 +50,10 @@ Language nvcc_language_of(const char *path) {
     static const struct {
         const char *extension;
         Language language;
-    } rows[] = {{".cu", LANGUAGE_CUDA}, {".hip", LANGUAGE_CUDA}, {".cpp", LANGUAGE_CXX},
-                {".cc", LANGUAGE_CXX},  {".cxx", LANGUAGE_CXX},  {".c++", LANGUAGE_CXX},
-                {".C", LANGUAGE_CXX},   {".c", LANGUAGE_C}};
+    } rows[] = {{".cu", LANGUAGE_CUDA}, {".CU", LANGUAGE_CUDA}, {".hip", LANGUAGE_CUDA},
+                {".CPP", LANGUAGE_CXX}, {".cpp", LANGUAGE_CXX}, {".cc", LANGUAGE_CXX},
+                {".cxx", LANGUAGE_CXX}, {".c++", LANGUAGE_CXX}, {".C", LANGUAGE_CXX},
+                {".c", LANGUAGE_C}};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (text_equal(path_extension(path), rows[i].extension))
             return rows[i].language;

@@ -42,8 +42,8 @@ ProjectFile *project_file(Project *project, const char *path) {
 }
 
 static bool is_code(const char *path) {
-    static const char *const headers[] = {".h",   ".cuh", ".hpp", ".hh",  ".hxx", ".h++",   ".H",
-                                          ".inl", ".inc", ".ipp", ".tpp", ".tcc", ".cuhpp", ".cuinc"};
+    static const char *const headers[] = {".h",   ".cuh", ".hpp", ".hh",  ".hxx",   ".h++",   ".H",   ".inl",
+                                          ".inc", ".ipp", ".tpp", ".tcc", ".cuhpp", ".cuinc", ".CUH", ".HPP"};
     for (size_t i = 0; i < COUNT_OF(headers); i++)
         if (text_equal(path_extension(path), headers[i]))
             return true;
@@ -190,6 +190,7 @@ bool project_read(Arena *arena, const ProjectFile *file, FileText *text, Diagnos
     }
     if (!file_read(arena, file->path, text))
         return file_report(diags, "read", file->shown);
+    *text = file_unify_line_ends(arena, *text);
     const char *reason = reason_to_refuse(*text);
     if (reason)
         diag_advise(diags, diag_error(diags, RULE_PARSE, location, "%s", reason),

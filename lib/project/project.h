@@ -85,7 +85,7 @@ Project *project_load(Arena *arena, const ProjectOptions *options, Diagnostics *
 
 // Returns the file at this path, which is added as an outside header when it is new.
 ProjectFile *project_file(Project *project, const char *path);
-// Reads a source file, or says why it cannot be taken.
+// Reads a source file to analyse it, or says why it cannot be taken.
 bool project_read(Arena *arena, const ProjectFile *file, FileText *text, Diagnostics *diags);
 // Those compiled as CUDA.
 ProjectFiles project_units(const Project *project);

@@ -1,6 +1,8 @@
 // Splits bytes into preprocessing tokens, as translation phases 1 to 3 do ([lex.phases]), trigraphs aside.
 #include "rewrite/lexer.h"
 
+#include "support/file.h"
+
 #include "support/text.h"
 
 enum { END_OF_TEXT = -1, RAW_DELIMITER_LIMIT = 16 };
@@ -246,6 +248,7 @@ static bool header_name_follows(const char *text, const Token *end, Directive di
 }
 
 Tokens lexer_scan(Arena *arena, const char *text, size_t length) {
+    text = file_unify_line_ends(arena, (FileText){text, length}).bytes;
     Tokens tokens = {.text = text, .length = length};
     VECTOR(Token) list = {0};
     Scanner scanner = {.text = text, .length = length, .line = 1};

@@ -44,7 +44,7 @@ typedef struct {
 } Token;
 
 typedef struct {
-    const char *text; // not copied
+    const char *text; // copied only when a lone carriage return must become a newline
     size_t length;
     const Token *items; // without comments; items[count] is a TOKEN_END
     size_t count;

@@ -55,6 +55,18 @@ bool file_read(Arena *arena, const char *path, FileText *text) {
     return ok;
 }
 
+FileText file_unify_line_ends(Arena *arena, FileText text) {
+    char *copy = NULL;
+    const char *end = text.bytes + text.length;
+    for (const char *at = text.bytes; at < end && (at = memchr(at, '\r', (size_t)(end - at))); at++) {
+        if (at + 1 < end && at[1] == '\n')
+            continue;
+        copy = copy ? copy : arena_strndup(arena, text.bytes, text.length);
+        copy[at - text.bytes] = '\n';
+    }
+    return copy ? (FileText){copy, text.length} : text;
+}
+
 bool file_write_descriptor(int descriptor, const void *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
         ssize_t count = write(descriptor, (const char *)bytes + done, length - done);

@@ -16,6 +16,8 @@ unsigned file_mode(const char *path);
 
 bool file_read(Arena *arena, const char *path, FileText *text);
 bool file_read_descriptor(Arena *arena, int descriptor, FileText *text);
+// Compilers end a line at a lone carriage return too. This gives the text, or a copy with newlines for those.
+FileText file_unify_line_ends(Arena *arena, FileText text);
 bool file_write_descriptor(int descriptor, const void *bytes, size_t length);
 
 // Leaves the file wholly old or wholly new, and makes its folders. A file that already holds these bytes

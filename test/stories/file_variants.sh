@@ -25,6 +25,7 @@ END
 # In Shift-JIS and GBK, the second byte of a character may be a backslash or a brace.
 declare -A variants=(
     [crlf]='s/\n/\r\n/g'
+    [cr]='s/\n/\r/g'
     [mixed]='s/;\n/;\r\n/g'
     [mark]='s/^/\xef\xbb\xbf/'
     [unended]='s/\n$//'
@@ -36,12 +37,12 @@ declare -A variants=(
     [tabs]='s/    /\t/g; s/int FUNCTION/\x0c&/'
 )
 cu2port translate --quiet --to hip clean/unit.cu >clean.hip
+added='s/\(hip_runtime.h>\)[\r\n]*/\1/' # how the line that cu2port adds ends is not compared
 for name in "${!variants[@]}"; do
     sed -z "${variants[$name]}; s/FUNCTION/$name/" clean/unit.cu >"saved/$name.cu"
     cu2port translate --quiet --to hip "saved/$name.cu" >actual
-    # The line that cu2port adds ends as the file's first line does.
     sed -z "${variants[$name]}; s/FUNCTION/$name/" clean.hip >expected
-    cmp <(sed '/hip_runtime/s/\r//' expected) <(sed '/hip_runtime/s/\r//' actual) || fail "$name differs for HIP"
+    cmp <(sed -z "$added" expected) <(sed -z "$added" actual) || fail "$name differs for HIP"
 done
 sed 's/<<</<< </; s/>>>/>> >/; s/FUNCTION/spaced/' clean/unit.cu >saved/spaced.cu
 cu2port translate --quiet --to hip saved/spaced.cu | grep -q 'store *<<< *1, 1 *>>>'
