@@ -9,7 +9,7 @@ static const struct {
     unsigned establishes;
 } passes[] = {
     {"import", NULL, 0},
-    {"recursion", unroll_recursion, HOLDS_NO_RECURSION},
+    {"recursion", lower_recursion, HOLDS_NO_RECURSION},
     {"shifts", saturate_shifts, 0},
     {"library", expand_library_calls, 0},
     {"spaces", infer_address_spaces, HOLDS_SPACES_KNOWN},

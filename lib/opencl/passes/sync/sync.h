@@ -48,12 +48,6 @@ void sync_normalize(Sync *sync, Function *function);
 // Moves a declaration to `to`, and appends to `rest` what gives the variable its value.
 void split_declaration(Sync *sync, Stmt *declaration, Stmt *to, Stmt *rest);
 
-// gotos.c
-void switch_to_gotos(Arena *arena, Stmt *stmt);
-// Puts a label at the end of the body, and goes there in place of each continue.
-void continues_to_gotos(Arena *arena, Stmt *loop);
-bool has_backward_goto(Arena *arena, Stmt *body);
-
 // uniformity.c
 Variant *sync_analyze(Sync *sync, Function *function, uint64_t varying_parameters, bool is_predicated);
 // Whether an idle thread can evaluate it: it changes nothing and cannot fault.

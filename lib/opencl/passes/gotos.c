@@ -1,5 +1,6 @@
-// Rewrites jumps as gotos, where the statement that they belong to is taken apart.
-#include "opencl/passes/sync/sync.h"
+#include "opencl/passes/gotos.h"
+
+#include "opencl/tree/walk.h"
 
 // Those of one kind that belong to the statement around `stmt`.
 static void redirect(Stmt *stmt, StmtKind kind, Label *label) {
