@@ -64,7 +64,9 @@ static const char *translate_expression(Source *source, TokenRange range) {
         if (at > range.first && token_end(&source->tokens, at - 1) != source->tokens.items[at].offset)
             buffer_putc(&text, ' ');
         const Word *word = source->words[at];
-        const char *name = word && word->row && !ownership_is_programs(source, at) ? rename_row(source, at, word->row) : NULL;
+        const char *name = word && word->row && !ownership_is_programs(source, at)
+                               ? rename_row(source, at, word->row)
+                               : NULL;
         buffer_puts(&text, name ? name : source_spelling(source, at));
     }
     return buffer_finish(&text, source->arena);
@@ -75,10 +77,12 @@ static const char *fill_in_operands(Source *source, const Statement *statement, 
     for (const char *mark; (mark = strstr(code, OPERAND_PREFIX));) {
         buffer_append(&text, code, (size_t)(mark - code));
         size_t i = 0;
-        while (i < statement->operands.count && !text_starts_with(mark, statement->operands.items[i].expression))
+        while (i < statement->operands.count &&
+               !text_starts_with(mark, statement->operands.items[i].expression))
             i++;
         bool is_ours = i < statement->operands.count;
-        buffer_puts(&text, is_ours ? translate_expression(source, statement->expressions.items[i]) : OPERAND_PREFIX);
+        buffer_puts(&text,
+                    is_ours ? translate_expression(source, statement->expressions.items[i]) : OPERAND_PREFIX);
         code = mark + strlen(is_ours ? statement->operands.items[i].expression : OPERAND_PREFIX);
     }
     buffer_puts(&text, code);
@@ -87,8 +91,9 @@ static const char *fill_in_operands(Source *source, const Statement *statement, 
 
 // Outside a device function it may be the host's assembly, which has no `.u32` or the like.
 static bool is_ptx(const Source *source, size_t index, size_t close) {
-    static const char *const marks[] = {".b16", ".b32", ".b64", ".u8",  ".u16",  ".u32",    ".u64",   ".s32",
-                                        ".s64", ".f16", ".f32", ".f64", ".sync", ".global", "membar", "cp.async"};
+    static const char *const marks[] = {".b16",  ".b32",    ".b64",   ".u8",     ".u16", ".u32",
+                                        ".u64",  ".s32",    ".s64",   ".f16",    ".f32", ".f64",
+                                        ".sync", ".global", "membar", "cp.async"};
     const char *text = source_text(source, (TokenRange){index, close});
     bool has_amd_register = strstr(text, "v\"(") || strstr(text, "v\" (");
     const SurveyedFile *file = project_find_file(source->project, source->arena, source->file->path);

@@ -48,7 +48,8 @@ static void cast(Source *source, TokenRange argument, const char *type) {
     }
     if (argument.first == argument.end)
         return;
-    source_insert_before(source, argument.first, arena_printf(source->arena, "(%s)%s", type, is_simple ? "" : "("));
+    source_insert_before(source, argument.first,
+                         arena_printf(source->arena, "(%s)%s", type, is_simple ? "" : "("));
     if (!is_simple)
         source_insert_after(source, argument.end - 1, ")");
 }
@@ -59,7 +60,8 @@ static void adjust(Source *source, size_t index, const CallRow *row, TokenRanges
     else if (row->adjustment == APPEND || (row->adjustment == APPEND_IN_C && source->is_c))
         source_insert_after(source, close - 1, row->text);
     else if (row->adjustment != APPEND_IN_C && row->argument < arguments.count)
-        cast(source, arguments.items[row->argument], row->adjustment == CAST_KERNEL ? "const void *" : "void **");
+        cast(source, arguments.items[row->argument],
+             row->adjustment == CAST_KERNEL ? "const void *" : "void **");
 }
 
 static void translate_call(Source *source, size_t index) {

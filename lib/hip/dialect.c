@@ -34,7 +34,8 @@ Helpers dialect_helpers(const Source *source, size_t index) {
 bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index) {
     if (token_is(tokens, index, "long"))
         return token_is(tokens, index + 1, "long") && !token_is(tokens, index - 1, "unsigned");
-    return token_is_one_of(tokens, index, "short ushort uint16_t half __half half2 __half2 __nv_bfloat16 nv_bfloat16");
+    return token_is_one_of(tokens, index,
+                           "short ushort uint16_t half __half half2 __half2 __nv_bfloat16 nv_bfloat16");
 }
 
 // CUDA's vectors are aggregates, so missing elements are zero. HIP's constructors repeat a lone value.
@@ -43,7 +44,8 @@ static void complete_vector_initializer(Source *source, size_t index) {
     size_t open = index + 1;
     if (token_is_identifier(tokens, open))
         open += token_is(tokens, open + 1, "=") ? 2 : 1;
-    else if (token_is(tokens, open, ")") && token_is(tokens, index - 1, "(") && !token_is_identifier(tokens, index - 2))
+    else if (token_is(tokens, open, ")") && token_is(tokens, index - 1, "(") &&
+             !token_is_identifier(tokens, index - 2))
         open++;
     if (source->is_hip || source->is_c || !token_is(tokens, open, "{") ||
         token_is_one_of(tokens, index - 1, "-> struct public :"))
@@ -56,7 +58,8 @@ static void complete_vector_initializer(Source *source, size_t index) {
         return;
     // A lone name may be a whole vector, and a macro may hold commas.
     for (size_t at = open + 1; at < close; at++)
-        if (token_is_identifier(tokens, at) && (values.count == 1 || (source->words[at] && source->words[at]->macro)))
+        if (token_is_identifier(tokens, at) &&
+            (values.count == 1 || (source->words[at] && source->words[at]->macro)))
             return;
     for (size_t count = values.count; count < rank; count++)
         source_insert_after(source, values.items[values.count - 1].end - 1, ", 0");
@@ -86,7 +89,8 @@ static void translate_cub(Source *source, size_t index) {
     bool is_aliased = token_is(tokens, index - 1, "=") && token_is(tokens, index - 3, "namespace");
     if (token_is_qualified(tokens, index) || !(is_used || is_aliased || token_is(tokens, index + 1, "::")))
         return;
-    const NameRow *row = name_find(arena_printf(source->arena, "cub::%s", source_spelling(source, index + 2)));
+    const NameRow *row =
+        name_find(arena_printf(source->arena, "cub::%s", source_spelling(source, index + 2)));
     if (!row || rename_row(source, index, row))
         source_replace(source, index, "hipcub");
 }
@@ -101,7 +105,8 @@ static void translate_thrust_system(Source *source, size_t index) {
 // HIP 6 has both names of each, and earlier releases only the second.
 static void translate_property(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
-    if (token_is_member(tokens, index) && map_get(&source->variable_types, source_spelling(source, index - 2)))
+    if (token_is_member(tokens, index) &&
+        map_get(&source->variable_types, source_spelling(source, index - 2)))
         source_replace(source, index, "maxSharedMemoryPerMultiProcessor");
 }
 
@@ -122,7 +127,8 @@ static size_t chevron_end(const Tokens *tokens, size_t index, const char *spelli
 static void join_chevron(Source *source, size_t first, size_t end, const char *joined) {
     size_t offset = source->tokens.items[first].offset;
     if (end - first > 1)
-        edits_replace(source->edits, source->file->path, offset, token_end(&source->tokens, end - 1) - offset, joined);
+        edits_replace(source->edits, source->file->path, offset, token_end(&source->tokens, end - 1) - offset,
+                      joined);
     memset(source->is_settled + first, true, end - first);
 }
 
@@ -133,7 +139,8 @@ void dialect_translate_chevrons(Source *source, size_t index) {
         return;
     note_device_code(source, index);
     if (source->outline.places[index].scope->is_device && !source->is_hip)
-        source_report(source, SEVERITY_ERROR, RULE_UNSUPPORTED_LAUNCH, index, "HIP kernels cannot launch kernels",
+        source_report(source, SEVERITY_ERROR, RULE_UNSUPPORTED_LAUNCH, index,
+                      "HIP kernels cannot launch kernels",
                       "launch it from the host, or call its body as a __device__ function");
     for (size_t at = inside; at < tokens->count && !token_is_one_of(tokens, at, "; #"); at++) {
         size_t end = chevron_end(tokens, at, "> >> >>>");
@@ -152,8 +159,10 @@ static void register_words(HipProject *project, const char *spellings, TokenHand
 }
 
 void dialect_register(HipProject *project) {
-    Strings elements = strings_split(project->arena, "char uchar short ushort int uint long ulong longlong "
-                                                     "ulonglong float double", " ");
+    Strings elements = strings_split(project->arena,
+                                     "char uchar short ushort int uint long ulong longlong "
+                                     "ulonglong float double",
+                                     " ");
     FOR_EACH (element, elements)
         for (int rank = 2; rank <= 4; rank++)
             project_word(project, arena_printf(project->arena, "%s%d", *element, rank))->handler =

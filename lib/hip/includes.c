@@ -12,8 +12,7 @@ static const HipHelperFile helper_files[] = {
 #define HELPER(name, file) {"hip/" HELPER_FOLDER file, HELPER_FOLDER file},
 #include "hip/helpers.def"
 #undef HELPER
-    {"cuda/cu2port/device/ptx.h", HELPER_FOLDER "ptx_instructions.h"},
-    {0}};
+    {"cuda/cu2port/device/ptx.h", HELPER_FOLDER "ptx_instructions.h"}, {0}};
 
 const HipHelperFile *hip_helper_files(void) {
     return helper_files;
@@ -27,7 +26,8 @@ const HeaderRow *includes_find_row(const Source *source, size_t index) {
     const char *path = path_normalize(source->arena, source->file->path);
     const SurveyedFile *own = project_resolve(source->project, source->arena, path, name);
     // A stray copy of one of the main headers, somewhere in a large tree, is not what this file means.
-    bool is_beside = own && text_equal(path_folder(source->arena, own->path), path_folder(source->arena, path));
+    bool is_beside =
+        own && text_equal(path_folder(source->arena, own->path), path_folder(source->arena, path));
     return own && (is_beside || !text_starts_with(name, "cuda")) ? NULL : row;
 }
 
@@ -52,7 +52,8 @@ void includes_translate(Source *source, size_t index) {
     } else {
         bool is_quoted = source->tokens.text[source->tokens.items[index].offset] == '"';
         const char *rest = text_ends_with(row->hip, "/") ? name + strlen(row->cuda) - 1 : "";
-        source_replace(source, index, arena_printf(source->arena, is_quoted ? "\"%s%s\"" : "<%s%s>", row->hip, rest));
+        source_replace(source, index,
+                       arena_printf(source->arena, is_quoted ? "\"%s%s\"" : "<%s%s>", row->hip, rest));
     }
 }
 
@@ -61,8 +62,8 @@ static Helpers helpers_to_include(const Source *source, bool is_unit) {
     const HipProject *project = source->project;
     Helpers helpers = source->helpers;
     if (is_unit && !source->is_hip) {
-        SurveyedFiles files =
-            project_included(project, source->arena, project_find_file(project, source->arena, source->file->path));
+        SurveyedFiles files = project_included(project, source->arena,
+                                               project_find_file(project, source->arena, source->file->path));
         Helpers overloads = 1U << HELPER_MIN_MAX | 1U << HELPER_ATOMICS; // which no new name asks for
         bool has_rare_type = false;
         FOR_EACH (file, files) {
@@ -114,7 +115,8 @@ static size_t preamble_offset(const Tokens *tokens, size_t index, size_t *line_s
 void includes_add_preamble(Source *source) {
     const Tokens *tokens = &source->tokens;
     const char *extension = path_extension(source->file->path);
-    bool is_source = text_equal(extension, ".cpp") || text_equal(extension, ".cc") || text_equal(extension, ".cxx");
+    bool is_source =
+        text_equal(extension, ".cpp") || text_equal(extension, ".cc") || text_equal(extension, ".cxx");
     bool is_unit = source->file->is_cuda_unit || (is_source && source->has_device_code);
     const char *first_end = memchr(tokens->text, '\n', tokens->length);
     const char *newline = first_end && first_end > tokens->text && first_end[-1] == '\r' ? "\r\n" : "\n";
@@ -129,7 +131,8 @@ void includes_add_preamble(Source *source) {
                       source->project->options.cuda_arch, newline, newline);
     for (Helper helper = 0; helper < HELPER_COUNT; helper++)
         if (helpers >> helper & 1)
-            buffer_printf(&lines, "#include %s%s", helper_name(source, helper_files[helper].destination), newline);
+            buffer_printf(&lines, "#include %s%s", helper_name(source, helper_files[helper].destination),
+                          newline);
     FOR_EACH (alias, source->aliases)
         buffer_printf(&lines, "%s%s", *alias, newline);
     if (!lines.length)

@@ -29,8 +29,9 @@ void overloads_prefer_function(Source *source, size_t index) {
 }
 
 void overloads_prefer_operator(Source *source, size_t index) {
-    static const char types[] = "@(?(u)@(char|short|int|long|longlong)[1-4]|@(float|double)[1-4]|"
-                                "?(__)half?(2)|?(__)nv_bfloat16?(2)|cu?(Float|Double)Complex|cufft?(Double)Complex)";
+    static const char types[] =
+        "@(?(u)@(char|short|int|long|longlong)[1-4]|@(float|double)[1-4]|"
+        "?(__)half?(2)|?(__)nv_bfloat16?(2)|cu?(Float|Double)Complex|cufft?(Double)Complex)";
     const Tokens *tokens = &source->tokens;
     if (!token_is(tokens, index + 2, "(") || !is_plain_function(source, index))
         return;

@@ -62,8 +62,8 @@ bool ownership_is_hidden(const Source *source, size_t index, const Word *word) {
 static SurveyedFiles companions(Source *source) {
     const HipProject *project = source->project;
     if (!source->companions.count)
-        source->companions = project_companions(project, source->arena,
-                                                project_find_file(project, source->arena, source->file->path));
+        source->companions = project_companions(
+            project, source->arena, project_find_file(project, source->arena, source->file->path));
     return source->companions;
 }
 

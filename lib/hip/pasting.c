@@ -42,7 +42,8 @@ static bool pastes_or_quotes(Expander *expander, const Word *word, int depth) {
     map_put_pointer(expander->source->arena, &expander->verdicts, word, verdict);
     const Macro *macro = project_nearest_macro(word, expander->path);
     FOR_EACH (text, macro->body)
-        *verdict = *verdict || **text == '#' || pastes_or_quotes(expander, word_of(expander, *text), depth + 1);
+        *verdict =
+            *verdict || **text == '#' || pastes_or_quotes(expander, word_of(expander, *text), depth + 1);
     return *verdict;
 }
 
@@ -84,7 +85,8 @@ static Pieces substitute(Expander *expander, const Macro *macro, const Pieces *a
         if (i && text_equal(body[i - 1], "#")) {
             FOR_EACH (piece, pieces)
                 VECTOR_PUSH(expander->arena, &expander->quoted, piece->token);
-        } else if (argument && !follows_paste && !(i + 1 < macro->body.count && text_equal(body[i + 1], "##"))) {
+        } else if (argument && !follows_paste &&
+                   !(i + 1 < macro->body.count && text_equal(body[i + 1], "##"))) {
             expand(expander, pieces, &out);
         } else {
             FOR_EACH (piece, pieces)
@@ -99,7 +101,8 @@ static Pieces substitute(Expander *expander, const Macro *macro, const Pieces *a
 }
 
 // The index after the call's `)`, or 0 when there is no whole call.
-static size_t collect_arguments(Expander *expander, const Macro *macro, Pieces input, size_t open, Pieces *arguments) {
+static size_t collect_arguments(Expander *expander, const Macro *macro, Pieces input, size_t open,
+                                Pieces *arguments) {
     size_t depth = 0, count = 0;
     for (size_t at = open; at < input.count && text_equal(input.items[open].text, "("); at++) {
         const char *text = input.items[at].text;
@@ -128,7 +131,9 @@ static void expand(Expander *expander, Pieces input, Pieces *out) {
     for (size_t at = 0; at < input.count && expander->budget > 0;) {
         const Macro *macro = macro_to_expand(expander, input.items[at].text);
         Pieces *arguments = macro ? ARENA_ARRAY(expander->arena, Pieces, macro->parameters.count + 1) : NULL;
-        size_t end = macro && macro->is_function ? collect_arguments(expander, macro, input, at + 1, arguments) : at + 1;
+        size_t end = macro && macro->is_function
+                         ? collect_arguments(expander, macro, input, at + 1, arguments)
+                         : at + 1;
         if (!macro || !end) {
             put(expander, out, input.items[at++]);
             continue;
@@ -143,8 +148,8 @@ static void expand(Expander *expander, Pieces input, Pieces *out) {
 }
 
 static void add_alias(Source *source, size_t use, const Word *word) {
-    if (!word || !word->row || text_equal(word->row->cuda, word->row->hip) || ownership_is_global(source, word) ||
-        (source->is_hip && word->row->hip_status != HIP_SAME))
+    if (!word || !word->row || text_equal(word->row->cuda, word->row->hip) ||
+        ownership_is_global(source, word) || (source->is_hip && word->row->hip_status != HIP_SAME))
         return;
     const char *name = rename_row(source, use, word->row);
     if (name)
@@ -174,8 +179,9 @@ static void settle(Expander *expander, size_t use, Pieces result) {
 static size_t use_end(Expander *expander, size_t index) {
     const Source *source = expander->source;
     const Tokens *tokens = &source->tokens;
-    if (!source->words[index] || !source->words[index]->macro || tokens->items[index].directive > DIRECTIVE_DEFINE ||
-        token_is(tokens, index - 1, "define") || source->branches.reach[index] == REACH_HIP_ONLY)
+    if (!source->words[index] || !source->words[index]->macro ||
+        tokens->items[index].directive > DIRECTIVE_DEFINE || token_is(tokens, index - 1, "define") ||
+        source->branches.reach[index] == REACH_HIP_ONLY)
         return 0;
     size_t last = token_is(tokens, index + 1, "(") ? token_partner(tokens, index + 1) : index;
     for (size_t at = index; last != TOKEN_NOT_FOUND && at <= last; at++)
@@ -195,7 +201,8 @@ void pasting_translate(Source *source) {
         size_t end = spent < PIECES_FOR_ONE_FILE ? use_end(&expander, index) : 0;
         if (!end)
             continue;
-        expander = (Expander){source, expander.path, expander.verdicts, arena_new(), .budget = PIECES_FOR_ONE_USE};
+        expander =
+            (Expander){source, expander.path, expander.verdicts, arena_new(), .budget = PIECES_FOR_ONE_USE};
         Pieces use = {0}, result = {0};
         for (size_t at = index; at < end && expander.budget > 0; at++)
             put(&expander, &use, (Piece){token_spelling(expander.arena, tokens, at), at, false});

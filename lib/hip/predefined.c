@@ -32,7 +32,8 @@ Helpers predefined_helpers(const Source *source, size_t index) {
 static void translate_macro(Source *source, size_t index) {
     // Editors are often told `#define __CUDACC__`, which must not become a claim to be hipcc.
     bool is_defined_here = token_is_one_of(&source->tokens, index - 1, "define undef");
-    if (token_is_member(&source->tokens, index) || (is_defined_here && token_is(&source->tokens, index, "__CUDACC__")))
+    if (token_is_member(&source->tokens, index) ||
+        (is_defined_here && token_is(&source->tokens, index, "__CUDACC__")))
         return;
     source->helpers |= predefined_helpers(source, index);
     source_replace(source, index, replacement(source, index));

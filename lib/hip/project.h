@@ -14,14 +14,14 @@ typedef enum {
     HELPER_COUNT
 } Helper;
 
-typedef unsigned Helpers;   // a bit for each Helper
+typedef unsigned Helpers;    // a bit for each Helper
 typedef unsigned LibrarySet; // a bit for each NameLibrary
 
 typedef struct {
     const char *path;
     Strings includes;
     LibrarySet libraries; // whose headers it includes
-    Helpers helpers;     // that its text seems to need
+    Helpers helpers;      // that its text seems to need
     bool is_cuda;
     bool has_rare_atomic_type; // names a type for which HIP may have no atomics
 } SurveyedFile;

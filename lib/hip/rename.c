@@ -31,10 +31,12 @@ Helpers rename_helpers(const HipProject *project, const NameRow *row) {
 }
 
 static void warn_of_wide_mask(Source *source, size_t index) {
-    if (token_is_one_of(&source->tokens, index, "__ballot __ballot_sync __activemask __match_any_sync __match_all_sync"))
-        source_report(source, SEVERITY_WARNING, RULE_NATIVE_WARP, index,
-                      arena_printf(source->arena, "'%s' now gives a mask of 64 bits", source_spelling(source, index)),
-                      "hold it in an unsigned long long and count with __popcll, or drop --native-warps");
+    if (token_is_one_of(&source->tokens, index,
+                        "__ballot __ballot_sync __activemask __match_any_sync __match_all_sync"))
+        source_report(
+            source, SEVERITY_WARNING, RULE_NATIVE_WARP, index,
+            arena_printf(source->arena, "'%s' now gives a mask of 64 bits", source_spelling(source, index)),
+            "hold it in an unsigned long long and count with __popcll, or drop --native-warps");
 }
 
 const char *rename_row(Source *source, size_t index, const NameRow *row) {
@@ -77,7 +79,8 @@ static bool must_give_way(Source *source, const Word *word) {
 // keep the name of a macro.
 static void rename_collision(Source *source, size_t index) {
     const Word *word = source->words[index];
-    bool is_elsewhere = token_is_member(&source->tokens, index) || token_is_qualified(&source->tokens, index) ||
+    bool is_elsewhere = token_is_member(&source->tokens, index) ||
+                        token_is_qualified(&source->tokens, index) ||
                         ownership_is_hidden(source, index, word);
     if (!must_give_way(source, word) || (is_elsewhere && !word->is_hip_macro))
         return;
@@ -86,7 +89,8 @@ static void rename_collision(Source *source, size_t index) {
     const char *name = arena_printf(source->arena, "%s_", word->spelling);
     if (outline_declares(&source->outline, index))
         source_report(source, SEVERITY_NOTE, RULE_NAME_COLLISION, index,
-                      arena_printf(source->arena, "HIP has its own '%s', so this one becomes '%s'", word->spelling, name),
+                      arena_printf(source->arena, "HIP has its own '%s', so this one becomes '%s'",
+                                   word->spelling, name),
                       "");
     source_replace(source, index, name);
 }
@@ -114,7 +118,8 @@ void rename_token(Source *source, size_t index) {
     if (!row || text_equal(row->cuda, row->hip) || (source->is_hip && row->hip_status != HIP_SAME) ||
         ownership_is_programs(source, index) || defines_alias(source, index, row))
         return;
-    if (row->hip_status == HIP_NONE && (word->is_declared || source->tokens.items[index].directive > DIRECTIVE_DEFINE))
+    if (row->hip_status == HIP_NONE &&
+        (word->is_declared || source->tokens.items[index].directive > DIRECTIVE_DEFINE))
         return;
     const char *name = rename_row(source, index, row);
     if (name)

@@ -21,8 +21,9 @@ static void look_up_words(Source *source) {
         if (token->kind == TOKEN_HEADER_NAME)
             look_at_header(source, i, &includes_hip);
         else if (token->kind == TOKEN_IDENTIFIER)
-            source->words[i] = token->spliced ? map_get(words, source_spelling(source, i))
-                                              : map_get_bytes(words, tokens->text + token->offset, token->length);
+            source->words[i] = token->spliced
+                                   ? map_get(words, source_spelling(source, i))
+                                   : map_get_bytes(words, tokens->text + token->offset, token->length);
     }
     source->is_hip = includes_hip && !source->is_cuda;
     source->is_cuda |= source->file->is_cuda_unit && !includes_hip;

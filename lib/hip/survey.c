@@ -40,7 +40,8 @@ static const Scope *owner_of(const Scope *scope) {
     return scope;
 }
 
-static void survey_declaration(HipProject *project, const Source *source, size_t index, const SurveyedFile *file) {
+static void survey_declaration(HipProject *project, const Source *source, size_t index,
+                               const SurveyedFile *file) {
     Word *word = project_word(project, source->words[index]->spelling);
     word->is_declared = true;
     bool is_macro = token_get(&source->tokens, index - 2)->starts_directive;
@@ -52,8 +53,8 @@ static void survey_declaration(HipProject *project, const Source *source, size_t
         return;
     }
     FOR_EACH (name, owner->names)
-        map_put(project->arena, &project->members, arena_printf(source->arena, "%s::%s", *name, word->spelling),
-                word);
+        map_put(project->arena, &project->members,
+                arena_printf(source->arena, "%s::%s", *name, word->spelling), word);
 }
 
 static void survey_word(HipProject *project, const Source *source, size_t index, SurveyedFile *file) {

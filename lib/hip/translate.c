@@ -27,17 +27,20 @@ static void look_at_hip_branch(Source *source, size_t index) {
         !source->project->options.native_warps && !token_is_member(&source->tokens, index) &&
         !token_is(&source->tokens, index, "__syncwarp"))
         source_report(source, SEVERITY_WARNING, RULE_NATIVE_WARP, index,
-                      arena_printf(source->arena, "this branch was written for HIP, so its '%s' spans the wavefront",
+                      arena_printf(source->arena,
+                                   "this branch was written for HIP, so its '%s' spans the wavefront",
                                    word->spelling),
                       "remove the branch, or translate with --native-warps");
 }
 
 static void report_dropped_branches(Source *source) {
     FOR_EACH (hash, source->branches.dropped)
-        source_report(source, SEVERITY_WARNING, RULE_ARCHITECTURE_BRANCH, *hash,
-                      arena_printf(source->arena, "HIP code takes the branches of __CUDA_ARCH__ %u, which leaves this one out",
-                                   source->project->options.cuda_arch),
-                      "add an #else, or translate with a later -arch");
+        source_report(
+            source, SEVERITY_WARNING, RULE_ARCHITECTURE_BRANCH, *hash,
+            arena_printf(source->arena,
+                         "HIP code takes the branches of __CUDA_ARCH__ %u, which leaves this one out",
+                         source->project->options.cuda_arch),
+            "add an #else, or translate with a later -arch");
 }
 
 bool hip_translate(const HipProject *project, const HipFile *file, EditSet *edits, HipOutcome *outcome,

@@ -11,7 +11,7 @@
 #include "rewrite/edits.h"
 
 typedef struct {
-    bool native_warps; // --native-warps: keep the hardware's width instead of 32-lane logical warps
+    bool native_warps;  // --native-warps: keep the hardware's width instead of 32-lane logical warps
     unsigned cuda_arch; // whose branches device code takes, as __CUDA_ARCH__ has it; 0 for 800
 } HipOptions;
 

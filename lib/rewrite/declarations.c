@@ -6,7 +6,8 @@
 static const char number_types[] = "void bool char short int long float double signed unsigned auto size_t "
                                    "uint uint32_t int32_t uint64_t int64_t";
 static const char qualifiers[] =
-    "const volatile static extern inline constexpr typedef virtual friend mutable register thread_local struct "
+    "const volatile static extern inline constexpr typedef virtual friend mutable register thread_local "
+    "struct "
     "class union enum typename __device__ __host__ __global__ __shared__ __constant__ __managed__ "
     "__forceinline__ __noinline__ __inline__ __inline __restrict__ __restrict";
 static const char attributes[] = "__attribute__ __launch_bounds__ __align__ alignas __declspec";
@@ -87,7 +88,6 @@ bool outline_declares(const Outline *outline, size_t index) {
     bool may_be_expression = in_code && !token_is_one_of(tokens, index + 1, "= ;");
     size_t first = first_declarator(tokens, place->statement, index, may_be_expression);
     size_t before = index - 1 - token_is(tokens, index - 1, "*");
-    return first == index ||
-           (first < index && token_is(tokens, before, ",") && !token_is_one_of(tokens, first + 1, "(") &&
-            !token_is(tokens, index + 1, ">"));
+    return first == index || (first < index && token_is(tokens, before, ",") &&
+                              !token_is_one_of(tokens, first + 1, "(") && !token_is(tokens, index + 1, ">"));
 }

@@ -43,8 +43,8 @@ static long *cell(Trace trace, long edits, long diagonal) {
 }
 
 static bool comes_by_insertion(Trace trace, long edits, long diagonal) {
-    return diagonal == -edits ||
-           (diagonal != edits && *cell(trace, edits - 1, diagonal - 1) < *cell(trace, edits - 1, diagonal + 1));
+    return diagonal == -edits || (diagonal != edits && *cell(trace, edits - 1, diagonal - 1) <
+                                                           *cell(trace, edits - 1, diagonal + 1));
 }
 
 static void mark_path(Trace trace, long edits, long diagonal, Line *before, Line *after) {
@@ -69,14 +69,16 @@ static long path_start(Trace trace, long edits, long diagonal) {
 static Point search(Trace trace, Line *before, Line *after, Point size) {
     Point best = {0, 0};
     long best_edits = 0;
-    for (long edits = 0; edits <= MOST_EDITS && best.before + best.after < size.before + size.after; edits++) {
+    for (long edits = 0; edits <= MOST_EDITS && best.before + best.after < size.before + size.after;
+         edits++) {
         for (long diagonal = -edits; diagonal <= edits; diagonal += 2) {
             long x = path_start(trace, edits, diagonal);
             if (x < 0 || x > size.before || x - diagonal > size.after) {
                 *cell(trace, edits, diagonal) = -1;
                 continue;
             }
-            while (x < size.before && x - diagonal < size.after && are_equal(&before[x], &after[x - diagonal]))
+            while (x < size.before && x - diagonal < size.after &&
+                   are_equal(&before[x], &after[x - diagonal]))
                 x++;
             *cell(trace, edits, diagonal) = x;
             if (x + x - diagonal > best.before + best.after) {
@@ -159,7 +161,8 @@ static void put_header(const char *path, DiffText before, DiffText after, Buffer
     buffer_putc(out, ' ');
     put_label("b/", path, false, out);
     if (!before.bytes || !after.bytes)
-        buffer_printf(out, "\n%s file mode %s", before.bytes ? "deleted" : "new", before.is_executable || after.is_executable ? "100755" : "100644");
+        buffer_printf(out, "\n%s file mode %s", before.bytes ? "deleted" : "new",
+                      before.is_executable || after.is_executable ? "100755" : "100644");
     buffer_puts(out, "\n--- ");
     put_label(before.bytes ? "a/" : "", before.bytes ? path : "/dev/null", true, out);
     buffer_puts(out, "\n+++ ");
@@ -168,7 +171,8 @@ static void put_header(const char *path, DiffText before, DiffText after, Buffer
 }
 
 void diff_unified(const char *path, DiffText before, DiffText after, Buffer *out) {
-    if (before.length == after.length && (!before.length || memcmp(before.bytes, after.bytes, after.length) == 0))
+    if (before.length == after.length &&
+        (!before.length || memcmp(before.bytes, after.bytes, after.length) == 0))
         return;
     Arena *arena = arena_new();
     Lines old_lines = split_lines(arena, before), new_lines = split_lines(arena, after);

@@ -29,8 +29,8 @@ bool token_is_member(const Tokens *tokens, size_t index) {
 bool token_is_qualified(const Tokens *tokens, size_t index) {
     if (!token_is(tokens, index - 1, "::") || token_end(tokens, index - 2) != tokens->items[index - 1].offset)
         return false;
-    return token_is(tokens, index - 2, ">") ||
-           (token_is_identifier(tokens, index - 2) && !token_is_one_of(tokens, index - 2, "return else case"));
+    return token_is(tokens, index - 2, ">") || (token_is_identifier(tokens, index - 2) &&
+                                                !token_is_one_of(tokens, index - 2, "return else case"));
 }
 
 size_t token_skip_angles(const Tokens *tokens, size_t index) {
@@ -210,7 +210,8 @@ static size_t head_end(const Outline *outline, size_t index) {
     const Tokens *tokens = outline->tokens;
     size_t at = index;
     while (at < tokens->count && at - index < LONGEST_HEAD &&
-           (tokens->items[at].directive != tokens->items[index].directive || !token_is_one_of(tokens, at, "{ ; }")))
+           (tokens->items[at].directive != tokens->items[index].directive ||
+            !token_is_one_of(tokens, at, "{ ; }")))
         at++;
     return at;
 }

@@ -86,8 +86,9 @@ static void calls_and_initializers_keep_their_meaning(void **state) {
 static void a_header_is_translated_with_the_others_in_sight(void **state) {
     HipFile files[] = {file_of("a.h", "#include \"b.h\"\nvoid f() { cublasCreate(1); CALL(Free)(p); }\n"),
                        file_of("b.h", "void cublasCreate(int);\n#define CALL(name) cuda##name\n")};
-    assert_string_equal(translate(*state, (HipOptions){0}, files, COUNT_OF(files)),
-                        arena_printf(((Workspace *)*state)->arena, "#define cudaFree hipFree\n%s", files->text));
+    assert_string_equal(
+        translate(*state, (HipOptions){0}, files, COUNT_OF(files)),
+        arena_printf(((Workspace *)*state)->arena, "#define cudaFree hipFree\n%s", files->text));
 }
 
 static void what_has_no_counterpart_is_reported_and_left(void **state) {
@@ -104,7 +105,8 @@ static void what_has_no_counterpart_is_reported_and_left(void **state) {
 static void the_architecture_decides_which_branch_is_dropped(void **state) {
     Workspace *space = *state;
     HipFile file = file_of("a.h", "#if __CUDA_ARCH__ >= 900\nint x;\n#endif\n");
-    assert_non_null(strstr(translate(space, (HipOptions){.cuda_arch = 900}, &file, 1), "#define CU2PORT_ARCH 900"));
+    assert_non_null(
+        strstr(translate(space, (HipOptions){.cuda_arch = 900}, &file, 1), "#define CU2PORT_ARCH 900"));
     assert_int_equal(space->diags.list.count, 0);
     translate(space, (HipOptions){0}, &file, 1);
     assert_reported(space, RULE_ARCHITECTURE_BRANCH, "leaves this one out");

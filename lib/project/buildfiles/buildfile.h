@@ -20,10 +20,10 @@ typedef struct {
     size_t length;
     bool is_cmake, is_hip;
     Diagnostics *diags;
-    size_t edited_end;         // of the last replacement
-    bool uses_preamble;        // an edit names a variable that a makefile's preamble defines
-    bool is_relocatable;       // -dc or -rdc was seen
-    bool links_toolkit;        // one of CUDA's libraries was seen
+    size_t edited_end;          // of the last replacement
+    bool uses_preamble;         // an edit names a variable that a makefile's preamble defines
+    bool is_relocatable;        // -dc or -rdc was seen
+    bool links_toolkit;         // one of CUDA's libraries was seen
     const char *list_separator; // between the flags that take the place of one
 } BuildFile;
 

@@ -48,7 +48,8 @@ static size_t skip_argument(const BuildFile *build, size_t at) {
     size_t end = skip_brackets(build, at);
     if (end > at)
         return end;
-    for (bool is_quoted = false; end < build->length && (is_quoted || !strchr(" \t\r\n()#", build->text[end])); end++) {
+    for (bool is_quoted = false;
+         end < build->length && (is_quoted || !strchr(" \t\r\n()#", build->text[end])); end++) {
         is_quoted ^= build->text[end] == '"';
         end += build->text[end] == '\\' && end + 1 < build->length;
     }
@@ -94,13 +95,14 @@ static void remove_command(BuildFile *build, const Command *command) {
 static const char *include_module(const BuildFile *build) {
     build->output->has_cmake = true;
     return arena_printf(build->arena, "include(${CMAKE_CURRENT_LIST_DIR}/%s" PROJECT_OWN_FOLDER "/%s.cmake)",
-                        translation_way_to_root(build->arena, build->file), build->is_hip ? "hip" : "targets");
+                        translation_way_to_root(build->arena, build->file),
+                        build->is_hip ? "hip" : "targets");
 }
 
 static void add_module(BuildFile *build, const Command *command) {
     buildfile_insert(build, command->whole.end,
-                     arena_printf(build->arena, "%s%s%s", buildfile_newline(build), indentation(build, command),
-                                  include_module(build)));
+                     arena_printf(build->arena, "%s%s%s", buildfile_newline(build),
+                                  indentation(build, command), include_module(build)));
 }
 
 static bool port_languages(BuildFile *build, const Command *command) {
@@ -157,7 +159,8 @@ static bool port_old_command(BuildFile *build, const Command *command) {
     } else if (is_command(build, command, "cuda_add_cu@(blas|fft)_to_target") && command->arguments.count) {
         const char *library = is_command(build, command, "*blas*") ? "blas" : "fft";
         buildfile_replace(build, command->whole,
-                          arena_printf(build->arena, "set_property(TARGET %s APPEND PROPERTY LINK_LIBRARIES %s%s)",
+                          arena_printf(build->arena,
+                                       "set_property(TARGET %s APPEND PROPERTY LINK_LIBRARIES %s%s)",
                                        buildfile_text(build, command->arguments.items[0]),
                                        build->is_hip ? "hip" : "CUDA::cu", library));
         return true;
@@ -174,13 +177,17 @@ static bool port_old_command(BuildFile *build, const Command *command) {
 
 // What chooses NVIDIA's compiler or architectures.
 static bool remove_choice(BuildFile *build, const Command *command) {
-    bool is_read = strstr(build->text, "${CMAKE_CUDA_ARCHITECTURES}") || strstr(build->text, "LISTS CMAKE_CUDA_ARCH");
+    bool is_read =
+        strstr(build->text, "${CMAKE_CUDA_ARCHITECTURES}") || strstr(build->text, "LISTS CMAKE_CUDA_ARCH");
     size_t count = command->arguments.count;
     if ((is_command(build, command, "set") &&
-         ((has_argument(build, command, 0, "CMAKE_CUDA_COMPILER") && !has_argument(build, command, 1, "c++")) ||
+         ((has_argument(build, command, 0, "CMAKE_CUDA_COMPILER") &&
+           !has_argument(build, command, 1, "c++")) ||
           (has_argument(build, command, 0, "CMAKE_CUDA_ARCHITECTURES") && !is_read))) ||
-        (is_command(build, command, "set_property") && has_argument(build, command, 3, "CUDA_ARCHITECTURES")) ||
-        (has_argument(build, command, count - 3, "PROPERTIES") && has_argument(build, command, count - 2, "CUDA_ARCHITECTURES"))) {
+        (is_command(build, command, "set_property") &&
+         has_argument(build, command, 3, "CUDA_ARCHITECTURES")) ||
+        (has_argument(build, command, count - 3, "PROPERTIES") &&
+         has_argument(build, command, count - 2, "CUDA_ARCHITECTURES"))) {
         remove_command(build, command);
         return true;
     }
@@ -213,7 +220,8 @@ static void port_target_name(BuildFile *build, Span span) {
 }
 
 static bool follows(const BuildFile *build, Span span, const char *before) {
-    return span.start >= strlen(before) && text_starts_with(build->text + span.start - strlen(before), before);
+    return span.start >= strlen(before) &&
+           text_starts_with(build->text + span.start - strlen(before), before);
 }
 
 static void port_name(BuildFile *build, Span span) {
@@ -237,7 +245,8 @@ static void port_name(BuildFile *build, Span span) {
 static bool is_replaced(const BuildFile *build, size_t first_edit, Span span) {
     const FileEdits *file = edits_find(&build->output->translation->edits, build->file->path);
     for (size_t i = first_edit; file && i < file->edits.count; i++)
-        if (file->edits.items[i].offset < span.end && span.start < file->edits.items[i].offset + file->edits.items[i].length)
+        if (file->edits.items[i].offset < span.end &&
+            span.start < file->edits.items[i].offset + file->edits.items[i].length)
             return true;
     return false;
 }
@@ -261,7 +270,8 @@ static void port_bare_libraries(BuildFile *build, const Command *command) {
         Span argument = command->arguments.items[i];
         const char *name = buildfile_text(build, argument);
         // The project may have a target of its own by that name.
-        if (matches(build, "+([A-Za-z_])", argument) && !text_equal(name, "toolkit") && hip_library(build, name) &&
+        if (matches(build, "+([A-Za-z_])", argument) && !text_equal(name, "toolkit") &&
+            hip_library(build, name) &&
             !strstr(build->text, arena_printf(build->arena, "add_library(%s ", name)))
             buildfile_replace(build, argument, build->is_hip ? hip_library(build, name) : "CUDA::toolkit");
     }
@@ -280,8 +290,9 @@ static void port_command(BuildFile *build, const Command *command) {
     const char *text = buildfile_text(build, command->whole);
     build->list_separator = strstr(text, "CMAKE_CUDA_FLAGS") ? " " : ";";
     // A toolchain file may have put there what the HIP compiler needs.
-    if (build->is_hip && is_command(build, command, "set") && has_argument(build, command, 0, "CMAKE_CUDA_FLAGS") &&
-        has_argument(build, command, 1, "\"*") && !strstr(text, "${CMAKE_CUDA_FLAGS}"))
+    if (build->is_hip && is_command(build, command, "set") &&
+        has_argument(build, command, 0, "CMAKE_CUDA_FLAGS") && has_argument(build, command, 1, "\"*") &&
+        !strstr(text, "${CMAKE_CUDA_FLAGS}"))
         buildfile_insert(build, command->arguments.items[1].start + 1, "${CMAKE_HIP_FLAGS} ");
     FOR_EACH (stretch, command->text)
         port_text(build, *stretch, goes_to_nvcc);

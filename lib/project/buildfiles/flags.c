@@ -13,11 +13,12 @@ typedef struct {
 
 // Other programs have a -G, a -t or a --version too.
 static bool is_unmistakable(const char *word) {
-    return fnmatch("-?(-)@(gencode|generate-@(code|line-info)|arch=sm_|gpu-|X@(ptxas|cudafe|nvlink|compiler)|"
-                   "@(ptxas|compiler)-options|ccbin|use_fast_math|expt-|extended-lambda|maxrregcount|lineinfo|"
-                   "rdc=|relocatable-device|default-stream|Wno-deprecated-gpu|fmad|ftz|prec-|diag-suppress|"
-                   "forward-unknown|compress-mode)*",
-                   word, FNM_EXTMATCH) == 0;
+    return fnmatch(
+               "-?(-)@(gencode|generate-@(code|line-info)|arch=sm_|gpu-|X@(ptxas|cudafe|nvlink|compiler)|"
+               "@(ptxas|compiler)-options|ccbin|use_fast_math|expt-|extended-lambda|maxrregcount|lineinfo|"
+               "rdc=|relocatable-device|default-stream|Wno-deprecated-gpu|fmad|ftz|prec-|diag-suppress|"
+               "forward-unknown|compress-mode)*",
+               word, FNM_EXTMATCH) == 0;
 }
 
 static bool read_flag(const BuildFile *build, size_t at, size_t limit, Flag *flag) {
@@ -89,7 +90,11 @@ static const char *counterpart(BuildFile *build, const Flag *flag) {
     case NVCC_HOST_OPTIONS:
         return host_options(build, flag->value);
     case NVCC_LINKER_OPTIONS:
-        return *flag->value ? arena_printf(arena, "-Wl,%s", strings_join(arena, strings_split(arena, unquote(build, flag->value), " "), ",")) : NULL;
+        return *flag->value
+                   ? arena_printf(
+                         arena, "-Wl,%s",
+                         strings_join(arena, strings_split(arena, unquote(build, flag->value), " "), ","))
+                   : NULL;
     case NVCC_RELOCATABLE:
         build->is_relocatable |= !text_equal(flag->value, "false");
         return is_hip && !text_equal(flag->value, "false") ? "-fgpu-rdc" : "";
@@ -129,11 +134,13 @@ static const char *counterpart(BuildFile *build, const Flag *flag) {
 // nvcc's -Werror takes the kinds of warning, and clang's takes nothing.
 static size_t port_error_kinds(BuildFile *build, size_t at, size_t limit) {
     size_t start = at + strlen("-Werror") + 1;
-    if (!text_starts_with(build->text + at, "-Werror") || start >= limit || !strchr(" =", build->text[start - 1]))
+    if (!text_starts_with(build->text + at, "-Werror") || start >= limit ||
+        !strchr(" =", build->text[start - 1]))
         return at;
     size_t end = words_end(build, start, limit);
-    if (fnmatch("@(all-warnings|cross-execution-space-call|default-stream-launch|ext-lambda-|missing-launch-)*",
-                buildfile_text(build, (Span){start, end}), FNM_EXTMATCH) != 0)
+    if (fnmatch(
+            "@(all-warnings|cross-execution-space-call|default-stream-launch|ext-lambda-|missing-launch-)*",
+            buildfile_text(build, (Span){start, end}), FNM_EXTMATCH) != 0)
         return at;
     buildfile_remove(build, (Span){at, end});
     return end;

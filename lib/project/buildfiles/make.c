@@ -61,7 +61,8 @@ static bool runs_nvcc(const Makefile *makefile, Span word) {
 }
 
 static bool is_message(const BuildFile *build, Spans words) {
-    return !words.count || matches("*([@+-])@(echo|printf|$\\(@(info|warning|error) *)", buildfile_text(build, words.items[0]));
+    return !words.count || matches("*([@+-])@(echo|printf|$\\(@(info|warning|error) *)",
+                                   buildfile_text(build, words.items[0]));
 }
 
 // The word that runs nvcc, or NULL. It may follow a launcher, such as ccache.
@@ -69,7 +70,8 @@ static const Span *find_nvcc(const Makefile *makefile, Span span) {
     Spans words = words_split(makefile->build, span);
     if (is_message(makefile->build, words))
         return NULL;
-    for (size_t i = 0; i < words.count && !text_starts_with(makefile->build->text + words.items[i].start, "--"); i++)
+    for (size_t i = 0;
+         i < words.count && !text_starts_with(makefile->build->text + words.items[i].start, "--"); i++)
         if (runs_nvcc(makefile, words.items[i]))
             return &words.items[i];
     return NULL;
@@ -86,12 +88,14 @@ static Makefile read_makefile(BuildFile *build, const MakeContext *context) {
             continue;
         Variable *variable = map_get(&makefile.variables, line->name);
         if (!variable)
-            map_put(build->arena, &makefile.variables, line->name, variable = ARENA_NEW(build->arena, Variable));
+            map_put(build->arena, &makefile.variables, line->name,
+                    variable = ARENA_NEW(build->arena, Variable));
         VECTOR_PUSH(build->arena, &variable->values, line->body);
     }
     for (int round = 0; round < 2; round++) // a variable may refer to a later one
         FOR_EACH (line, makefile.lines)
-            if (line->kind == LINE_ASSIGNMENT && (find_nvcc(&makefile, line->body) || finds_nvcc(build, line->body)))
+            if (line->kind == LINE_ASSIGNMENT &&
+                (find_nvcc(&makefile, line->body) || finds_nvcc(build, line->body)))
                 ((Variable *)map_get(&makefile.variables, line->name))->is_nvcc = true;
     return makefile;
 }
@@ -125,7 +129,8 @@ static unsigned files_in_word(const Makefile *makefile, Span word, Span prerequi
         return matches("*.c*([)}])", text) ? HOLDS_C : HOLDS_UNIT;
     if (matches("$[<^+?]", text)) {
         Spans words = words_split(makefile->build, prerequisites);
-        return files_in(makefile, text[1] == '<' && words.count ? words.items[0] : prerequisites, (Span){0}, depth);
+        return files_in(makefile, text[1] == '<' && words.count ? words.items[0] : prerequisites, (Span){0},
+                        depth);
     }
     unsigned holds = 0;
     Strings names = references(makefile->build, word);
@@ -161,7 +166,8 @@ static void separate_objects(const Makefile *makefile, const MakeLine *line) {
     Spans words = words_split(build, line->body);
     unsigned seen = 0;
     FOR_EACH (word, words) {
-        unsigned holds = is_output(build, words, word) ? 0 : files_in_word(makefile, *word, line->prerequisites, 0);
+        unsigned holds =
+            is_output(build, words, word) ? 0 : files_in_word(makefile, *word, line->prerequisites, 0);
         seen |= holds;
         if (!(holds & HOLDS_OBJECT) || seen == HOLDS_OBJECT)
             continue;
@@ -206,25 +212,29 @@ static bool has_host_user(const BuildFile *build, const MakeContext *context) {
 
 static const char *preamble(const BuildFile *build) {
     if (build->is_hip)
-        return arena_printf(build->arena,
-                            BUILDFILE_MARK " To build for another machine: make HIPFLAGS=--offload-arch=gfx90a\n"
-                            "ROCM_PATH ?= /opt/rocm\n"
-                            "CU2PORT_HIPFLAGS = -std=gnu++17 -Wno-c++11-narrowing%s $(HIPFLAGS)\n"
-                            "CU2PORT_HOSTFLAGS = -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include -L$(ROCM_PATH)/lib\n\n",
-                            build->is_relocatable ? " -fgpu-rdc" : "");
+        return arena_printf(
+            build->arena,
+            BUILDFILE_MARK
+            " To build for another machine: make HIPFLAGS=--offload-arch=gfx90a\n"
+            "ROCM_PATH ?= /opt/rocm\n"
+            "CU2PORT_HIPFLAGS = -std=gnu++17 -Wno-c++11-narrowing%s $(HIPFLAGS)\n"
+            "CU2PORT_HOSTFLAGS = -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include -L$(ROCM_PATH)/lib\n\n",
+            build->is_relocatable ? " -fgpu-rdc" : "");
     // An absolute path breaks where a folder's name has a space, and a relative one after a change of folder.
     bool moves = strstr(build->text, "cd ") || strstr(build->text, "export");
-    return arena_printf(build->arena,
-                        BUILDFILE_MARK "\nCU2PORT_FOLDER := %s$(dir $(lastword $(MAKEFILE_LIST)))%s" PROJECT_OWN_FOLDER "%s\n"
-                        "CU2PORT_HOSTFLAGS = -isystem $(CU2PORT_FOLDER)/runtime-headers/cuda\n"
-                        "CU2PORT_LIBRARIES = $(shell $(CU2PORT_FOLDER)/compile --print-libraries)\n\n",
-                        moves ? "$(abspath " : "", translation_way_to_root(build->arena, build->file),
-                        moves ? ")" : "");
+    return arena_printf(
+        build->arena,
+        BUILDFILE_MARK "\nCU2PORT_FOLDER := %s$(dir $(lastword $(MAKEFILE_LIST)))%s" PROJECT_OWN_FOLDER "%s\n"
+                       "CU2PORT_HOSTFLAGS = -isystem $(CU2PORT_FOLDER)/runtime-headers/cuda\n"
+                       "CU2PORT_LIBRARIES = $(shell $(CU2PORT_FOLDER)/compile --print-libraries)\n\n",
+        moves ? "$(abspath " : "", translation_way_to_root(build->arena, build->file), moves ? ")" : "");
 }
 
 static void insert_lines(BuildFile *build, size_t offset, const char *text) {
     for (const char *end; (end = strchr(text, '\n')); text = end + 1)
-        buildfile_insert(build, offset, arena_printf(build->arena, "%.*s%s", (int)(end - text), text, buildfile_newline(build)));
+        buildfile_insert(
+            build, offset,
+            arena_printf(build->arena, "%.*s%s", (int)(end - text), text, buildfile_newline(build)));
 }
 
 static void port_line(const Makefile *makefile, const MakeLine *line) {
@@ -250,7 +260,8 @@ void make_port(BuildFile *build, const MakeContext *context) {
         port_line(&makefile, line);
     bool serves_host = has_host_user(build, context);
     FOR_EACH (line, makefile.lines)
-        if (line->kind == LINE_RECIPE && (serves_host || build->links_toolkit) && !find_nvcc(&makefile, line->body))
+        if (line->kind == LINE_RECIPE && (serves_host || build->links_toolkit) &&
+            !find_nvcc(&makefile, line->body))
             port_host_command(build, line);
     if (serves_host) // for make's own rules
         insert_lines(build, build->length, "\nCPPFLAGS += $(CU2PORT_HOSTFLAGS)\n");

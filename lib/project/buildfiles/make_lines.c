@@ -36,7 +36,8 @@ static void read_recipe(Reader *reader, Span span) {
     for (size_t at = span.start, start = at; at <= span.end; at++) {
         at = find(build, (Span){at, span.end}, ";&|\"'#");
         char mark = at < span.end ? build->text[at] : '#';
-        const char *close = mark == '"' || mark == '\'' ? memchr(build->text + at + 1, mark, span.end - at - 1) : NULL;
+        const char *close =
+            mark == '"' || mark == '\'' ? memchr(build->text + at + 1, mark, span.end - at - 1) : NULL;
         if (close) {
             at = (size_t)(close - build->text);
             continue;
@@ -73,8 +74,8 @@ static void read_statement(Reader *reader, Span span) {
         reader->prerequisites = (Span){0};
     } else if (reader->in_define) {
         read_recipe(reader, span);
-    } else if (text_starts_with(first, "ifeq") || text_starts_with(first, "ifneq") || text_equal(first, "else") ||
-               (equals == semicolon && colon == span.end)) {
+    } else if (text_starts_with(first, "ifeq") || text_starts_with(first, "ifneq") ||
+               text_equal(first, "else") || (equals == semicolon && colon == span.end)) {
         add(reader, LINE_OTHER, NULL, span);
     } else if (equals < semicolon) {
         read_assignment(reader, span, equals);

@@ -22,7 +22,8 @@ static Kind kind_of(const ProjectFile *file) {
          KIND_OTHER},
         {"@(?(GNU)[Mm]akefile*|*.[Mm]akefile|*.m?(a)k|*.make|[Mm]ake.*)", KIND_MAKE},
     };
-    if (file->role != ROLE_OTHER || !file->is_written || text_starts_with(file->relative, PROJECT_OWN_FOLDER "/"))
+    if (file->role != ROLE_OTHER || !file->is_written ||
+        text_starts_with(file->relative, PROJECT_OWN_FOLDER "/"))
         return KIND_NONE;
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (fnmatch(rows[i].pattern, path_name(file->path), FNM_EXTMATCH) == 0)
@@ -88,7 +89,8 @@ static void report_other(BuildFile *build) {
             continue;
         buildfile_warn(build, (size_t)(found - build->text),
                        "this file seems to build CUDA, and only makefiles and CMake files are ported",
-                       build->is_hip ? "have it call hipcc" : "have it call cu2port/compile in place of nvcc");
+                       build->is_hip ? "have it call hipcc"
+                                     : "have it call cu2port/compile in place of nvcc");
         return;
     }
 }

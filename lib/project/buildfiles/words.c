@@ -16,7 +16,8 @@ static bool matches(const char *pattern, const char *text) {
 
 size_t words_skip_reference(const BuildFile *build, size_t at, size_t limit) {
     const char *text = build->text;
-    const char *pair = at + 1 < limit && text[at] == '$' ? strchr(build->is_cmake ? "{}<>" : "(){}", text[at + 1]) : NULL;
+    const char *pair =
+        at + 1 < limit && text[at] == '$' ? strchr(build->is_cmake ? "{}<>" : "(){}", text[at + 1]) : NULL;
     if (!pair || !strchr("({<", *pair))
         return at;
     size_t depth = 0;
@@ -78,7 +79,8 @@ static bool port_compiler(BuildFile *build, Span span, const char *word) {
         return false;
     if (build->is_cmake || text_starts_with(build->text + span.end, " --version") ||
         text_starts_with(build->text + span.end, " -V"))
-        buildfile_warn(build, span.start, build->is_cmake ? "nvcc is named here" : "this asks for nvcc's version",
+        buildfile_warn(build, span.start,
+                       build->is_cmake ? "nvcc is named here" : "this asks for nvcc's version",
                        "remove it, with what depends on it");
     if (build->is_cmake)
         return true;
@@ -95,14 +97,16 @@ static bool port_library(BuildFile *build, Span span, const char *word) {
     const Library *library = word[0] == '-' && word[1] != 'l' ? NULL : libraries_find(arena, word);
     if (!library) {
         if (matches("-l@(npp*|nvjpeg*|nvidia-ml|cupti*|nvJitLink*|nvvm|cutensor*|cusparseLt*|cufftw)", word))
-            buildfile_warn(build, span.start, arena_printf(arena, "'%s' is NVIDIA's, and has no counterpart", word),
+            buildfile_warn(build, span.start,
+                           arena_printf(arena, "'%s' is NVIDIA's, and has no counterpart", word),
                            "port the calls to another library, and link that");
         return false;
     }
     build->links_toolkit = true;
     build->uses_preamble |= !build->is_hip;
     if (build->is_hip)
-        buildfile_replace(build, span, arena_printf(arena, "-l%s", *library->hip ? library->hip : "amdhip64"));
+        buildfile_replace(build, span,
+                          arena_printf(arena, "-l%s", *library->hip ? library->hip : "amdhip64"));
     else
         buildfile_replace(build, span, build->is_cmake ? "" : "$(CU2PORT_LIBRARIES)");
     return true;
@@ -112,7 +116,8 @@ static bool port_library(BuildFile *build, Span span, const char *word) {
 static size_t toolkit_length(const char *path) {
     if (matches("$[({]CUDA_@(PATH|HOME|ROOT|INSTALL_PATH)[)}]/*", path))
         return strcspn(path, "/");
-    const char *parent = matches("@(/usr/local|/opt)/cuda?(-[0-9]*)?(/*)", path) ? strstr(path, "/cuda") : NULL;
+    const char *parent =
+        matches("@(/usr/local|/opt)/cuda?(-[0-9]*)?(/*)", path) ? strstr(path, "/cuda") : NULL;
     return parent ? (size_t)(parent - path) + 1 + strcspn(parent + 1, "/") : 0;
 }
 
@@ -168,7 +173,8 @@ static bool port_path(BuildFile *build, Span span, const char *word) {
 // Each unit's NAME.cu.cpp is compiled through NAME.cu, and must not count as a source of its own.
 static bool port_wildcard(BuildFile *build, Span span, const char *word) {
     size_t end = words_skip_reference(build, span.start, span.end);
-    if (build->is_hip || build->is_cmake || !matches("$(@(wildcard|shell) *\\*.cpp*", word) || end == span.start)
+    if (build->is_hip || build->is_cmake || !matches("$(@(wildcard|shell) *\\*.cpp*", word) ||
+        end == span.start)
         return false;
     buildfile_insert(build, span.start, "$(filter-out %.cu.cpp,");
     buildfile_insert(build, end, ")");
@@ -183,7 +189,8 @@ static size_t port_word(BuildFile *build, size_t at, size_t limit, bool goes_to_
         (!strchr(word, ' ') && (port_library(build, span, word) || port_path(build, span, word))))
         return span.end;
     // On OpenCL a makefile calls cu2port/compile, which reads nvcc's flags itself.
-    return *word == '-' && (build->is_hip || build->is_cmake) ? flags_port(build, at, limit, goes_to_nvcc) : at;
+    return *word == '-' && (build->is_hip || build->is_cmake) ? flags_port(build, at, limit, goes_to_nvcc)
+                                                              : at;
 }
 
 void words_port(BuildFile *build, Span span, bool goes_to_nvcc) {

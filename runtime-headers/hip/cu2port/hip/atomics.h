@@ -12,9 +12,11 @@ extern "C++" {
 
 namespace cu2port_hip {
 
-template <class T, class Wanted> using exactly = typename std::enable_if<std::is_same<T, Wanted>::value, T>::type;
+template <class T, class Wanted>
+using exactly = typename std::enable_if<std::is_same<T, Wanted>::value, T>::type;
 // Halves, bfloat16s and pairs of them.
-template <class T> using narrow_number = typename std::enable_if<std::is_class<T>::value && sizeof(T) <= 4, T>::type;
+template <class T>
+using narrow_number = typename std::enable_if<std::is_class<T>::value && sizeof(T) <= 4, T>::type;
 
 template <class T, class Change> __device__ inline T update_atomically(T *address, Change change) {
     typedef typename std::conditional<sizeof(T) == 2, unsigned short, unsigned>::type Bits;
@@ -31,11 +33,13 @@ template <class T, class Change> __device__ inline T update_atomically(T *addres
 
 } // namespace cu2port_hip
 
-template <class T> __device__ inline cu2port_hip::exactly<T, long long> atomicMin(T *address, long long value) {
+template <class T>
+__device__ inline cu2port_hip::exactly<T, long long> atomicMin(T *address, long long value) {
     return __hip_atomic_fetch_min(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 }
 
-template <class T> __device__ inline cu2port_hip::exactly<T, long long> atomicMax(T *address, long long value) {
+template <class T>
+__device__ inline cu2port_hip::exactly<T, long long> atomicMax(T *address, long long value) {
     return __hip_atomic_fetch_max(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 }
 

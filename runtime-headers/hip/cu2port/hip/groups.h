@@ -36,7 +36,6 @@ __device__ inline T scan_group(const Group &group, T value, Operation operation)
     return value;
 }
 
-
 namespace groups {
 
 #define CU2PORT_HIP_OPERATION(name, result)                                                                  \

@@ -44,17 +44,17 @@ CU2PORT_HIP_MASK(cu2port_hgeu2_mask, !(a < b))
 #undef CU2PORT_HIP_MASK
 
 // Takes each element from `x` where the condition holds of a and b, and otherwise from `y`.
-#define CU2PORT_HIP_PICK(name, condition) \
-    template <class Pair> __device__ inline Pair name(Pair x, Pair y) { \
-        float a = __low2float(x), b = __low2float(y); \
-        unsigned mask = (condition) ? 0xffffu : 0, first, second; \
-        a = __high2float(x), b = __high2float(y); \
-        mask |= (condition) ? 0xffff0000u : 0; \
-        __builtin_memcpy(&first, &x, sizeof first); \
-        __builtin_memcpy(&second, &y, sizeof second); \
-        first = (first & mask) | (second & ~mask); \
-        __builtin_memcpy((void *)&x, &first, sizeof first); \
-        return x; \
+#define CU2PORT_HIP_PICK(name, condition)                                                                    \
+    template <class Pair> __device__ inline Pair name(Pair x, Pair y) {                                      \
+        float a = __low2float(x), b = __low2float(y);                                                        \
+        unsigned mask = (condition) ? 0xffffu : 0, first, second;                                            \
+        a = __high2float(x), b = __high2float(y);                                                            \
+        mask |= (condition) ? 0xffff0000u : 0;                                                               \
+        __builtin_memcpy(&first, &x, sizeof first);                                                          \
+        __builtin_memcpy(&second, &y, sizeof second);                                                        \
+        first = (first & mask) | (second & ~mask);                                                           \
+        __builtin_memcpy((void *)&x, &first, sizeof first);                                                  \
+        return x;                                                                                            \
     }
 
 CU2PORT_HIP_PICK(cu2port_hmax2, b != b || a > b || (a == b && __float_as_int(b) < 0))

@@ -60,7 +60,8 @@ __device__ inline unsigned cu2port_umul24(unsigned a, unsigned b) {
         return *address;                                                                                     \
     }
 #define CU2PORT_HIP_STORE(name)                                                                              \
-    template <class T> __device__ inline void name(T *address, typename cu2port_hip::identity<T>::type value) { \
+    template <class T>                                                                                       \
+    __device__ inline void name(T *address, typename cu2port_hip::identity<T>::type value) {                 \
         *address = value;                                                                                    \
     }
 

@@ -24,22 +24,22 @@ __host__ __device__ inline int clamp(int value, int low, int high) {
 } // namespace cu2port_hip
 
 // The expression makes one element of the result from elements a and b, whose type spans low to high.
-#define CU2PORT_HIP_ELEMENTWISE(name, Element, least, greatest, expression) \
-    __host__ __device__ inline unsigned name(unsigned x, unsigned y) { \
-        using cu2port_hip::clamp; \
-        enum { low = (least), high = (greatest), bits = 8 * sizeof(Element) }; \
-        unsigned result = 0; \
-        for (int shift = 0; shift < 32; shift += bits) { \
-            int a = (Element)(x >> shift), b = (Element)(y >> shift); \
-            result |= ((unsigned)(expression) & ((1u << bits) - 1)) << shift; \
-        } \
-        return result; \
+#define CU2PORT_HIP_ELEMENTWISE(name, Element, least, greatest, expression)                                  \
+    __host__ __device__ inline unsigned name(unsigned x, unsigned y) {                                       \
+        using cu2port_hip::clamp;                                                                            \
+        enum { low = (least), high = (greatest), bits = 8 * sizeof(Element) };                               \
+        unsigned result = 0;                                                                                 \
+        for (int shift = 0; shift < 32; shift += bits) {                                                     \
+            int a = (Element)(x >> shift), b = (Element)(y >> shift);                                        \
+            result |= ((unsigned)(expression) & ((1u << bits) - 1)) << shift;                                \
+        }                                                                                                    \
+        return result;                                                                                       \
     }
-#define CU2PORT_HIP_SIGNED(halves, bytes, expression) \
-    CU2PORT_HIP_ELEMENTWISE(halves, short, -32768, 32767, expression) \
+#define CU2PORT_HIP_SIGNED(halves, bytes, expression)                                                        \
+    CU2PORT_HIP_ELEMENTWISE(halves, short, -32768, 32767, expression)                                        \
     CU2PORT_HIP_ELEMENTWISE(bytes, signed char, -128, 127, expression)
-#define CU2PORT_HIP_UNSIGNED(halves, bytes, expression) \
-    CU2PORT_HIP_ELEMENTWISE(halves, unsigned short, 0, 65535, expression) \
+#define CU2PORT_HIP_UNSIGNED(halves, bytes, expression)                                                      \
+    CU2PORT_HIP_ELEMENTWISE(halves, unsigned short, 0, 65535, expression)                                    \
     CU2PORT_HIP_ELEMENTWISE(bytes, unsigned char, 0, 255, expression)
 
 CU2PORT_HIP_UNSIGNED(cu2port_vadd2, cu2port_vadd4, a + b)
@@ -78,9 +78,9 @@ CU2PORT_HIP_UNSIGNED(cu2port_vsetgtu2, cu2port_vsetgtu4, a > b)
 CU2PORT_HIP_SIGNED(cu2port_vsetges2, cu2port_vsetges4, a >= b)
 CU2PORT_HIP_UNSIGNED(cu2port_vsetgeu2, cu2port_vsetgeu4, a >= b)
 
-#define CU2PORT_HIP_UNARY(name, expression) \
-    __device__ inline unsigned name(unsigned x) { \
-        return expression; \
+#define CU2PORT_HIP_UNARY(name, expression)                                                                  \
+    __device__ inline unsigned name(unsigned x) {                                                            \
+        return expression;                                                                                   \
     }
 
 CU2PORT_HIP_UNARY(cu2port_vneg2, cu2port_vsub2(0, x))
@@ -92,12 +92,12 @@ CU2PORT_HIP_UNARY(cu2port_vabs4, cu2port_vabsdiffs4(x, 0))
 CU2PORT_HIP_UNARY(cu2port_vabsss2, cu2port_vmaxs2(x, cu2port_vnegss2(x)))
 CU2PORT_HIP_UNARY(cu2port_vabsss4, cu2port_vmaxs4(x, cu2port_vnegss4(x)))
 
-#define CU2PORT_HIP_SUM(name, differences, bits) \
-    __device__ inline unsigned name(unsigned x, unsigned y) { \
-        unsigned elements = differences(x, y), sum = 0; \
-        for (int shift = 0; shift < 32; shift += (bits)) \
-            sum += elements >> shift & ((1u << (bits)) - 1); \
-        return sum; \
+#define CU2PORT_HIP_SUM(name, differences, bits)                                                             \
+    __device__ inline unsigned name(unsigned x, unsigned y) {                                                \
+        unsigned elements = differences(x, y), sum = 0;                                                      \
+        for (int shift = 0; shift < 32; shift += (bits))                                                     \
+            sum += elements >> shift & ((1u << (bits)) - 1);                                                 \
+        return sum;                                                                                          \
     }
 
 CU2PORT_HIP_SUM(cu2port_vsads2, cu2port_vabsdiffs2, 16)
@@ -107,24 +107,24 @@ CU2PORT_HIP_SUM(cu2port_vsadu4, cu2port_vabsdiffu4, 8)
 
 // The dynamic programming instructions pick among two values, three, or a sum and a third. Those that end
 // in _relu also pick zero over a negative result.
-#define CU2PORT_HIP_OF_TWO(T, name, expression) \
-    __host__ __device__ inline T name(T a, T b) { \
-        return expression; \
+#define CU2PORT_HIP_OF_TWO(T, name, expression)                                                              \
+    __host__ __device__ inline T name(T a, T b) {                                                            \
+        return expression;                                                                                   \
     }
-#define CU2PORT_HIP_OF_THREE(T, name, expression) \
-    __host__ __device__ inline T name(T a, T b, T c) { \
-        return expression; \
+#define CU2PORT_HIP_OF_THREE(T, name, expression)                                                            \
+    __host__ __device__ inline T name(T a, T b, T c) {                                                       \
+        return expression;                                                                                   \
     }
-#define CU2PORT_HIP_WINNER(T, name, wins) \
-    __host__ __device__ inline T name(T a, T b, bool *first_wins) { \
-        *first_wins = a wins b; \
-        return *first_wins ? a : b; \
+#define CU2PORT_HIP_WINNER(T, name, wins)                                                                    \
+    __host__ __device__ inline T name(T a, T b, bool *first_wins) {                                          \
+        *first_wins = a wins b;                                                                              \
+        return *first_wins ? a : b;                                                                          \
     }
-#define CU2PORT_HIP_WINNERS(Half, name, wins, pick) \
-    __host__ __device__ inline unsigned name(unsigned a, unsigned b, bool *high_wins, bool *low_wins) { \
-        *high_wins = (Half)(a >> 16) wins(Half)(b >> 16); \
-        *low_wins = (Half)a wins(Half) b; \
-        return pick(a, b); \
+#define CU2PORT_HIP_WINNERS(Half, name, wins, pick)                                                          \
+    __host__ __device__ inline unsigned name(unsigned a, unsigned b, bool *high_wins, bool *low_wins) {      \
+        *high_wins = (Half)(a >> 16) wins(Half)(b >> 16);                                                    \
+        *low_wins = (Half)a wins(Half) b;                                                                    \
+        return pick(a, b);                                                                                   \
     }
 
 CU2PORT_HIP_OF_TWO(int, cu2port_vimax_s32_relu, cu2port_hip::greater(cu2port_hip::greater(a, b), 0))
