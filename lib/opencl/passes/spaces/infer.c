@@ -141,6 +141,7 @@ static Space visit_call(Spaces *spaces, const Expr *call) {
     if (!callee) {
         callee = new_instance(spaces, function_clone(arena, call->function));
         callee->function->is_kernel = false;
+        callee->original = call->function;
         map_put_bytes(arena, &spaces->instances, key, size, callee);
         for (size_t i = 0; i < call->operands.count; i++)
             store(spaces, callee->function->parameters.items[i], operand(call, i));
@@ -274,7 +275,8 @@ void infer_address_spaces(KernelTree *tree, Diagnostics *diags) {
     *spaces_slot(&spaces, tree->scratch) = SPACE_LOCAL;
     tree->context->type = type_in_space(tree->arena, tree->context->type, SPACE_GLOBAL);
     tree->scratch->type = type_in_space(tree->arena, tree->scratch->type, SPACE_LOCAL);
-    VECTOR(Instance *) kernels = {0};
+    Functions originals = tree_functions(tree);
+    Instances kernels = {0};
     FOR_EACH (kernel, tree->kernels)
         VECTOR_PUSH(tree->arena, &kernels, kernel_instance(&spaces, *kernel));
     do {
@@ -292,4 +294,5 @@ void infer_address_spaces(KernelTree *tree, Diagnostics *diags) {
         spaces_place(&spaces, &placed, kernels.items[i]);
         tree->kernels.items[i] = kernels.items[i]->function;
     }
+    spaces_name_versions(&spaces, originals);
 }

@@ -201,6 +201,11 @@ void spaces_place(Spaces *spaces, Map *placed, Instance *instance) {
     if (instance->is_placed)
         return;
     instance->is_placed = true;
+    Instances *versions = map_get_pointer(&spaces->versions, instance->original);
+    if (!versions)
+        map_put_pointer(spaces->arena, &spaces->versions, instance->original,
+                        versions = ARENA_NEW(spaces->arena, Instances));
+    VECTOR_PUSH(spaces->arena, versions, instance);
     Function *function = instance->function;
     Placer placer = {spaces, spaces->arena, placed, function};
     function->result = place_type(&placer, function->result, instance->result);
@@ -211,4 +216,28 @@ void spaces_place(Spaces *spaces, Map *placed, Instance *instance) {
     FOR_EACH (parameter, function->parameters)
         if (function->is_kernel && (*parameter)->type->space > SPACE_GLOBAL)
             receive_as_global(&placer, parameter);
+}
+
+static bool differ_in_parameter(const Instances *versions, size_t index) {
+    FOR_EACH (version, *versions)
+        if ((*version)->function->parameters.items[index]->type->space !=
+            versions->items[0]->function->parameters.items[index]->type->space)
+            return true;
+    return false;
+}
+
+void spaces_name_versions(Spaces *spaces, Functions originals) {
+    static const char *const words[] = {"", "global", "local", "private", "constant", "generic"};
+    FOR_EACH (original, originals) {
+        const Instances *versions = map_get_pointer(&spaces->versions, *original);
+        for (size_t i = 0; versions && i < (*original)->parameters.count; i++) {
+            if (!differ_in_parameter(versions, i))
+                continue;
+            FOR_EACH (version, *versions) {
+                Function *function = (*version)->function;
+                function->name = arena_printf(spaces->arena, "%s %s", function->name,
+                                              words[function->parameters.items[i]->type->space]);
+            }
+        }
+    }
 }

@@ -7,10 +7,13 @@
 
 typedef struct {
     Function *function; // the clone
+    const Function *original;
     Space result;
     unsigned round; // the last in which it was visited
     bool is_placed;
 } Instance;
+
+typedef VECTOR(Instance *) Instances;
 
 typedef struct {
     KernelTree *tree;
@@ -19,6 +22,7 @@ typedef struct {
     Map callees;   // the instance of each call
     Map slots;     // of variables and fields
     Map escaped;   // variables and fields that use the common slot, and records whose fields all do
+    Map versions;  // the placed Instances of each function
     Space common;
     bool numbers_hold_other_spaces, pointers_come_from_numbers;
     unsigned round;
@@ -34,3 +38,5 @@ const Expr *number_origin(const Expr *number);
 
 // Writes the spaces into the instance's types, and converts pointers where two spaces meet.
 void spaces_place(Spaces *spaces, Map *placed, Instance *instance);
+// Names the clones of each function after the spaces in which they differ.
+void spaces_name_versions(Spaces *spaces, Functions originals);

@@ -39,6 +39,21 @@ bool stmt_reaches(Sync *sync, const Stmt *stmt, ExprPredicate *test) {
     return stmt_any(stmt, passes_or_calls_one, &(Search){.sync = sync, .test = test});
 }
 
+static bool is_plain_barrier(const Stmt *stmt) {
+    return stmt->kind == STMT_EXPR && (expr_is_builtin(stmt->expr, BUILTIN_BLOCK_SYNC) ||
+                                       expr_is_builtin(stmt->expr, BUILTIN_WARP_SYNC));
+}
+
+static void drop_repeated_barriers(Stmt *block, void *data) {
+    (void)data;
+    size_t kept = 0;
+    FOR_EACH (child, block->children)
+        if (!kept || (*child)->comment || !is_plain_barrier(*child) ||
+            !is_plain_barrier(block->children.items[kept - 1]))
+            block->children.items[kept++] = *child;
+    block->children.count = kept;
+}
+
 void lower_synchronization(KernelTree *tree, Diagnostics *diags) {
     Sync sync = {.tree = tree, .arena = tree->arena, .diags = diags};
     Functions functions = tree_functions(tree);
@@ -54,4 +69,7 @@ void lower_synchronization(KernelTree *tree, Diagnostics *diags) {
         sync_predicate(&sync, variant);
         *kernel = variant->function;
     }
+    functions = tree_functions(tree);
+    FOR_EACH (function, functions)
+        walk_stmts((*function)->body, drop_repeated_barriers, NULL);
 }

@@ -1,0 +1,1 @@
+../corpus/early_return_before_barrier.cu

@@ -1,0 +1,119 @@
+// The kernels of "helper_across_address_spaces.cu" in OpenCL C 1.2, translated by cu2port.
+
+// With no shared virtual memory, a pointer arrives as a buffer and an offset.
+#ifdef CU2PORT_OFFSETS
+#define CU_OFFSET(p) , ulong cu_offset_##p
+#define CU_REBASE(p) p = (__global void *)((__global char *)p + cu_offset_##p)
+#else
+#define CU_OFFSET(p)
+#define CU_REBASE(p)
+#endif
+
+// The program reaches bytes of other types through these.
+typedef int __attribute__((may_alias)) cu_any_int;
+
+#define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+// A pointer that may be in any address space is a number, with the space in its top two bits.
+static ulong cu_tag(ulong address, ulong space) {
+    return address ? address | space << 62 : 0;
+}
+
+#define cu_untag(pointer) ((pointer) << 2 >> 2)
+
+enum { N = 32 };
+
+void store_local(__local int *p, int value) {
+    *p = value;
+}
+
+static void store_private(int *p, int value) {
+    *p = value;
+}
+
+static int digest_global(__global const int *p, int n) {
+    int sum = 0;
+    for (__global const int *end = p + n; p != end; ++p) {
+        sum = 2 * sum + *p;
+    }
+    return sum;
+}
+
+int digest_local(__local const int *p, int n) {
+    int sum = 0;
+    for (__local const int *end = p + n; p != end; ++p) {
+        sum = 2 * sum + *p;
+    }
+    return sum;
+}
+
+static int digest_private(const int *p, int n) {
+    int sum = 0;
+    for (const int *end = p + n; p != end; ++p) {
+        sum = 2 * sum + *p;
+    }
+    return sum;
+}
+
+static void store_global(__global int *p, int value) {
+    *p = value;
+}
+
+static int cu_load_int(ulong address) {
+    if (address >> 62 == 3UL) {
+        return *(__constant cu_any_int *)cu_untag(address);
+    }
+    if (address >> 62 == 2UL) {
+        return *(cu_any_int *)cu_untag(address);
+    }
+    if (address >> 62 == 1UL) {
+        return *(__local cu_any_int *)cu_untag(address);
+    }
+    return *(__global cu_any_int *)address;
+}
+
+static int digest_generic(ulong p, int n) {
+    int sum = 0;
+    for (ulong end = p + (ulong)n * 4UL; p != end; p += 4UL) {
+        sum = 2 * sum + cu_load_int(p);
+    }
+    return sum;
+}
+
+ulong choose(bool first, __local int *a, __global int *b) {
+    return first ? cu_tag((ulong)a, 1UL) : (ulong)b;
+}
+
+static int cu_store_int(ulong address, int value) {
+    if (address >> 62 == 2UL) {
+        return *(cu_any_int *)cu_untag(address) = value;
+    }
+    if (address >> 62 == 1UL) {
+        return *(__local cu_any_int *)cu_untag(address) = value;
+    }
+    return *(__global cu_any_int *)address = value;
+}
+
+__kernel void gather(
+    __global int *data CU_OFFSET(data),
+    __global int *out CU_OFFSET(out),
+    int parity,
+    __global int *weights CU_OFFSET(weights)) {
+    CU_REBASE(data); CU_REBASE(out); CU_REBASE(weights);
+    __local int tile[32];
+    int i = (uint)get_local_id(0);
+    int own[4];
+    store_local(&tile[i], 1000 + i);
+    for (int k = 0; k < 4; k++) {
+        store_private(own + k, i * k);
+    }
+    cu_block_sync();
+    store_global(&out[i], digest_global(data + i / 2, 4) + digest_local(tile + i / 4, 4) + digest_global(weights, 4) + digest_private(own, 4));
+    ulong sources[4] = {(ulong)(__global const int *)data, cu_tag((ulong)(__local const int *)tile, 1UL), (ulong)(__global const int *)weights, cu_tag((ulong)(const int *)own, 2UL)};
+    out[N + i] = digest_generic(sources[(i + parity) % 4], 3);
+    cu_block_sync();
+    ulong target = choose(i % 2 == parity, tile, data);
+    cu_store_int(target + (ulong)i * 4UL, -1);
+    cu_block_sync();
+    out[2 * N + i] = tile[i];
+}

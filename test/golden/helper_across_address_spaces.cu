@@ -1,0 +1,1 @@
+../corpus/helper_across_address_spaces.cu

@@ -1,0 +1,1 @@
+../corpus/opencl_keyword_identifiers.cu

@@ -1,0 +1,52 @@
+// The kernels of "struct_of_pointers_by_value.cu" in OpenCL C 1.2, translated by cu2port.
+
+// With no shared virtual memory, a pointer arrives as a buffer and an offset.
+#ifdef CU2PORT_OFFSETS
+#define CU_OFFSET(p) , ulong cu_offset_##p
+#define CU_REBASE(p) p = (__global void *)((__global char *)p + cu_offset_##p)
+#else
+#define CU_OFFSET(p)
+#define CU_REBASE(p)
+#endif
+
+// The host has the same layouts.
+#define CU_ASSERT_SIZE(T, size) typedef char cu_size_of_##T[sizeof(T) == size ? 1 : -1]
+
+typedef struct Job_bytes Job_bytes;
+typedef struct Job Job;
+typedef struct Span Span;
+
+struct Job_bytes {
+    ulong words[8];
+};
+CU_ASSERT_SIZE(Job_bytes, 64);
+
+struct __attribute__((may_alias)) Span {
+    __global float *data;
+    ulong count;
+};
+CU_ASSERT_SIZE(Span, 16);
+
+struct __attribute__((may_alias)) Job {
+    bool subtract;
+    __global const float *inputs[2];
+    char bias;
+    Span out;
+    __global const float *optional;
+    ulong wide;
+};
+CU_ASSERT_SIZE(Job, 64);
+
+__kernel void run(uchar enabled_argument, Job_bytes job_argument, ulong shift) {
+    bool enabled = enabled_argument;
+    Job job = *(Job *)&job_argument;
+    ulong i = (uint)get_group_id(0) * (ulong)(uint)get_local_size(0) + (uint)get_local_id(0);
+    if (!enabled || i >= job.out.count) {
+        return;
+    }
+    job.out.data += i;
+    float a = job.inputs[0][i];
+    float b = job.inputs[1][i];
+    float extra = job.optional ? job.optional[i] : 0.5f;
+    *job.out.data = (job.subtract ? a - b : a + b) + (int)job.bias + extra + (float)(job.wide >> shift);
+}

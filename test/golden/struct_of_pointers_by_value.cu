@@ -1,0 +1,1 @@
+../corpus/struct_of_pointers_by_value.cu

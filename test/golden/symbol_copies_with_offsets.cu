@@ -1,0 +1,1 @@
+../corpus/symbol_copies_with_offsets.cu
