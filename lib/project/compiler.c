@@ -17,6 +17,14 @@ Strings compiler_common_flags(Arena *arena, Target target, const NvccCommand *fl
     return words;
 }
 
+Strings compiler_link_flags(Arena *arena, ProjectFiles sources) {
+    Strings words = {0};
+    FOR_EACH (source, sources)
+        if (strings_contain((*source)->flags->host, "-fopenmp"))
+            strings_add_once(arena, &words, "-fopenmp");
+    return words;
+}
+
 static void add_hip_flags(const Compiler *compiler, const ProjectFile *file, Strings *words) {
     Arena *arena = compiler->arena;
     if (compiler->headers)

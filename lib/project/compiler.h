@@ -16,3 +16,5 @@ typedef struct {
 Strings compiler_flags(const Compiler *compiler, const ProjectFile *file);
 // The flags that both compiling and linking take.
 Strings compiler_common_flags(Arena *arena, Target target, const NvccCommand *flags);
+// What the linker needs because of the flags that single sources were given.
+Strings compiler_link_flags(Arena *arena, ProjectFiles sources);

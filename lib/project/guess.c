@@ -169,6 +169,33 @@ bool guess_needs_nvcc(Arena *arena, FileText text) {
     return found;
 }
 
+static bool calls_for_openmp(const ProjectFile *file) {
+    FOR_EACH (include, file->includes)
+        if (!include->file && !include->is_conditional && text_equal(include->name, "omp.h"))
+            return true;
+    return false;
+}
+
+static void add_openmp_for(Project *project, ProjectFile *source) {
+    Arena *scratch = arena_new();
+    ProjectFiles closure = project_closure(scratch, project, source);
+    FOR_EACH (file, closure) {
+        if (!calls_for_openmp(*file) || strings_contain(source->flags->host, "-fopenmp"))
+            continue;
+        NvccCommand *flags = ARENA_NEW(project->arena, NvccCommand);
+        nvcc_add(project->arena, flags, source->flags);
+        STRINGS_ADD(project->arena, &flags->host, "-fopenmp");
+        source->flags = flags;
+    }
+    arena_free(scratch);
+}
+
+void guess_openmp(Project *project) {
+    FOR_EACH (file, project->files)
+        if ((*file)->language != LANGUAGE_NONE && strings_contain(project->system_headers, "omp.h"))
+            add_openmp_for(project, *file);
+}
+
 void guess_units(Project *project) {
     FOR_EACH (item, project->files) {
         ProjectFile *file = *item;

@@ -22,3 +22,5 @@ void guess_add_include_folders(Guesser *guesser);
 bool guess_needs_nvcc(Arena *arena, FileText text);
 // A source that another includes is not compiled itself; one that needs nvcc is compiled as CUDA.
 void guess_units(Project *project);
+// Gives -fopenmp to each source that is sure to include <omp.h>.
+void guess_openmp(Project *project);

@@ -120,6 +120,7 @@ static void put_program(Writer *writer, const char *program, ProjectFiles source
                   writer->is_opencl ? " $(CU2PORT_RUNTIME)" : "",
                   writer->is_opencl ? "$(CXX) $(CXXFLAGS)" : "$(HIPCC) $(HIPFLAGS)");
     put_words(writer, compiler_common_flags(arena, target, sources.items[0]->flags));
+    put_words(writer, compiler_link_flags(arena, sources));
     buffer_puts(text, " $(LDFLAGS)");
     FOR_EACH (source, sources)
         buffer_printf(text, " %s", file_word(arena, object_of(writer, *source)));

@@ -167,8 +167,10 @@ Project *project_load(Arena *arena, const ProjectOptions *options, Diagnostics *
     if (guesses)
         guess_flags_from_build_files(project);
     includes_follow(project, guesses, diags);
-    if (guesses)
+    if (guesses) {
         guess_units(project);
+        guess_openmp(project);
+    }
     return project;
 }
 

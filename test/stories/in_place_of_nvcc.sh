@@ -42,5 +42,7 @@ if command -v hipcc >/dev/null; then
     expect_text amdgcn empty.o
 fi
 
+printf '#include <omp.h>\nint main() { return omp_get_max_threads() < 1; }\n' >../threads.cu
+cu2port run ../threads.cu
 expect_status 2 cu2port run . -- 'a b' --help >printed
 expect_output 'sum 84 [a b] [--help]' cat printed

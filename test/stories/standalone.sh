@@ -21,6 +21,12 @@ sed -i 's/return value \*/return 1 + value */' scale.cl
 build
 expect_output 'sum 64' ./main
 
+# The script that ported makefiles call takes nvcc's arguments.
+rm main.o scale.o
+cu2port/compile -arch=sm_80 -DFACTOR=2 -c main.cu scale.cu
+cu2port/compile main.o scale.o fetch.o sum.c.o -lcudart -o again
+expect_output 'sum 64' ./again
+
 # A macro that the kernels used cannot change on the host side alone.
 touch scale.cu
 expect_error 2 'translate again' build CPPFLAGS='-UFACTOR -DFACTOR=7'

@@ -1,6 +1,6 @@
 // cu2port cc
 #include "compile.h"
-#include "project/build.h"
+#include "project/cc/build.h"
 #include "support/quote.h"
 #include "support/strings.h"
 

@@ -1,6 +1,6 @@
 #include "compile.h"
 
-#include "project/build.h"
+#include "project/cc/build.h"
 #include "report.h"
 #include "support/path.h"
 #include "support/quote.h"

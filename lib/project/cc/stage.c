@@ -1,4 +1,4 @@
-#include "project/stage.h"
+#include "project/cc/stage.h"
 
 #include "opencl/translate.h"
 #include "support/path.h"

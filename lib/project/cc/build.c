@@ -1,0 +1,171 @@
+#include "project/cc/steps.h"
+
+#include "project/cc/stage.h"
+#include "project/libraries.h"
+#include "support/path.h"
+#include "support/process.h"
+#include "support/strings.h"
+#include "support/text.h"
+
+#include <errno.h>
+
+const char *build_in_output_folder(Arena *arena, const NvccCommand *command, const char *name) {
+    const char *folder = command->value[NVCC_OUTPUT_FOLDER];
+    return folder ? path_join(arena, folder, name) : name;
+}
+
+const char *build_output(Arena *arena, const NvccCommand *command) {
+    const char *usual = command->given[NVCC_ARCHIVE]       ? "a.a"
+                        : command->given[NVCC_DEVICE_LINK] ? "a_dlink.o"
+                                                           : "a.out";
+    return command->value[NVCC_OUTPUT] ? command->value[NVCC_OUTPUT]
+                                       : build_in_output_folder(arena, command, usual);
+}
+
+bool build_compiles_only(const NvccCommand *command) {
+    return command->given[NVCC_COMPILE] || command->given[NVCC_DEVICE_COMPILE];
+}
+
+bool build_preprocesses(const NvccCommand *command) {
+    return command->given[NVCC_PREPROCESS] || command->given[NVCC_HOST_SOURCE];
+}
+
+// -ccbin names a compiler or its folder. A C compiler would not link the C++ library, so its twin is taken.
+const char *build_compiler(const Build *build) {
+    const Installation *installation = build->options->installation;
+    const char *named = build->command->value[NVCC_HOST_COMPILER];
+    if (build->target == TARGET_HIP || !named)
+        return build->target == TARGET_HIP ? installation->hipcc : installation->cxx;
+    if (file_is_folder(named))
+        return path_join(build->arena, named, "g++");
+    const char *gcc = strstr(path_name(named), "gcc");
+    if (gcc)
+        return arena_printf(build->arena, "%.*sg++%s", (int)(gcc - named), named, gcc + strlen("gcc"));
+    return strstr(path_name(named), "++") ? named : installation->cxx;
+}
+
+BuildResult build_start(const Build *build, Strings arguments) {
+    if (build->options->starting)
+        build->options->starting(build->options->context, arguments);
+    int status;
+    if (process_run(build->arena, arguments, &status))
+        return status ? BUILD_FAILED : BUILD_DONE;
+    Diagnostic *error = diag_error(build->diags, RULE_ENVIRONMENT, (Location){0}, "cannot start '%s': %s",
+                                   arguments.items[0], strerror(errno));
+    diag_advise(build->diags, error, "'cu2port doctor' says what is missing");
+    return BUILD_IMPOSSIBLE;
+}
+
+static BuildResult compile_and_link(const Build *build) {
+    Arena *arena = build->arena;
+    const NvccCommand *command = build->command;
+    Strings objects = {0};
+    BuildResult result = BUILD_DONE;
+    FOR_EACH (source, build->sources) {
+        const char *object = build_compiles_only(command)
+                                 ? compile_object_name(build, *source)
+                                 : arena_printf(arena, "%s/%zu-%s.o", build->options->scratch, objects.count,
+                                                path_name((*source)->path));
+        VECTOR_PUSH(arena, &objects, object);
+        result = (*source)->failed
+                     ? compile_text(build, separate_recipe(build, *source, RECIPE_WAITING), object)
+                     : compile_source(build, *source,
+                                      build_preprocesses(command) ? compile_preprocessed_name(build, *source)
+                                                                  : object);
+        if (result == BUILD_DONE && command->given[NVCC_DEPENDENCIES])
+            result =
+                compile_dependencies(build, (ProjectFiles){source, 1, 1},
+                                     path_with_extension(arena, compile_object_name(build, *source), ".d"));
+        if (result != BUILD_DONE)
+            return result;
+    }
+    if (build_compiles_only(command) || build_preprocesses(command))
+        return result;
+    if (command->given[NVCC_ARCHIVE])
+        return link_archive(build, objects);
+    if (command->given[NVCC_DEVICE_LINK])
+        objects.count = 0;
+    if ((result = separate_compile_waiting(build, &objects)) != BUILD_DONE)
+        return result;
+    return command->given[NVCC_DEVICE_LINK] ? link_device_code(build, objects) : link_objects(build, objects);
+}
+
+static bool is_source(const NvccCommand *command, const char *word) {
+    const char *extension = path_extension(word);
+    bool is_binary =
+        text_equal(extension, ".o") || text_equal(extension, ".a") || text_equal(extension, ".so");
+    return word[0] != '-' &&
+           (nvcc_language_of(word) || file_is_folder(word) || (command->language && !is_binary));
+}
+
+static bool refuse(const Build *build, const char *reason) {
+    diag_error(build->diags, RULE_USAGE, (Location){0}, "%s", reason);
+    return false;
+}
+
+static bool load(Build *build) {
+    const NvccCommand *command = build->command;
+    ProjectOptions options = {.installation = build->options->installation,
+                              .flags = command,
+                              .is_literal = !build->options->guesses,
+                              .jobs = build->options->jobs};
+    const char *output = command->value[NVCC_OUTPUT];
+    FOR_EACH (word, command->inputs) {
+        if (output && text_equal(path_real(build->arena, *word), path_real(build->arena, output)))
+            return refuse(build, "the output would overwrite one of the inputs");
+        STRINGS_ADD(build->arena, is_source(command, *word) ? &options.paths : &build->linked, *word);
+    }
+    if (!options.paths.count)
+        return true;
+    if (!(build->project = project_load(build->arena, &options, build->diags)))
+        return false;
+    FOR_EACH (file, build->project->files)
+        if ((*file)->language != LANGUAGE_NONE)
+            VECTOR_PUSH(build->arena, &build->sources, *file);
+    return !output || !build_compiles_only(command) || build->sources.count == 1 ||
+           refuse(build, "-o names one object, but there are several sources");
+}
+
+bool build_libraries(Arena *arena, const BuildOptions *options, Strings *words, Diagnostics *diags) {
+    Build build = {.arena = arena, .options = options, .command = options->command, .diags = diags};
+    if (!load(&build))
+        return false;
+    Libraries libraries = libraries_needed(arena, build.project, build.linked);
+    if (options->translation.target == TARGET_OPENCL)
+        return libraries_add_runtime(arena, options->installation, libraries, words, diags);
+    const char *hipcc = process_find_program(arena, options->installation->hipcc);
+    if (hipcc) {
+        const char *prefix = path_folder(arena, path_folder(arena, path_real(arena, hipcc)));
+        STRINGS_ADD(arena, words, arena_printf(arena, "-L%s/lib", prefix));
+    }
+    strings_add_all(arena, words, libraries_hip_flags(arena, libraries));
+    STRINGS_ADD(arena, words, "-lamdhip64");
+    return true;
+}
+
+BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *diags) {
+    Build build = {.arena = arena,
+                   .options = options,
+                   .command = options->command,
+                   .target = options->translation.target,
+                   .stage = path_join(arena, options->scratch, "stage"),
+                   .diags = diags};
+    if (!load(&build))
+        return BUILD_IMPOSSIBLE;
+    if (!build.project && (!build.linked.count || build_compiles_only(build.command))) {
+        refuse(&build, "no source file is named");
+        return BUILD_IMPOSSIBLE;
+    }
+    if (build.command->given[NVCC_DEPENDENCIES_ONLY])
+        return compile_dependencies(&build, build.sources, build.command->value[NVCC_OUTPUT]);
+    if (build.target == TARGET_OPENCL && !build_compiles_only(build.command) &&
+        !recipes_find(arena, build.linked, &build.recipes, diags))
+        return BUILD_IMPOSSIBLE;
+    if (build.project) {
+        if (!separate_translate(&build))
+            return BUILD_FAILED;
+        if (!stage_write(arena, build.stage, build.translation, diags))
+            return BUILD_IMPOSSIBLE;
+    }
+    return compile_and_link(&build);
+}
