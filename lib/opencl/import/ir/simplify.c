@@ -180,6 +180,8 @@ bool ir_simplify(LLVMModuleRef module, Diagnostics *diags) {
         ok = inline_calls(arena, module, diags);
     if (ok && has_irreducible_flow(arena, module))
         ok = run_passes(module, "function(lower-switch,fix-irreducible)", diags);
+    // A block of its own for each exit keeps what follows a loop out of its test.
+    ok = ok && run_passes(module, "function(loop-simplify)", diags);
     arena_free(arena);
     return ok;
 }
