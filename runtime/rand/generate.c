@@ -19,7 +19,8 @@ typedef struct {
 static unsigned next_word(curandRngType_t type, Lane *lane) {
     if (type == CURAND_RNG_PSEUDO_XORWOW)
         return cu2port_xorwow_next(&lane->xorwow);
-    return type == CURAND_RNG_PSEUDO_MRG32K3A ? cu2port_mrg_next(&lane->mrg) : cu2port_philox_next(&lane->philox);
+    return type == CURAND_RNG_PSEUDO_MRG32K3A ? cu2port_mrg_next(&lane->mrg)
+                                              : cu2port_philox_next(&lane->philox);
 }
 
 static double next_uniform(curandRngType_t type, Lane *lane, bool is_double) {
@@ -33,7 +34,8 @@ static double next_value(curandRngType_t type, Lane *lane, const Request *reques
     if (request->distribution == UNIFORM)
         return next_uniform(type, lane, request->is_double);
     if (request->distribution == BITS)
-        return type == CURAND_RNG_PSEUDO_MRG32K3A ? cu2port_mrg_bits(next_word(type, lane)) : next_word(type, lane);
+        return type == CURAND_RNG_PSEUDO_MRG32K3A ? cu2port_mrg_bits(next_word(type, lane))
+                                                  : next_word(type, lane);
     double count = -1;
     while (count < 0) {
         double first = next_uniform(type, lane, true);
@@ -94,11 +96,13 @@ static void fill(curandGenerator_t generator, const Request *request, void *outp
     }
 }
 
-static curandStatus_t fill_device(curandGenerator_t generator, const Request *request, char *output, size_t count) {
+static curandStatus_t fill_device(curandGenerator_t generator, const Request *request, char *output,
+                                  size_t count) {
     enum { BATCH = 1 << 18 };
     enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
     // A graph would replay the same values.
-    if (cudaStreamIsCapturing(generator->stream, &capture) != cudaSuccess || capture != cudaStreamCaptureStatusNone)
+    if (cudaStreamIsCapturing(generator->stream, &capture) != cudaSuccess ||
+        capture != cudaStreamCaptureStatusNone)
         return CURAND_STATUS_LAUNCH_FAILURE;
     size_t size = request->is_double ? sizeof(double) : sizeof(float);
     void *batch = malloc(BATCH * size);
@@ -108,7 +112,8 @@ static curandStatus_t fill_device(curandGenerator_t generator, const Request *re
     for (size_t done = 0; done < count && error == cudaSuccess; done += BATCH) {
         size_t length = count - done < BATCH ? count - done : BATCH;
         fill(generator, request, batch, length);
-        error = cudaMemcpyAsync(output + done * size, batch, length * size, cudaMemcpyDefault, generator->stream);
+        error =
+            cudaMemcpyAsync(output + done * size, batch, length * size, cudaMemcpyDefault, generator->stream);
         if (error == cudaSuccess)
             error = cudaStreamSynchronize(generator->stream);
     }
@@ -142,25 +147,32 @@ curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *
     return generate(generator, (Request){.distribution = UNIFORM, .is_double = true}, output, count);
 }
 
-curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *output, size_t count, float mean, float deviation) {
+curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *output, size_t count, float mean,
+                                    float deviation) {
     return generate(generator, (Request){NORMAL, false, mean, deviation}, output, count);
 }
 
-curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *output, size_t count, double mean, double deviation) {
+curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *output, size_t count,
+                                          double mean, double deviation) {
     return generate(generator, (Request){NORMAL, true, mean, deviation}, output, count);
 }
 
-curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float *output, size_t count, float mean, float deviation) {
+curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float *output, size_t count, float mean,
+                                       float deviation) {
     return generate(generator, (Request){LOG_NORMAL, false, mean, deviation}, output, count);
 }
 
-curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double *output, size_t count, double mean, double deviation) {
+curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double *output, size_t count,
+                                             double mean, double deviation) {
     return generate(generator, (Request){LOG_NORMAL, true, mean, deviation}, output, count);
 }
 
-static bool is_poisson_mean(double mean) { return mean > 0 && mean <= POISSON_LIMIT; }
+static bool is_poisson_mean(double mean) {
+    return mean > 0 && mean <= POISSON_LIMIT;
+}
 
-curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *output, size_t count, double mean) {
+curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *output, size_t count,
+                                     double mean) {
     if (!is_poisson_mean(mean))
         return CURAND_STATUS_OUT_OF_RANGE;
     return generate(generator, (Request){.distribution = POISSON, .mean = mean}, output, count);
@@ -184,5 +196,6 @@ curandStatus_t curandCreatePoissonDistribution(double mean, curandDiscreteDistri
 }
 
 curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distribution) {
-    return distribution && cudaFree(distribution) == cudaSuccess ? CURAND_STATUS_SUCCESS : CURAND_STATUS_NOT_INITIALIZED;
+    return distribution && cudaFree(distribution) == cudaSuccess ? CURAND_STATUS_SUCCESS
+                                                                 : CURAND_STATUS_NOT_INITIALIZED;
 }

@@ -10,18 +10,24 @@ static curandStatus_t create(curandGenerator_t *generator, curandRngType_t type,
         return CURAND_STATUS_NOT_INITIALIZED;
     if (type == CURAND_RNG_PSEUDO_DEFAULT)
         type = CURAND_RNG_PSEUDO_XORWOW;
-    if (type != CURAND_RNG_PSEUDO_XORWOW && type != CURAND_RNG_PSEUDO_MRG32K3A && type != CURAND_RNG_PSEUDO_PHILOX4_32_10)
+    if (type != CURAND_RNG_PSEUDO_XORWOW && type != CURAND_RNG_PSEUDO_MRG32K3A &&
+        type != CURAND_RNG_PSEUDO_PHILOX4_32_10)
         return CURAND_STATUS_TYPE_ERROR;
     *generator = malloc(sizeof **generator);
     if (!*generator)
         return CURAND_STATUS_ALLOCATION_FAILED;
-    **generator = (struct curandGenerator_st){.type = type, .order = CURAND_ORDERING_PSEUDO_DEFAULT, .on_host = on_host};
+    **generator = (struct curandGenerator_st){
+        .type = type, .order = CURAND_ORDERING_PSEUDO_DEFAULT, .on_host = on_host};
     return CURAND_STATUS_SUCCESS;
 }
 
-curandStatus_t curandCreateGenerator(curandGenerator_t *generator, curandRngType_t type) { return create(generator, type, false); }
+curandStatus_t curandCreateGenerator(curandGenerator_t *generator, curandRngType_t type) {
+    return create(generator, type, false);
+}
 
-curandStatus_t curandCreateGeneratorHost(curandGenerator_t *generator, curandRngType_t type) { return create(generator, type, true); }
+curandStatus_t curandCreateGeneratorHost(curandGenerator_t *generator, curandRngType_t type) {
+    return create(generator, type, true);
+}
 
 static curandStatus_t restart(curandGenerator_t generator) {
     if (!generator)
@@ -57,7 +63,8 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned lo
 }
 
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t order) {
-    if (order != CURAND_ORDERING_PSEUDO_BEST && order != CURAND_ORDERING_PSEUDO_DEFAULT && order != CURAND_ORDERING_PSEUDO_LEGACY && order != CURAND_ORDERING_PSEUDO_DYNAMIC)
+    if (order != CURAND_ORDERING_PSEUDO_BEST && order != CURAND_ORDERING_PSEUDO_DEFAULT &&
+        order != CURAND_ORDERING_PSEUDO_LEGACY && order != CURAND_ORDERING_PSEUDO_DYNAMIC)
         return CURAND_STATUS_OUT_OF_RANGE;
     if (generator)
         generator->order = order;
@@ -125,7 +132,9 @@ curandStatus_t curandGetVersion(int *version) {
 }
 
 curandStatus_t curandGetProperty(libraryPropertyType type, int *value) {
-    static const int parts[] = {[MAJOR_VERSION] = CURAND_VER_MAJOR, [MINOR_VERSION] = CURAND_VER_MINOR, [PATCH_LEVEL] = CURAND_VER_PATCH};
+    static const int parts[] = {[MAJOR_VERSION] = CURAND_VER_MAJOR,
+                                [MINOR_VERSION] = CURAND_VER_MINOR,
+                                [PATCH_LEVEL] = CURAND_VER_PATCH};
     if (!value || (unsigned)type > PATCH_LEVEL)
         return CURAND_STATUS_OUT_OF_RANGE;
     *value = parts[type];

@@ -10,6 +10,7 @@ bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags);
 // In their order. Each file says what its pass needs and leaves.
 void lower_recursion(KernelTree *tree, Diagnostics *diags);
 void saturate_shifts(KernelTree *tree, Diagnostics *diags);
+void lower_shuffles(KernelTree *tree, Diagnostics *diags);
 void expand_library_calls(KernelTree *tree, Diagnostics *diags);
 void infer_address_spaces(KernelTree *tree, Diagnostics *diags);
 void lower_synchronization(KernelTree *tree, Diagnostics *diags);

@@ -11,6 +11,7 @@ static const struct {
     {"import", NULL, 0},
     {"recursion", lower_recursion, HOLDS_NO_RECURSION},
     {"shifts", saturate_shifts, 0},
+    {"shuffles", lower_shuffles, 0},
     {"library", expand_library_calls, 0},
     {"spaces", infer_address_spaces, HOLDS_SPACES_KNOWN},
     {"barriers", lower_synchronization, 0},

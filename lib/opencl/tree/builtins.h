@@ -8,6 +8,8 @@
 #define BUILTIN_BLOCK_COUNT "cu_block_count"
 #define BUILTIN_WARP_SYNC "cu_warp_sync"
 #define BUILTIN_WARP_BALLOT "cu_warp_ballot"
+#define BUILTIN_WARP_EXCHANGE "cu_warp_exchange"
+#define BUILTIN_LANE_ID "cu_lane_id"
 #define BUILTIN_LANE_SLOTS "cu_lane_slots"
 #define BUILTIN_CONTEXT "cu_context"
 #define BUILTIN_FAULT "cu_fault"

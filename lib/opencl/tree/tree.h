@@ -203,6 +203,7 @@ struct Function {
     bool ignores_aliasing;     // may reach any bytes through any type, as LLVM IR does
     bool finds_addresses;      // takes a global pointer from memory or from a number
     bool needs_doubles;        // it, or a function that it calls
+    unsigned column_bytes;     // of scratch memory for each thread, beyond its slot
     struct KernelFacts *facts; // kernels only
 };
 

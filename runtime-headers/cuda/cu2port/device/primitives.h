@@ -28,6 +28,10 @@ __device__ void warp_sync(unsigned long long mask) CU2PORT_BUILTIN(cu_warp_sync,
 // The same, and returns those of them whose predicate is not zero.
 __device__ unsigned long long warp_ballot(unsigned long long mask, int predicate)
     CU2PORT_BUILTIN(cu_warp_ballot, LLi);
+// The bits that lane `source` gives, or zero if it takes no part.
+__device__ unsigned long long warp_exchange(unsigned long long mask, unsigned long long bits, unsigned source)
+    CU2PORT_BUILTIN(cu_warp_exchange, LLLI);
+__device__ unsigned lane_id() CU2PORT_BUILTIN(cu_lane_id, I);
 // Shared memory with one slot for each thread of the block, by linear index, padded to whole warps.
 __device__ unsigned long long *lane_slots() CU2PORT_BUILTIN(cu_lane_slots, pL);
 // Orders this thread's accesses to shared and global memory.

@@ -19,9 +19,7 @@ typedef unsigned lane_mask;
 // As a mask, the lanes that reach the operation together.
 constexpr lane_mask converged_lanes = 0;
 
-__device__ inline unsigned lane_id() {
-    return thread_rank() % CU2PORT_WARP_SIZE;
-}
+using primitive::lane_id;
 
 __device__ inline unsigned long long *warp_slots() {
     return primitive::lane_slots() + (thread_rank() - lane_id());
@@ -62,36 +60,23 @@ template <> __device__ inline double from_slot<double>(unsigned long long bits) 
     return __longlong_as_double((long long)bits);
 }
 
-__device__ inline unsigned long long exchange(lane_mask mask, unsigned long long bits, unsigned source) {
-    unsigned long long *slots = warp_slots();
-    slots[lane_id()] = bits;
-    primitive::warp_sync(mask);
-    bits = slots[source];
-    primitive::warp_sync(mask);
-    slots[lane_id()] = 0;
-    return bits;
-}
-
 // The lane that each kind of shuffle reads, in a warp cut into segments of `width` lanes.
-__device__ inline unsigned lane_at(int index, int width) {
-    return (lane_id() & (unsigned)-width) | ((unsigned)index & (unsigned)(width - 1));
+__device__ inline unsigned lane_at(unsigned lane, int index, int width) {
+    return (lane & (unsigned)-width) | ((unsigned)index & (unsigned)(width - 1));
 }
 
-__device__ inline unsigned lane_below(unsigned delta, int width) {
-    unsigned lane = lane_id();
+__device__ inline unsigned lane_below(unsigned lane, unsigned delta, int width) {
     delta %= CU2PORT_WARP_SIZE;
     return (lane & (unsigned)(width - 1)) >= delta ? lane - delta : lane;
 }
 
-__device__ inline unsigned lane_above(unsigned delta, int width) {
-    unsigned lane = lane_id();
+__device__ inline unsigned lane_above(unsigned lane, unsigned delta, int width) {
     delta %= CU2PORT_WARP_SIZE;
     return (lane & (unsigned)(width - 1)) + delta < (unsigned)width ? lane + delta : lane;
 }
 
 // An earlier segment can be read, and a later one cannot.
-__device__ inline unsigned lane_across(int flipped, int width) {
-    unsigned lane = lane_id();
+__device__ inline unsigned lane_across(unsigned lane, int flipped, int width) {
     unsigned partner = lane ^ (unsigned)flipped % CU2PORT_WARP_SIZE;
     return partner <= (lane | (unsigned)(width - 1)) ? partner : lane;
 }
@@ -173,7 +158,7 @@ CU2PORT_YIELDING __device__ int __all(int predicate) {
     CU2PORT_YIELDING __device__ T name##_sync(cu2port::lane_mask mask, T value, Operand operand,             \
                                               int width = CU2PORT_WARP_SIZE) {                               \
         return cu2port::from_slot<T>(                                                                        \
-            cu2port::exchange(mask, cu2port::to_slot(value), cu2port::source(operand, width)));              \
+            cu2port::primitive::warp_exchange(mask, cu2port::to_slot(value), cu2port::source(cu2port::lane_id(), operand, width)));              \
     }                                                                                                        \
     CU2PORT_YIELDING __device__ T name(T value, Operand operand, int width = CU2PORT_WARP_SIZE) {            \
         return name##_sync(cu2port::converged_lanes, value, operand, width);                                 \

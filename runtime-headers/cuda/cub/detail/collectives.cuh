@@ -56,7 +56,7 @@ __device__ inline void scan_items(T (&input)[Count], T (&output)[Count], Operati
 } // namespace detail
 
 template <int Width, class T> __device__ inline T ShuffleIndex(T value, int source, unsigned mask) {
-    return cu2port::team_shuffle(detail::warp_part{mask}, value, cu2port::lane_at(source, Width));
+    return cu2port::team_shuffle(detail::warp_part{mask}, value, cu2port::lane_at(LaneId(), source, Width));
 }
 template <int Width, class T> __device__ inline T ShuffleUp(T value, int offset, int first, unsigned mask) {
     return cu2port::team_shuffle(detail::warp_part{mask}, value, LaneId() - ((int)(LaneId() % Width) - offset >= first ? offset : 0));
