@@ -1,6 +1,7 @@
 // Puts a planned output into a folder, over its own input, or into a diff.
 #include "project/output.h"
 
+#include "project/makefile.h"
 #include "rewrite/diff.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -68,6 +69,18 @@ static bool write_file(Arena *arena, const Output *output, const OutputFile *fil
     return ok || file_report(diags, "write", path);
 }
 
+static bool replaces_users_makefile(Arena *arena, const OutputFile *file, const char *path) {
+    FileText old;
+    return file->text && text_starts_with(file->text, MAKEFILE_MARK) && file_exists(path) &&
+           file_read(arena, path, &old) && !text_starts_with(old.bytes, MAKEFILE_MARK);
+}
+
+static bool refuse_place(const char *path, const char *harm, const char *advice, Diagnostics *diags) {
+    diag_advise(diags, diag_error(diags, RULE_USAGE, (Location){0}, "writing '%s' would %s", path, harm),
+                "%s", advice);
+    return false;
+}
+
 static bool check_places(Arena *arena, const Output *output, const char *folder, Diagnostics *diags) {
     const char *real_folder = path_real(arena, folder);
     Map real_parents = {0};
@@ -77,15 +90,14 @@ static bool check_places(Arena *arena, const Output *output, const char *folder,
         const char *real = map_get(&real_parents, parent);
         if (!real)
             map_put(arena, &real_parents, parent, real = path_real(arena, parent));
-        bool is_input =
-            map_get(&output->translation->project->by_path, path_join(arena, real, path_name(path)));
-        if (!is_input && (path_is_inside(real, real_folder) || text_equal(file->relative, ".")))
-            continue;
-        Diagnostic *error =
-            diag_error(diags, RULE_USAGE, (Location){0}, "writing '%s' would %s", path,
-                       is_input ? "overwrite an input" : "follow a link out of the output folder");
-        diag_advise(diags, error, is_input ? "choose another folder, or use --in-place" : "remove the link");
-        return false;
+        if (map_get(&output->translation->project->by_path, path_join(arena, real, path_name(path))))
+            return refuse_place(path, "overwrite an input", "choose another folder, or use --in-place",
+                                diags);
+        if (!path_is_inside(real, real_folder) && !text_equal(file->relative, "."))
+            return refuse_place(path, "follow a link out of the output folder", "remove the link", diags);
+        if (replaces_users_makefile(arena, file, path))
+            return refuse_place(path, "overwrite a makefile that cu2port did not make",
+                                "choose another folder", diags);
     }
     return true;
 }

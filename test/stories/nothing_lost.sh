@@ -57,6 +57,9 @@ expect_text hipMalloc partial/src/main.cu
 before=$(listing original)
 ln -s original alias
 expect_error 2 'overwrite an input' cu2port translate --to hip original -o alias
+mkdir mine
+echo 'all:' >mine/Makefile
+expect_error 2 'did not make' cu2port translate --to hip original -o mine
 mkdir linked elsewhere
 ln -s ../elsewhere linked/src
 expect_error 2 'follow a link out' cu2port translate --to hip original -o linked

@@ -1,0 +1,2 @@
+// args: translate --to hip
+#include <nvml.h>

@@ -1,0 +1,5 @@
+// Every error is listed, not only the first.
+__global__ void fill(int *out) {
+	out[0] = missing;
+    /* é */ out[1] = ;
+}
