@@ -13,7 +13,8 @@ cmake_policy(VERSION 3.21)
 
 set(CU2PORT_TARGET opencl CACHE STRING "What CUDA is translated to, where TO does not say: opencl or hip")
 set(CU2PORT_FLAGS "" CACHE STRING "A list of nvcc's flags, for every source")
-get_filename_component(cu2port_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+file(REAL_PATH "${CMAKE_CURRENT_LIST_DIR}" cu2port_prefix) # /lib may be a link to /usr/lib
+get_filename_component(cu2port_prefix "${cu2port_prefix}/../../.." ABSOLUTE)
 add_executable(cu2port::cu2port IMPORTED GLOBAL)
 set_target_properties(cu2port::cu2port PROPERTIES IMPORTED_LOCATION "${cu2port_prefix}/bin/cu2port"
     CU2PORT_HEADERS "${cu2port_prefix}/share/cu2port/runtime-headers/cuda")
