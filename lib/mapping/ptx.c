@@ -18,7 +18,7 @@ typedef struct {
     PtxOperands operands;
     Strings registers; // those in scope; a NULL marks where a scope starts
     Buffer code;
-    bool has_carry;
+    bool has_carry, keeps_carry;
     const char *refusal; // the first one
 } Translator;
 
@@ -285,7 +285,7 @@ static void translate_instruction(Translator *translator, const PtxInstruction *
     }
     bool reads_carry =
         text_starts_with(instruction->name + strlen("add"), "c.") && strstr(form.code, "ptx_carry");
-    if (reads_carry && !translator->has_carry)
+    if (reads_carry && !translator->has_carry && !translator->keeps_carry)
         refuse(translator, "'%s' takes its carry from another asm statement", instruction->name);
     translator->has_carry |= strstr(form.code, "ptx_carry") != NULL;
     if (instruction->guard)
@@ -350,8 +350,8 @@ static void translate_instructions(Translator *translator, PtxInstructions instr
             refuse(translator, "this '%s' opens a PTX scope that another asm statement closes", "{");
 }
 
-PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands operands) {
-    Translator translator = {.arena = arena, .operands = operands};
+static PtxTranslation translate(Arena *arena, const char *assembly, PtxOperands operands, bool keeps_carry) {
+    Translator translator = {.arena = arena, .operands = operands, .keeps_carry = keeps_carry};
     translate_instructions(&translator, ptx_parse(arena, assembly));
     const char *body = arena_strdup(arena, buffer_text(&translator.code));
     buffer_free(&translator.code);
@@ -363,8 +363,9 @@ PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands ope
     for (size_t i = 0; i < operands.count; i++)
         buffer_printf(&code, "%sptx_%zu = (%s); ", is_output(&operands.items[i]) ? "auto &" : "const auto ",
                       i, operands.items[i].expression);
-    buffer_printf(&code, "namespace ptx = ::cu2port::ptx; %s",
-                  translator.has_carry ? "bool ptx_carry = false; " : "");
+    buffer_puts(&code, "namespace ptx = ::cu2port::ptx; ");
+    if (translator.has_carry)
+        buffer_printf(&code, "bool ptx_carry = %s; ", keeps_carry ? PTX_GET_CARRY "()" : "false");
     for (size_t i = 0; i < operands.count; i++)
         if (is_output(&operands.items[i]))
             buffer_printf(&code,
@@ -373,9 +374,19 @@ PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands ope
                               : "ptx::reg ptx_r%zu = 0; ",
                           i, i);
     buffer_puts(&code, body);
+    if (translator.has_carry && keeps_carry)
+        buffer_puts(&code, PTX_SET_CARRY "(ptx_carry); ");
     for (size_t i = 0; i < operands.count; i++)
         if (is_output(&operands.items[i]))
             buffer_printf(&code, "ptx::set(ptx_%zu, ptx_r%zu); ", i, i);
     buffer_puts(&code, "} while (0)");
     return (PtxTranslation){.code = buffer_finish(&code, arena)};
+}
+
+PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands operands) {
+    return translate(arena, assembly, operands, false);
+}
+
+PtxTranslation ptx_translate_with_carry(Arena *arena, const char *assembly, PtxOperands operands) {
+    return translate(arena, assembly, operands, true);
 }

@@ -20,3 +20,9 @@ typedef struct {
 // `assembly` is the value of the statement's string: joined, its escapes resolved, %0 and %% as written.
 // The operands are the outputs and then the inputs. The code evaluates each of them at most once.
 PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands operands);
+
+#define PTX_GET_CARRY "cu2port_carry_get" // bool ()
+#define PTX_SET_CARRY "cu2port_carry_set" // void (bool)
+
+// The same, but the carry flag may pass between statements, through those functions.
+PtxTranslation ptx_translate_with_carry(Arena *arena, const char *assembly, PtxOperands operands);

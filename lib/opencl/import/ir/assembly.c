@@ -97,7 +97,7 @@ static Twin make_twin(Arena *arena, LLVMValueRef call) {
         }
     }
     Twin twin = {strings_join(arena, parameters, ", "),
-                 ptx_translate(arena, source_text(arena, assembly), operands)};
+                 ptx_translate_with_carry(arena, source_text(arena, assembly), operands)};
     twin.body.code = twin.body.code ? arena_printf(arena, "%s%s", ties, twin.body.code) : NULL;
     return twin;
 }
@@ -133,7 +133,9 @@ static void call_twin(Arena *arena, LLVMBuilderRef builder, LLVMValueRef call, L
 bool ir_replace_assembly(LLVMModuleRef module, const Unit *unit, const char *clang, Diagnostics *diags) {
     Arena *arena = arena_new();
     Buffer source = {0};
-    buffer_puts(&source, "#include <cu2port/device/ptx.h>\n");
+    buffer_puts(&source, "#include <cu2port/device/ptx.h>\n"
+                         "extern \"C\" __device__ bool " PTX_GET_CARRY "();\n"
+                         "extern \"C\" __device__ void " PTX_SET_CARRY "(bool);\n");
     IrValues calls = {0};
     Map names = {0}; // LLVM keeps one copy of each distinct statement
     IR_EACH_FUNCTION (function, module) {

@@ -111,6 +111,11 @@ static Expr *call_declaration(IrImporter *importer, LLVMValueRef call, LLVMValue
         return ir_intrinsic(importer, call, name + strlen("llvm."));
     if (text_equal(name, "memcpy") || text_equal(name, "memmove") || text_equal(name, "memset"))
         return call_memory_function(importer, call, name);
+    if (text_equal(name, IR_UNKNOWN_CARRY) && LLVMGetFirstUse(call))
+        ir_refuse(importer, RULE_INLINE_PTX, "put the whole carry chain in one function",
+                  "PTX reads a carry that this function does not set");
+    if (text_equal(name, IR_UNKNOWN_CARRY))
+        return NULL;
     Exprs arguments = plain_arguments(importer, call);
     Expr *result = text_equal(name, IR_PRINTF) ? builtin_printf(arena, arguments)
                    : builtin_is_symbol(name)   ? builtin_from_symbol(arena, name, arguments)

@@ -31,6 +31,8 @@ static bool prepare(const IrImporter *importer, Peers peers, const char *clang, 
     if (!ir_link_peers(module, importer->unit, peers, clang, diags) ||
         !ir_replace_assembly(module, importer->unit, clang, diags) || !ir_simplify(module, diags))
         return false;
+    if (ir_localize_carry(module) && !ir_simplify(module, diags))
+        return false;
     return !has_wide_integers(importer) ||
            (ir_link_source(module, importer->unit, clang, "#include <cu2port/device/wide.h>\n", diags) &&
             ir_simplify(module, diags));

@@ -1,4 +1,5 @@
 // The LLVM passes that run before the import. InstCombine is not one: it turns indexing into byte offsets.
+#include "mapping/ptx.h"
 #include "opencl/import/ir/flow.h"
 #include "opencl/import/ir/module.h"
 #include "support/text.h"
@@ -7,8 +8,7 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 
 // In instructions. Inlining a function that takes pointers lets closures and iterators dissolve into
-// registers, where the address space of what they hold can be inferred. It shows the masks of warp operations
-// too.
+// registers, where the address space of what they hold can be inferred.
 enum { LARGEST_INLINED = 24, LARGEST_INLINED_WITH_POINTERS = 600 };
 
 #define CLEAN_UP "function(sroa,early-cse,instsimplify,simplifycfg,sroa,instsimplify,adce,simplifycfg)"
@@ -101,7 +101,7 @@ static void define_shifts(Arena *arena, LLVMModuleRef module) {
 
 typedef struct {
     size_t size; // once its own calls are inlined
-    bool is_open, is_recursive, is_inlined, has_warp_operation;
+    bool is_open, is_recursive, is_inlined, involves_caller;
 } Inlining;
 
 static unsigned attribute_kind(const char *name) {
@@ -127,6 +127,12 @@ static void mark_inlined(LLVMValueRef function, bool is_inlined) {
                                 LLVMCreateEnumAttribute(context, always, 0));
 }
 
+// The mask of a warp operation, and PTX's carry flag, can be followed only within one function.
+static bool involves_caller(const char *callee) {
+    return strstr(callee, ".cu_warp_") || text_equal(callee, PTX_GET_CARRY) ||
+           text_equal(callee, PTX_SET_CARRY);
+}
+
 static const Inlining *choose_inlining(Arena *arena, Map *chosen, LLVMValueRef function) {
     Inlining *choice = map_get_pointer(chosen, function);
     if (choice) {
@@ -142,13 +148,13 @@ static const Inlining *choose_inlining(Arena *arena, Map *chosen, LLVMValueRef f
         const Inlining *inner =
             callee && !LLVMIsDeclaration(callee) ? choose_inlining(arena, chosen, callee) : NULL;
         choice->size += inner && inner->is_inlined ? inner->size : 1;
-        choice->has_warp_operation |=
-            inner ? inner->has_warp_operation : callee && strstr(ir_name(callee), ".cu_warp_");
+        choice->involves_caller |=
+            inner ? inner->involves_caller : callee && involves_caller(ir_name(callee));
     }
     choice->is_open = false;
     LLVMUseRef use = LLVMGetFirstUse(function);
-    size_t limit = passes_pointers(function) || choice->has_warp_operation ? LARGEST_INLINED_WITH_POINTERS
-                                                                           : LARGEST_INLINED;
+    size_t limit = passes_pointers(function) || choice->involves_caller ? LARGEST_INLINED_WITH_POINTERS
+                                                                        : LARGEST_INLINED;
     choice->is_inlined = use && !choice->is_recursive &&
                          (choice->size <= limit || (passes_pointers(function) && !LLVMGetNextUse(use)));
     mark_inlined(function, choice->is_inlined);
