@@ -143,10 +143,12 @@ static void enqueue(Stream *stream, const Kernel *kernel, Shape shape, const cha
     bind_parameters(&binder, arguments);
     bind_hidden_arguments(&binder, shape);
 
-    size_t local[3] = {shape.block.x, shape.block.y, shape.block.z};
+    uint32_t flags = kernel->description->flags;
+    size_t local[3] = {shape.block.x, flags & CU2PORT_KERNEL_IGNORES_Y ? 1 : shape.block.y,
+                       flags & CU2PORT_KERNEL_IGNORES_Z ? 1 : shape.block.z};
     size_t global[3] = {local[0] * shape.grid.x, local[1] * shape.grid.y, local[2] * shape.grid.z};
     cl_event done = NULL;
-    bool uses_context = kernel->description->flags & CU2PORT_KERNEL_CONTEXT;
+    bool uses_context = flags & CU2PORT_KERNEL_CONTEXT;
     cl_int status = clEnqueueNDRangeKernel(stream->queue, built->handle, 3, NULL, global, local, 0, NULL,
                                            uses_context ? &done : NULL);
     if (status != CL_SUCCESS)

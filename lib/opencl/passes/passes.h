@@ -17,3 +17,4 @@ void lower_synchronization(KernelTree *tree, Diagnostics *diags);
 void lower_generic_pointers(KernelTree *tree, Diagnostics *diags);
 void pass_hidden_arguments(KernelTree *tree, Diagnostics *diags);
 void find_device_needs(KernelTree *tree, Diagnostics *diags);
+void find_twin_threads(KernelTree *tree, Diagnostics *diags);

@@ -18,6 +18,7 @@ static const struct {
     {"generic", lower_generic_pointers, HOLDS_NO_GENERIC_POINTERS},
     {"arguments", pass_hidden_arguments, HOLDS_ALL_DECLARED},
     {"needs", find_device_needs, 0},
+    {"twins", find_twin_threads, 0},
 };
 
 bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags) {

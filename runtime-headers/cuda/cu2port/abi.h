@@ -11,7 +11,10 @@ enum {
     CU2PORT_KERNEL_STORED_POINTERS = 1 << 2, /* finds addresses in memory: needs shared virtual memory */
     CU2PORT_KERNEL_DOUBLES = 1 << 3,
     CU2PORT_KERNEL_ATOMICS_64 = 1 << 4,
-    CU2PORT_KERNEL_INITIALIZER = 1 << 5 /* no stub: one thread runs it once, after the symbols are made */
+    CU2PORT_KERNEL_INITIALIZER = 1 << 5, /* no stub: one thread runs it once, after the symbols are made */
+    /* Threads that differ only in that index do the same work, so one of them runs it. */
+    CU2PORT_KERNEL_IGNORES_Y = 1 << 6,
+    CU2PORT_KERNEL_IGNORES_Z = 1 << 7
 };
 
 typedef struct {
