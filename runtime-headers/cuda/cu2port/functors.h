@@ -30,7 +30,8 @@ template <class Function, class... Arguments>
 struct attempted_call<if_valid<decltype(some<Function &>()(some<Arguments>()...))>, Function, Arguments...> {
     typedef decltype(some<Function &>()(some<Arguments>()...)) type;
 };
-template <class Function, class... Arguments> using call_result = attempted_call<void, Function, Arguments...>;
+template <class Function, class... Arguments>
+using call_result = attempted_call<void, Function, Arguments...>;
 
 template <class Function, class... Arguments>
 using result_of = decayed<typename call_result<Function, Arguments...>::type>;

@@ -53,11 +53,21 @@ template <unsigned Size> struct even_team {
 
 // All of a block of `Size` threads.
 template <unsigned Size> struct block_team {
-    __device__ static unsigned rank() { return thread_rank(); }
-    __device__ static unsigned size() { return Size; }
-    __device__ static unsigned slot_of(unsigned member) { return member; }
-    __device__ static unsigned slot_after(unsigned slot) { return slot + 1; }
-    __device__ static void sync() { primitive::block_sync(); }
+    __device__ static unsigned rank() {
+        return thread_rank();
+    }
+    __device__ static unsigned size() {
+        return Size;
+    }
+    __device__ static unsigned slot_of(unsigned member) {
+        return member;
+    }
+    __device__ static unsigned slot_after(unsigned slot) {
+        return slot + 1;
+    }
+    __device__ static void sync() {
+        primitive::block_sync();
+    }
 };
 
 // Any lanes of one warp.

@@ -157,8 +157,8 @@ CU2PORT_YIELDING __device__ int __all(int predicate) {
 #define CU2PORT_SHUFFLE(T, name, Operand, source)                                                            \
     CU2PORT_YIELDING __device__ T name##_sync(cu2port::lane_mask mask, T value, Operand operand,             \
                                               int width = CU2PORT_WARP_SIZE) {                               \
-        return cu2port::from_slot<T>(                                                                        \
-            cu2port::primitive::warp_exchange(mask, cu2port::to_slot(value), cu2port::source(cu2port::lane_id(), operand, width)));              \
+        return cu2port::from_slot<T>(cu2port::primitive::warp_exchange(                                      \
+            mask, cu2port::to_slot(value), cu2port::source(cu2port::lane_id(), operand, width)));            \
     }                                                                                                        \
     CU2PORT_YIELDING __device__ T name(T value, Operand operand, int width = CU2PORT_WARP_SIZE) {            \
         return name##_sync(cu2port::converged_lanes, value, operand, width);                                 \

@@ -1,5 +1,5 @@
-// Reductions, scans and selections. Each thread folds a grain of elements, and the grains' totals are folded in
-// the same way, so operations need not commute and the result does not depend on the device.
+// Reductions, scans and selections. Each thread folds a grain of elements, and the grains' totals are folded
+// in the same way, so operations need not commute and the result does not depend on the device.
 #ifndef CU2PORT_PARALLEL_FOLDS_H
 #define CU2PORT_PARALLEL_FOLDS_H
 #pragma GCC system_header
@@ -25,7 +25,8 @@ template <class T, class Source, class Operation> struct fold_job {
     T *totals;
     CU2PORT_BOTH void operator()(index part) {
         index begin = part * grain;
-        totals[part] = parallel::fold_range(static_cast<T>(source[begin]), source, begin + 1, least(begin + grain, count), operation);
+        totals[part] = parallel::fold_range(static_cast<T>(source[begin]), source, begin + 1,
+                                            least(begin + grain, count), operation);
     }
 };
 
@@ -35,7 +36,9 @@ template <class T, class Operation, class Sink> struct last_fold_job {
     T initial;
     Operation operation;
     Sink sink;
-    CU2PORT_BOTH void operator()(index) { sink(0, parallel::fold_range(initial, totals, 0, count, operation)); }
+    CU2PORT_BOTH void operator()(index) {
+        sink(0, parallel::fold_range(initial, totals, 0, count, operation));
+    }
 };
 
 // Leaves the total at index 0 of the sink.
@@ -50,7 +53,8 @@ void reduce_into(in_kernels runner, index count, Source source, T initial, Opera
         runner.each(1, last_fold_job<T, Operation, Sink>{totals.items, parts, initial, operation, sink});
 }
 
-template <class T, class Source, class Operation> T reduce(in_kernels runner, index count, Source source, T initial, Operation operation) {
+template <class T, class Source, class Operation>
+T reduce(in_kernels runner, index count, Source source, T initial, Operation operation) {
     if (count <= 0)
         return initial;
     scratch<T> total(runner, 1);
@@ -66,16 +70,24 @@ CU2PORT_BOTH T reduce(in_order<Heap>, index count, Source source, T initial, Ope
 // A scan calls step(i, total before i, total with i). With no seed, `before` means nothing at index 0.
 template <class View> struct inclusive_step {
     View view;
-    template <class T> CU2PORT_BOTH void operator()(index i, T, T after) { view[i] = after; }
+    template <class T> CU2PORT_BOTH void operator()(index i, T, T after) {
+        view[i] = after;
+    }
 };
 
 template <class View> struct exclusive_step {
     View view;
-    template <class T> CU2PORT_BOTH void operator()(index i, T before, T) { view[i] = before; }
+    template <class T> CU2PORT_BOTH void operator()(index i, T before, T) {
+        view[i] = before;
+    }
 };
 
-template <class Iterator> CU2PORT_BOTH inclusive_step<view_type<Iterator>> inclusive(Iterator result) { return {parallel::view_of(result)}; }
-template <class Iterator> CU2PORT_BOTH exclusive_step<view_type<Iterator>> exclusive(Iterator result) { return {parallel::view_of(result)}; }
+template <class Iterator> CU2PORT_BOTH inclusive_step<view_type<Iterator>> inclusive(Iterator result) {
+    return {parallel::view_of(result)};
+}
+template <class Iterator> CU2PORT_BOTH exclusive_step<view_type<Iterator>> exclusive(Iterator result) {
+    return {parallel::view_of(result)};
+}
 
 // Any other seed is a view, whose first element comes before the source's.
 struct no_seed {};
@@ -88,7 +100,9 @@ template <class T, class Source, class Seed, class Operation, class Step> struct
     Step step;
     T *carries; // the inclusive scan of the parts' totals
 
-    CU2PORT_BOTH void operator()(index part) { start(part, part * length, least((part + 1) * length, count), seed); }
+    CU2PORT_BOTH void operator()(index part) {
+        start(part, part * length, least((part + 1) * length, count), seed);
+    }
 
     template <class View> CU2PORT_BOTH void start(index part, index begin, index end, View first) {
         T total = static_cast<T>(first[0]);
@@ -117,14 +131,18 @@ void scan(in_kernels runner, index count, Source source, Seed seed, Operation op
     scratch<T> carries(runner, parts - 1);
     if (parts > 1) {
         runner.each(parts - 1, fold_job<T, Source, Operation>{source, count, operation, carries.items});
-        parallel::scan<T>(runner, parts - 1, carries.items, no_seed(), operation, parallel::inclusive(carries.items));
+        parallel::scan<T>(runner, parts - 1, carries.items, no_seed(), operation,
+                          parallel::inclusive(carries.items));
     }
-    runner.each(parts, scan_job<T, Source, Seed, Operation, Step>{source, count, grain, seed, operation, step, carries.items});
+    runner.each(parts, scan_job<T, Source, Seed, Operation, Step>{source, count, grain, seed, operation, step,
+                                                                  carries.items});
 }
 
 template <class T, class Heap, class Source, class Seed, class Operation, class Step>
-CU2PORT_BOTH void scan(in_order<Heap> runner, index count, Source source, Seed seed, Operation operation, Step step) {
-    runner.each(count > 0, scan_job<T, Source, Seed, Operation, Step>{source, count, count, seed, operation, step, nullptr});
+CU2PORT_BOTH void scan(in_order<Heap> runner, index count, Source source, Seed seed, Operation operation,
+                       Step step) {
+    runner.each(count > 0, scan_job<T, Source, Seed, Operation, Step>{source, count, count, seed, operation,
+                                                                      step, nullptr});
 }
 
 template <class Source, class Chosen, class Others, class Tally> struct split_step {
@@ -143,17 +161,20 @@ template <class Source, class Chosen, class Others, class Tally> struct split_st
     }
 };
 
-// Sends the flagged elements to one sink and the rest to another, both in order, and leaves in tally[0] how many
-// were flagged. Each flag is computed once, before anything is written. There must be at least one element.
+// Sends the flagged elements to one sink and the rest to another, both in order, and leaves in tally[0] how
+// many were flagged. Each flag is computed once, before anything is written. There must be at least one
+// element.
 template <class Runner, class Source, class Flags, class Chosen, class Others, class Tally>
-CU2PORT_BOTH void split_into(Runner runner, index count, Source source, Flags flags, Chosen chosen, Others others, Tally tally) {
+CU2PORT_BOTH void split_into(Runner runner, index count, Source source, Flags flags, Chosen chosen,
+                             Others others, Tally tally) {
     scratch<bool, Runner> marks(runner, count, flags);
     parallel::scan<index>(runner, count, marks.items, repeat<index>(0), functors::plus<index>(),
                           split_step<Source, Chosen, Others, Tally>{source, chosen, others, tally, count});
 }
 
 template <class Runner, class Source, class Flags, class Chosen, class Others>
-CU2PORT_BOTH index split(Runner runner, index count, Source source, Flags flags, Chosen chosen, Others others) {
+CU2PORT_BOTH index split(Runner runner, index count, Source source, Flags flags, Chosen chosen,
+                         Others others) {
     if (count <= 0)
         return 0;
     scratch<index, Runner> tally(runner, 1);
@@ -178,13 +199,17 @@ template <class T, class Operation> struct within_runs {
 };
 
 template <class T, class Runner, class Values, class Operation, class Step>
-CU2PORT_BOTH void scan_runs(Runner runner, index count, bool *heads, Values values, Operation operation, Step step) {
-    parallel::scan<keyed<index, T>>(runner, count, parallel::map(make_keyed<index, T>(), heads, values), no_seed(), within_runs<T, Operation>{operation}, step);
+CU2PORT_BOTH void scan_runs(Runner runner, index count, bool *heads, Values values, Operation operation,
+                            Step step) {
+    parallel::scan<keyed<index, T>>(runner, count, parallel::map(make_keyed<index, T>(), heads, values),
+                                    no_seed(), within_runs<T, Operation>{operation}, step);
 }
 
 template <class View> struct inclusive_run_step {
     View view;
-    template <class Total> CU2PORT_BOTH void operator()(index i, Total, Total after) { view[i] = after.value; }
+    template <class Total> CU2PORT_BOTH void operator()(index i, Total, Total after) {
+        view[i] = after.value;
+    }
 };
 
 template <class T, class View, class Operation> struct exclusive_run_step {
@@ -217,24 +242,35 @@ template <class Keys, class KeysOut, class TotalsOut, class Tally> struct run_to
 };
 
 template <class T, class Runner, class Keys, class Values, class Result, class Equal, class Operation>
-CU2PORT_BOTH void inclusive_scan_by_key(Runner runner, index count, Keys keys, Values values, Result result, Equal equal, Operation operation) {
+CU2PORT_BOTH void inclusive_scan_by_key(Runner runner, index count, Keys keys, Values values, Result result,
+                                        Equal equal, Operation operation) {
     scratch<bool, Runner> heads(runner, count, parallel::heads_of(keys, equal));
-    parallel::scan_runs<T>(runner, count, heads.items, values, operation, inclusive_run_step<view_type<Result>>{parallel::view_of(result)});
+    parallel::scan_runs<T>(runner, count, heads.items, values, operation,
+                           inclusive_run_step<view_type<Result>>{parallel::view_of(result)});
 }
 
 template <class T, class Runner, class Keys, class Values, class Result, class Equal, class Operation>
-CU2PORT_BOTH void exclusive_scan_by_key(Runner runner, index count, Keys keys, Values values, Result result, T initial, Equal equal, Operation operation) {
+CU2PORT_BOTH void exclusive_scan_by_key(Runner runner, index count, Keys keys, Values values, Result result,
+                                        T initial, Equal equal, Operation operation) {
     scratch<bool, Runner> heads(runner, count, parallel::heads_of(keys, equal));
-    parallel::scan_runs<T>(runner, count, heads.items, values, operation,
-                           exclusive_run_step<T, view_type<Result>, Operation>{parallel::view_of(result), initial, operation});
+    parallel::scan_runs<T>(
+        runner, count, heads.items, values, operation,
+        exclusive_run_step<T, view_type<Result>, Operation>{parallel::view_of(result), initial, operation});
 }
 
 // Leaves the number of runs in tally[0]. There must be at least one element.
-template <class T, class Runner, class Keys, class Values, class KeysOut, class TotalsOut, class Tally, class Equal, class Operation>
-CU2PORT_BOTH void reduce_by_key(Runner runner, index count, Keys keys, Values values, KeysOut keys_out, TotalsOut totals_out, Tally tally, Equal equal, Operation operation) {
+template <class T, class Runner, class Keys, class Values, class KeysOut, class TotalsOut, class Tally,
+          class Equal, class Operation>
+CU2PORT_BOTH void reduce_by_key(Runner runner, index count, Keys keys, Values values, KeysOut keys_out,
+                                TotalsOut totals_out, Tally tally, Equal equal, Operation operation) {
     scratch<bool, Runner> heads(runner, count, parallel::heads_of(keys, equal));
     run_total_step<view_type<Keys>, view_type<KeysOut>, view_type<TotalsOut>, Tally> step = {
-        parallel::view_of(keys), parallel::view_of(keys_out), parallel::view_of(totals_out), tally, heads.items, count};
+        parallel::view_of(keys),
+        parallel::view_of(keys_out),
+        parallel::view_of(totals_out),
+        tally,
+        heads.items,
+        count};
     parallel::scan_runs<T>(runner, count, heads.items, values, operation, step);
 }
 

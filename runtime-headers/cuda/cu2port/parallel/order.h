@@ -9,7 +9,8 @@ namespace cu2port {
 namespace parallel {
 
 // The first place in [begin, end) whose element is not less than the value.
-template <class View, class T, class Less> CU2PORT_BOTH index lower_place(View view, index begin, index end, T value, Less less) {
+template <class View, class T, class Less>
+CU2PORT_BOTH index lower_place(View view, index begin, index end, T value, Less less) {
     while (begin < end) {
         index middle = begin + (end - begin) / 2;
         if (less(view[middle], value))
@@ -21,7 +22,8 @@ template <class View, class T, class Less> CU2PORT_BOTH index lower_place(View v
 }
 
 // The first place whose element is greater.
-template <class View, class T, class Less> CU2PORT_BOTH index upper_place(View view, index begin, index end, T value, Less less) {
+template <class View, class T, class Less>
+CU2PORT_BOTH index upper_place(View view, index begin, index end, T value, Less less) {
     while (begin < end) {
         index middle = begin + (end - begin) / 2;
         if (less(value, view[middle]))
@@ -32,9 +34,11 @@ template <class View, class T, class Less> CU2PORT_BOTH index upper_place(View v
     return begin;
 }
 
-// Writes places [begin, end) of the merge of two sorted views. A search along the diagonal finds where they start.
+// Writes places [begin, end) of the merge of two sorted views. A search along the diagonal finds where they
+// start.
 template <class T, class Left, class Right, class Less, class Sink>
-CU2PORT_BOTH void merge_part(Left left, index left_count, Right right, index right_count, index begin, index end, Less less, Sink sink) {
+CU2PORT_BOTH void merge_part(Left left, index left_count, Right right, index right_count, index begin,
+                             index end, Less less, Sink sink) {
     index i = begin > right_count ? begin - right_count : 0;
     for (index high = least(begin, left_count); i < high;) {
         index middle = i + (high - i) / 2;
@@ -58,13 +62,16 @@ template <class T, class Left, class Right, class Less, class Sink> struct merge
     Less less;
     Sink sink;
     CU2PORT_BOTH void operator()(index part) {
-        parallel::merge_part<T>(left, left_count, right, right_count, part * grain, least((part + 1) * grain, left_count + right_count), less, sink);
+        parallel::merge_part<T>(left, left_count, right, right_count, part * grain,
+                                least((part + 1) * grain, left_count + right_count), less, sink);
     }
 };
 
 template <class T, class Runner, class Left, class Right, class Less, class Sink>
-CU2PORT_BOTH void merge(Runner runner, Left left, index left_count, Right right, index right_count, Less less, Sink sink) {
-    runner.each(grains_in(left_count + right_count), merge_job<T, Left, Right, Less, Sink>{left, right, left_count, right_count, less, sink});
+CU2PORT_BOTH void merge(Runner runner, Left left, index left_count, Right right, index right_count, Less less,
+                        Sink sink) {
+    runner.each(grains_in(left_count + right_count),
+                merge_job<T, Left, Right, Less, Sink>{left, right, left_count, right_count, less, sink});
 }
 
 // Merges neighbouring sorted runs of `width` elements, a power of two. A part may hold several pairs of runs.
@@ -75,14 +82,17 @@ template <class T, class Less> struct merge_pass_job {
     CU2PORT_BOTH void operator()(index part) {
         index end = least((part + 1) * grain, count);
         for (index begin = part * grain; begin < end; begin += 2 * width) {
-            index first = begin & -(2 * width), middle = least(first + width, count), last = least(middle + width, count);
-            parallel::merge_part<T>(from + first, middle - first, from + middle, last - middle, begin - first, least(end, last) - first, less, view_sink<T *>{to + first});
+            index first = begin & -(2 * width), middle = least(first + width, count),
+                  last = least(middle + width, count);
+            parallel::merge_part<T>(from + first, middle - first, from + middle, last - middle, begin - first,
+                                    least(end, last) - first, less, view_sink<T *>{to + first});
         }
     }
 };
 
 // The sink may write what the source reads.
-template <class T, class Runner, class Source, class Less, class Sink> void sort(Runner runner, index count, Source source, Less less, Sink sink) {
+template <class T, class Runner, class Source, class Less, class Sink>
+void sort(Runner runner, index count, Source source, Less less, Sink sink) {
     scratch<T, Runner> one(runner, count, source), other(runner, count);
     T *from = one.items, *to = other.items;
     for (index width = 1; width < count; width *= 2) {
@@ -108,13 +118,14 @@ template <class T, class Source, class Less, class Sink> struct sorter_in_place 
         }
     }
 
-    // Exchanges the greater part of the left run with the lesser part of the right one, which leaves two merges of
-    // half the size. One waits on a stack, whose depth is thus the logarithm of the size.
+    // Exchanges the greater part of the left run with the lesser part of the right one, which leaves two
+    // merges of half the size. One waits on a stack, whose depth is thus the logarithm of the size.
     CU2PORT_BOTH void merge(index begin, index middle, index end) {
         index waiting[64][3];
         for (int depth = 0;;) {
             if (begin < middle && middle < end && less(source[middle], source[middle - 1])) {
-                index half = begin + (end - begin) / 2, cut = half - (end - middle) > begin ? half - (end - middle) : begin;
+                index half = begin + (end - begin) / 2,
+                      cut = half - (end - middle) > begin ? half - (end - middle) : begin;
                 for (index high = least(half, middle); cut < high;) {
                     index probe = cut + (high - cut) / 2;
                     if (less(source[middle + half - 1 - probe], source[probe]))
@@ -139,7 +150,8 @@ template <class T, class Source, class Less, class Sink> struct sorter_in_place 
     }
 };
 
-template <class T, class Source, class Less, class Sink> CU2PORT_BOTH void sort(in_thread, index count, Source source, Less less, Sink sink) {
+template <class T, class Source, class Less, class Sink>
+CU2PORT_BOTH void sort(in_thread, index count, Source source, Less less, Sink sink) {
     sorter_in_place<T, Source, Less, Sink> sorter = {source, less, sink};
     for (index width = 1; width < count; width *= 2)
         for (index begin = 0; begin + width < count; begin += 2 * width)

@@ -1,5 +1,6 @@
 // Where an algorithm runs: in kernels, on the host, or within one thread of a user's kernel. A runner calls a
-// job for each index, and lends memory. Jobs never wait for each other, so one kernel template serves them all.
+// job for each index, and lends memory. Jobs never wait for each other, so one kernel template serves them
+// all.
 #ifndef CU2PORT_PARALLEL_RUNNERS_H
 #define CU2PORT_PARALLEL_RUNNERS_H
 #pragma GCC system_header
@@ -28,7 +29,9 @@ struct in_kernels {
     cudaError_t *status;        // keeps the first error, after which nothing is launched; or null, and then
     void (*raise)(cudaError_t); // this is called, and does not return
 
-    bool failed() const { return status && *status != cudaSuccess; }
+    bool failed() const {
+        return status && *status != cudaSuccess;
+    }
     void check(cudaError_t error) const {
         if (error == cudaSuccess || failed())
             return;
@@ -41,7 +44,8 @@ struct in_kernels {
     template <class Job> void each(index count, Job job) const {
         if (count <= 0 || failed())
             return;
-        CU2PORT_LAUNCH((each_index<Job>), (unsigned)((count + block_threads - 1) / block_threads), block_threads, 0, stream)(count, job);
+        CU2PORT_LAUNCH((each_index<Job>), (unsigned)((count + block_threads - 1) / block_threads),
+                       block_threads, 0, stream)(count, job);
         check(cudaPeekAtLastError());
         if (waits)
             check(cudaStreamSynchronize(stream));
@@ -65,20 +69,32 @@ struct in_kernels {
 
 // Elements that own nothing are left unmade, as on the device, so they need no default constructor.
 template <class T, bool = std::is_trivially_destructible<T>::value> struct host_memory {
-    static T *allocate(index count) { return new T[count]; }
-    static void release(T *memory) { delete[] memory; }
+    static T *allocate(index count) {
+        return new T[count];
+    }
+    static void release(T *memory) {
+        delete[] memory;
+    }
 };
 template <class T> struct host_memory<T, true> {
     struct alignas(T) unmade {
         char bytes[sizeof(T)];
     };
-    static T *allocate(index count) { return (T *)new unmade[count]; }
-    static void release(T *memory) { delete[] (unmade *)memory; }
+    static T *allocate(index count) {
+        return (T *)new unmade[count];
+    }
+    static void release(T *memory) {
+        delete[] (unmade *)memory;
+    }
 };
 
 struct host_heap {
-    template <class T> static T *allocate(index count) { return host_memory<T>::allocate(count); }
-    template <class T> static void release(T *memory) { host_memory<T>::release(memory); }
+    template <class T> static T *allocate(index count) {
+        return host_memory<T>::allocate(count);
+    }
+    template <class T> static void release(T *memory) {
+        host_memory<T>::release(memory);
+    }
 };
 
 struct device_heap {
@@ -87,7 +103,9 @@ struct device_heap {
         assert(memory || !count);
         return memory;
     }
-    template <class T> __device__ static void release(T *memory) { free(memory); }
+    template <class T> __device__ static void release(T *memory) {
+        free(memory);
+    }
 };
 
 template <class Heap> struct in_order {
@@ -95,9 +113,15 @@ template <class Heap> struct in_order {
         for (index i = 0; i < count; i++)
             job(i);
     }
-    template <class T> CU2PORT_BOTH T *allocate(index count) const { return Heap::template allocate<T>(count); }
-    template <class T> CU2PORT_BOTH void release(T *memory) const { Heap::release(memory); }
-    template <class T> CU2PORT_BOTH void read(T &value, const T *memory) const { value = *memory; }
+    template <class T> CU2PORT_BOTH T *allocate(index count) const {
+        return Heap::template allocate<T>(count);
+    }
+    template <class T> CU2PORT_BOTH void release(T *memory) const {
+        Heap::release(memory);
+    }
+    template <class T> CU2PORT_BOTH void read(T &value, const T *memory) const {
+        value = *memory;
+    }
 };
 
 typedef in_order<host_heap> on_host;
@@ -107,13 +131,17 @@ template <class T, class Runner = in_kernels> struct scratch {
     Runner runner;
     T *items;
 
-    CU2PORT_BOTH scratch(Runner lender, index count) : runner(lender), items(lender.template allocate<T>(count)) {}
+    CU2PORT_BOTH scratch(Runner lender, index count)
+        : runner(lender), items(lender.template allocate<T>(count)) {}
     // A copy, for an algorithm whose output may overlap what other threads still read.
-    template <class Source> CU2PORT_BOTH scratch(Runner lender, index count, Source source) : scratch(lender, count) {
+    template <class Source>
+    CU2PORT_BOTH scratch(Runner lender, index count, Source source) : scratch(lender, count) {
         parallel::assign(runner, count, source, items);
     }
     scratch(const scratch &) = delete;
-    CU2PORT_BOTH ~scratch() { runner.release(items); }
+    CU2PORT_BOTH ~scratch() {
+        runner.release(items);
+    }
 
     CU2PORT_BOTH T front(T value = T()) const {
         runner.read(value, (const T *)items);
@@ -124,8 +152,12 @@ template <class T, class Runner = in_kernels> struct scratch {
 // How many consecutive elements one thread takes in a reduction, a scan or a merge.
 constexpr index grain = 64;
 
-CU2PORT_BOTH inline index grains_in(index count) { return (count + grain - 1) / grain; }
-CU2PORT_BOTH inline index least(index a, index b) { return b < a ? b : a; }
+CU2PORT_BOTH inline index grains_in(index count) {
+    return (count + grain - 1) / grain;
+}
+CU2PORT_BOTH inline index least(index a, index b) {
+    return b < a ? b : a;
+}
 
 } // namespace parallel
 } // namespace cu2port

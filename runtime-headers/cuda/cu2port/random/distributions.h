@@ -15,13 +15,20 @@
 #define CURAND_PI_DOUBLE 3.141592653589793
 #define CURAND_2PI_DOUBLE (2 * CURAND_PI_DOUBLE)
 
-CU2PORT_RANDOM float cu2port_uniform(unsigned word) { return (float)word * CURAND_2POW32_INV + CURAND_2POW32_INV / 2; }
-CU2PORT_RANDOM double cu2port_coarse_uniform(unsigned word) { return (word + 1.0) * CURAND_2POW32_INV_DOUBLE; }
+CU2PORT_RANDOM float cu2port_uniform(unsigned word) {
+    return (float)word * CURAND_2POW32_INV + CURAND_2POW32_INV / 2;
+}
+CU2PORT_RANDOM double cu2port_coarse_uniform(unsigned word) {
+    return (word + 1.0) * CURAND_2POW32_INV_DOUBLE;
+}
 CU2PORT_RANDOM double cu2port_fine_uniform(unsigned first, unsigned second) {
-    return (double)(first ^ (unsigned long long)second << 21) * CURAND_2POW53_INV_DOUBLE + CURAND_2POW53_INV_DOUBLE / 2;
+    return (double)(first ^ (unsigned long long)second << 21) * CURAND_2POW53_INV_DOUBLE +
+           CURAND_2POW53_INV_DOUBLE / 2;
 }
 
-CU2PORT_RANDOM double cu2port_mrg_uniform(unsigned word) { return word * (1.0 / CU2PORT_MRG_FIRST_MODULUS); }
+CU2PORT_RANDOM double cu2port_mrg_uniform(unsigned word) {
+    return word * (1.0 / CU2PORT_MRG_FIRST_MODULUS);
+}
 /* Spreads MRG32k3a's range over all of 32 bits. */
 CU2PORT_RANDOM unsigned cu2port_mrg_bits(unsigned word) {
     double spread = word * 1.000000048662;

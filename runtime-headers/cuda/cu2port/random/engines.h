@@ -8,9 +8,9 @@
 #define CU2PORT_RANDOM static inline __host__ __device__
 
 /* A normal draw makes two values, and the state keeps the second. */
-#define CU2PORT_SPARE_NORMALS \
-    int boxmuller_flag, boxmuller_flag_double; \
-    float boxmuller_extra; \
+#define CU2PORT_SPARE_NORMALS                                                                                \
+    int boxmuller_flag, boxmuller_flag_double;                                                               \
+    float boxmuller_extra;                                                                                   \
     double boxmuller_extra_double;
 
 typedef struct curandStateXORWOW {
@@ -102,7 +102,8 @@ CU2PORT_RANDOM uint4 curand_Philox4x32_10(uint4 counter, uint2 key) {
 }
 
 /* Adds to the 128-bit counter. */
-CU2PORT_RANDOM void cu2port_philox_add(curandStatePhilox4_32_10_t *state, unsigned long long low, unsigned long long high) {
+CU2PORT_RANDOM void cu2port_philox_add(curandStatePhilox4_32_10_t *state, unsigned long long low,
+                                       unsigned long long high) {
     unsigned long long old = (unsigned long long)state->ctr.y << 32 | state->ctr.x;
     low += old;
     high += ((unsigned long long)state->ctr.w << 32 | state->ctr.z) + (low < old);
@@ -115,7 +116,10 @@ CU2PORT_RANDOM void cu2port_philox_add(curandStatePhilox4_32_10_t *state, unsign
 
 CU2PORT_RANDOM unsigned cu2port_philox_next(curandStatePhilox4_32_10_t *state) {
     unsigned used = state->STATE;
-    unsigned word = used == 0 ? state->output.x : used == 1 ? state->output.y : used == 2 ? state->output.z : state->output.w;
+    unsigned word = used == 0   ? state->output.x
+                    : used == 1 ? state->output.y
+                    : used == 2 ? state->output.z
+                                : state->output.w;
     state->STATE = (used + 1) % 4;
     if (used == 3)
         cu2port_philox_add(state, 1, 0);
@@ -128,7 +132,8 @@ CU2PORT_RANDOM void cu2port_philox_skip(curandStatePhilox4_32_10_t *state, unsig
     cu2port_philox_add(state, count / 4 + used / 4, 0);
 }
 
-CU2PORT_RANDOM void cu2port_philox_skip_subsequences(curandStatePhilox4_32_10_t *state, unsigned long long count) {
+CU2PORT_RANDOM void cu2port_philox_skip_subsequences(curandStatePhilox4_32_10_t *state,
+                                                     unsigned long long count) {
     cu2port_philox_add(state, 0, count);
 }
 

@@ -61,11 +61,17 @@ template <int N> struct Log2 {
     enum { VALUE = N <= 1 ? 0 : 32 - __builtin_clz(N <= 1 ? 1 : N - 1) };
 };
 
-template <class A, class B> CU2PORT_BOTH constexpr A DivideAndRoundUp(A a, B b) { return (A)(a / b + (a % b != 0)); }
+template <class A, class B> CU2PORT_BOTH constexpr A DivideAndRoundUp(A a, B b) {
+    return (A)(a / b + (a % b != 0));
+}
 
 template <class T> struct Traits {
-    CU2PORT_BOTH static T Max() { return std::numeric_limits<T>::max(); }
-    CU2PORT_BOTH static T Lowest() { return std::numeric_limits<T>::lowest(); }
+    CU2PORT_BOTH static T Max() {
+        return std::numeric_limits<T>::max();
+    }
+    CU2PORT_BOTH static T Lowest() {
+        return std::numeric_limits<T>::lowest();
+    }
 };
 template <class T> using FpLimits = Traits<T>;
 
@@ -78,7 +84,9 @@ template <class K, class V> struct KeyValuePair {
 
     KeyValuePair() = default;
     CU2PORT_BOTH KeyValuePair(const K &first, const V &second) : key(first), value(second) {}
-    CU2PORT_BOTH bool operator!=(const KeyValuePair &other) const { return value != other.value || key != other.key; }
+    CU2PORT_BOTH bool operator!=(const KeyValuePair &other) const {
+        return value != other.value || key != other.key;
+    }
 };
 
 // Of equal values, the lower key wins.
@@ -95,29 +103,44 @@ struct ArgMax {
 };
 
 template <class T> struct CastOp {
-    template <class From> CU2PORT_BOTH T operator()(const From &value) const { return (T)value; }
+    template <class From> CU2PORT_BOTH T operator()(const From &value) const {
+        return (T)value;
+    }
 };
 
 template <class T> struct Uninitialized {
     alignas(T) char storage[sizeof(T)];
-    CU2PORT_BOTH T &Alias() { return *(T *)storage; }
+    CU2PORT_BOTH T &Alias() {
+        return *(T *)storage;
+    }
 };
 
 template <class T> struct DoubleBuffer {
     T *d_buffers[2];
     int selector;
 
-    CU2PORT_BOTH DoubleBuffer(T *current = nullptr, T *alternate = nullptr) : d_buffers{current, alternate}, selector(0) {}
-    CU2PORT_BOTH T *Current() { return d_buffers[selector]; }
-    CU2PORT_BOTH T *Alternate() { return d_buffers[selector ^ 1]; }
+    CU2PORT_BOTH DoubleBuffer(T *current = nullptr, T *alternate = nullptr)
+        : d_buffers{current, alternate}, selector(0) {}
+    CU2PORT_BOTH T *Current() {
+        return d_buffers[selector];
+    }
+    CU2PORT_BOTH T *Alternate() {
+        return d_buffers[selector ^ 1];
+    }
 };
 
 // The runtime keeps freed memory for reuse already.
 struct CachingDeviceAllocator {
     template <class... Tuning> CachingDeviceAllocator(Tuning...) {}
-    cudaError_t DeviceAllocate(void **memory, size_t bytes, cudaStream_t = 0) { return cudaMalloc(memory, bytes); }
-    cudaError_t DeviceFree(void *memory) { return cudaFree(memory); }
-    cudaError_t FreeAllCached() { return cudaSuccess; }
+    cudaError_t DeviceAllocate(void **memory, size_t bytes, cudaStream_t = 0) {
+        return cudaMalloc(memory, bytes);
+    }
+    cudaError_t DeviceFree(void *memory) {
+        return cudaFree(memory);
+    }
+    cudaError_t FreeAllCached() {
+        return cudaSuccess;
+    }
 };
 
 enum CacheLoadModifier { LOAD_DEFAULT, LOAD_CA, LOAD_CG, LOAD_CS, LOAD_CV, LOAD_LDG, LOAD_VOLATILE };
@@ -129,7 +152,8 @@ template <class Offset = ptrdiff_t> using DiscardOutputIterator = thrust::discar
 template <class T, class Function, class Iterator, class Offset = ptrdiff_t>
 using TransformInputIterator = thrust::transform_iterator<Function, Iterator, T, T>;
 
-template <class Iterator, class Offset = ptrdiff_t, class T = cu2port::parallel::value_of<Iterator>> class ArgIndexInputIterator {
+template <class Iterator, class Offset = ptrdiff_t, class T = cu2port::parallel::value_of<Iterator>>
+class ArgIndexInputIterator {
     Iterator values;
     ptrdiff_t place;
 
@@ -138,7 +162,9 @@ template <class Iterator, class Offset = ptrdiff_t, class T = cu2port::parallel:
     typedef thrust::detail::system_of<Iterator> cu2port_system;
 
     CU2PORT_BOTH ArgIndexInputIterator(Iterator source, ptrdiff_t start = 0) : values(source), place(start) {}
-    CU2PORT_BOTH reference operator*() const { return reference((Offset)place, values[place]); }
+    CU2PORT_BOTH reference operator*() const {
+        return reference((Offset)place, values[place]);
+    }
     CU2PORT_ITERATOR_OVER(ArgIndexInputIterator, place)
 };
 
@@ -153,7 +179,10 @@ using engine::view_type;
 // A radix sort's order: that of a range of the key's bits, once they are arranged to rise with its value.
 template <class Key, bool Descending> struct radix_order {
     static_assert(sizeof(Key) <= 8, "a radix sort's keys are numbers of up to 8 bytes");
-    typedef cu2port::choose<sizeof(Key) == 1, uint8_t, cu2port::choose<sizeof(Key) == 2, uint16_t, cu2port::choose<sizeof(Key) == 4, uint32_t, uint64_t>>> Bits;
+    typedef cu2port::choose<
+        sizeof(Key) == 1, uint8_t,
+        cu2port::choose<sizeof(Key) == 2, uint16_t, cu2port::choose<sizeof(Key) == 4, uint32_t, uint64_t>>>
+        Bits;
 
     int begin_bit, end_bit;
 
@@ -165,9 +194,13 @@ template <class Key, bool Descending> struct radix_order {
             bits = bits > sign ? ~bits : bits | sign; // both zeros are one
         else if (std::is_signed<Key>::value)
             bits ^= sign;
-        return end_bit <= begin_bit ? 0 : (Bits)(bits << (8 * sizeof(Key) - end_bit)) >> (8 * sizeof(Key) - end_bit + begin_bit);
+        return end_bit <= begin_bit
+                   ? 0
+                   : (Bits)(bits << (8 * sizeof(Key) - end_bit)) >> (8 * sizeof(Key) - end_bit + begin_bit);
     }
-    CU2PORT_BOTH bool operator()(Key a, Key b) const { return Descending ? digits(b) < digits(a) : digits(a) < digits(b); }
+    CU2PORT_BOTH bool operator()(Key a, Key b) const {
+        return Descending ? digits(b) < digits(a) : digits(a) < digits(b);
+    }
 };
 
 } // namespace detail

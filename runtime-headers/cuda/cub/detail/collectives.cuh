@@ -9,32 +9,57 @@
 
 namespace cub {
 
-__device__ inline unsigned LaneId() { return cu2port::lane_id(); }
-__device__ inline unsigned WarpId() { return cu2port::thread_rank() / CU2PORT_WARP_SIZE; }
-__device__ inline unsigned LaneMaskLt() { return (1u << LaneId()) - 1; }
-__device__ inline unsigned LaneMaskLe() { return (2u << LaneId()) - 1; }
-__device__ inline unsigned LaneMaskGt() { return ~LaneMaskLe(); }
-__device__ inline unsigned LaneMaskGe() { return ~LaneMaskLt(); }
-__device__ inline void CTA_SYNC() { __syncthreads(); }
-__device__ inline void WARP_SYNC(unsigned mask) { __syncwarp(mask); }
+__device__ inline unsigned LaneId() {
+    return cu2port::lane_id();
+}
+__device__ inline unsigned WarpId() {
+    return cu2port::thread_rank() / CU2PORT_WARP_SIZE;
+}
+__device__ inline unsigned LaneMaskLt() {
+    return (1u << LaneId()) - 1;
+}
+__device__ inline unsigned LaneMaskLe() {
+    return (2u << LaneId()) - 1;
+}
+__device__ inline unsigned LaneMaskGt() {
+    return ~LaneMaskLe();
+}
+__device__ inline unsigned LaneMaskGe() {
+    return ~LaneMaskLt();
+}
+__device__ inline void CTA_SYNC() {
+    __syncthreads();
+}
+__device__ inline void WARP_SYNC(unsigned mask) {
+    __syncwarp(mask);
+}
 
-template <CacheLoadModifier Modifier, class Iterator> __device__ inline detail::value_of<Iterator> ThreadLoad(Iterator place) {
+template <CacheLoadModifier Modifier, class Iterator>
+__device__ inline detail::value_of<Iterator> ThreadLoad(Iterator place) {
     if (Modifier == LOAD_CG || Modifier == LOAD_CV || Modifier == LOAD_VOLATILE)
         __threadfence(); // a loop may poll with these
     return *place;
 }
-template <CacheStoreModifier Modifier, class Iterator, class T> __device__ inline void ThreadStore(Iterator place, T value) { *place = value; }
+template <CacheStoreModifier Modifier, class Iterator, class T>
+__device__ inline void ThreadStore(Iterator place, T value) {
+    *place = value;
+}
 
 namespace detail {
 
 // The lanes of a mask, addressed as the whole warp's.
 struct warp_part {
     cu2port::lane_mask members;
-    __device__ unsigned slot_of(unsigned lane) const { return cu2port::thread_rank() - cu2port::lane_id() + lane; }
-    __device__ void sync() const { __syncwarp(members); }
+    __device__ unsigned slot_of(unsigned lane) const {
+        return cu2port::thread_rank() - cu2port::lane_id() + lane;
+    }
+    __device__ void sync() const {
+        __syncwarp(members);
+    }
 };
 
-template <class T, int Count, class Operation> __device__ inline T fold_items(T (&items)[Count], Operation &operation) {
+template <class T, int Count, class Operation>
+__device__ inline T fold_items(T (&items)[Count], Operation &operation) {
     T total = items[0];
     for (int i = 1; i < Count; i++)
         total = operation(total, items[i]);
@@ -43,7 +68,8 @@ template <class T, int Count, class Operation> __device__ inline T fold_items(T 
 
 // Scans a thread's items on from `before`, if anything is before them.
 template <class T, int Count, class Operation>
-__device__ inline void scan_items(T (&input)[Count], T (&output)[Count], Operation &operation, T before, bool has_before, bool inclusive) {
+__device__ inline void scan_items(T (&input)[Count], T (&output)[Count], Operation &operation, T before,
+                                  bool has_before, bool inclusive) {
     for (int i = 0; i < Count; i++) {
         T after = input[i];
         if (i > 0 || has_before)
@@ -59,60 +85,89 @@ template <int Width, class T> __device__ inline T ShuffleIndex(T value, int sour
     return cu2port::team_shuffle(detail::warp_part{mask}, value, cu2port::lane_at(LaneId(), source, Width));
 }
 template <int Width, class T> __device__ inline T ShuffleUp(T value, int offset, int first, unsigned mask) {
-    return cu2port::team_shuffle(detail::warp_part{mask}, value, LaneId() - ((int)(LaneId() % Width) - offset >= first ? offset : 0));
+    return cu2port::team_shuffle(detail::warp_part{mask}, value,
+                                 LaneId() - ((int)(LaneId() % Width) - offset >= first ? offset : 0));
 }
 template <int Width, class T> __device__ inline T ShuffleDown(T value, int offset, int last, unsigned mask) {
-    return cu2port::team_shuffle(detail::warp_part{mask}, value, LaneId() + ((int)(LaneId() % Width) + offset <= last ? offset : 0));
+    return cu2port::team_shuffle(detail::warp_part{mask}, value,
+                                 LaneId() + ((int)(LaneId() % Width) + offset <= last ? offset : 0));
 }
 
-#define CU2PORT_CUB_COLLECTIVE(name, Team) \
-    typedef Team team; \
-  public: \
-    struct TempStorage {}; \
-    __device__ name() {} \
+#define CU2PORT_CUB_COLLECTIVE(name, Team)                                                                   \
+    typedef Team team;                                                                                       \
+                                                                                                             \
+  public:                                                                                                    \
+    struct TempStorage {};                                                                                   \
+    __device__ name() {}                                                                                     \
     __device__ name(TempStorage &) {}
 #define CU2PORT_CUB_BLOCK_SHAPE int DimY = 1, int DimZ = 1, int Architecture = 0
 
 // The total is the first thread's.
-#define CU2PORT_REDUCTIONS \
-    template <class Operation> __device__ T Reduce(T input, Operation operation, int valid) { \
-        return cu2port::team_prefix(team(), input, operation, valid < (int)team::size() ? (valid < 0 ? 0 : valid) : team::size()); \
-    } \
-    template <class Operation> __device__ T Reduce(T input, Operation operation) { return cu2port::team_total(team(), input, operation); } \
-    template <int Count, class Operation> __device__ T Reduce(T (&inputs)[Count], Operation operation) { \
-        return Reduce(detail::fold_items(inputs, operation), operation); \
-    } \
-    __device__ T Sum(T input) { return Reduce(input, cub::Sum()); } \
-    __device__ T Sum(T input, int valid) { return Reduce(input, cub::Sum(), valid); } \
-    template <int Count> __device__ T Sum(T (&inputs)[Count]) { return Reduce(inputs, cub::Sum()); }
+#define CU2PORT_REDUCTIONS                                                                                   \
+    template <class Operation> __device__ T Reduce(T input, Operation operation, int valid) {                \
+        return cu2port::team_prefix(team(), input, operation,                                                \
+                                    valid < (int)team::size() ? (valid < 0 ? 0 : valid) : team::size());     \
+    }                                                                                                        \
+    template <class Operation> __device__ T Reduce(T input, Operation operation) {                           \
+        return cu2port::team_total(team(), input, operation);                                                \
+    }                                                                                                        \
+    template <int Count, class Operation> __device__ T Reduce(T(&inputs)[Count], Operation operation) {      \
+        return Reduce(detail::fold_items(inputs, operation), operation);                                     \
+    }                                                                                                        \
+    __device__ T Sum(T input) {                                                                              \
+        return Reduce(input, cub::Sum());                                                                    \
+    }                                                                                                        \
+    __device__ T Sum(T input, int valid) {                                                                   \
+        return Reduce(input, cub::Sum(), valid);                                                             \
+    }                                                                                                        \
+    template <int Count> __device__ T Sum(T(&inputs)[Count]) {                                               \
+        return Reduce(inputs, cub::Sum());                                                                   \
+    }
 
 template <class T, int Lanes = 32, int Architecture = 0> class WarpReduce {
     CU2PORT_CUB_COLLECTIVE(WarpReduce, cu2port::even_team<Lanes>)
     CU2PORT_REDUCTIONS
-    __device__ T Min(T input) { return Reduce(input, cub::Min()); }
-    __device__ T Max(T input) { return Reduce(input, cub::Max()); }
+    __device__ T Min(T input) {
+        return Reduce(input, cub::Min());
+    }
+    __device__ T Max(T input) {
+        return Reduce(input, cub::Max());
+    }
 
     // A segment's total is its first lane's.
-    template <class Flag, class Operation> __device__ T TailSegmentedReduce(T input, Flag is_tail, Operation operation) {
+    template <class Flag, class Operation>
+    __device__ T TailSegmentedReduce(T input, Flag is_tail, Operation operation) {
         cu2port::lane_mask tails = __ballot_sync(team::lanes(), is_tail || team::rank() == Lanes - 1);
         unsigned following = cu2port::lowest_lane_of(tails >> LaneId());
         for (unsigned distance = 1; distance < Lanes; distance *= 2) {
-            T later = cu2port::team_shuffle(team(), input, team::rank() + (distance <= following ? distance : 0));
+            T later =
+                cu2port::team_shuffle(team(), input, team::rank() + (distance <= following ? distance : 0));
             if (distance <= following)
                 input = operation(input, later);
         }
         return input;
     }
-    template <class Flag, class Operation> __device__ T HeadSegmentedReduce(T input, Flag is_head, Operation operation) {
-        return TailSegmentedReduce(input, __ballot_sync(team::lanes(), is_head != 0) >> LaneId() & 2, operation);
+    template <class Flag, class Operation>
+    __device__ T HeadSegmentedReduce(T input, Flag is_head, Operation operation) {
+        return TailSegmentedReduce(input, __ballot_sync(team::lanes(), is_head != 0) >> LaneId() & 2,
+                                   operation);
     }
-    template <class Flag> __device__ T TailSegmentedSum(T input, Flag is_tail) { return TailSegmentedReduce(input, is_tail, cub::Sum()); }
-    template <class Flag> __device__ T HeadSegmentedSum(T input, Flag is_head) { return HeadSegmentedReduce(input, is_head, cub::Sum()); }
+    template <class Flag> __device__ T TailSegmentedSum(T input, Flag is_tail) {
+        return TailSegmentedReduce(input, is_tail, cub::Sum());
+    }
+    template <class Flag> __device__ T HeadSegmentedSum(T input, Flag is_head) {
+        return HeadSegmentedReduce(input, is_head, cub::Sum());
+    }
 };
 
-enum BlockReduceAlgorithm { BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY, BLOCK_REDUCE_RAKING, BLOCK_REDUCE_WARP_REDUCTIONS };
+enum BlockReduceAlgorithm {
+    BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY,
+    BLOCK_REDUCE_RAKING,
+    BLOCK_REDUCE_WARP_REDUCTIONS
+};
 
-template <class T, int DimX, BlockReduceAlgorithm = BLOCK_REDUCE_WARP_REDUCTIONS, CU2PORT_CUB_BLOCK_SHAPE> class BlockReduce {
+template <class T, int DimX, BlockReduceAlgorithm = BLOCK_REDUCE_WARP_REDUCTIONS, CU2PORT_CUB_BLOCK_SHAPE>
+class BlockReduce {
     CU2PORT_CUB_COLLECTIVE(BlockReduce, cu2port::block_team<DimX * DimY * DimZ>)
     CU2PORT_REDUCTIONS
 };
@@ -127,9 +182,12 @@ template <class Team, class T, int Count, class Operation> struct team_scan {
     T before; // the first thread's is the total
 
     __device__ team_scan(T (&input)[Count], Operation combine)
-        : operation(combine), before(cu2port::team_prefix(Team(), fold_items(input, combine), combine, Team::size())) {}
+        : operation(combine),
+          before(cu2port::team_prefix(Team(), fold_items(input, combine), combine, Team::size())) {}
 
-    __device__ T total() { return cu2port::team_shuffle(Team(), before, 0); }
+    __device__ T total() {
+        return cu2port::team_shuffle(Team(), before, 0);
+    }
     __device__ void write(T (&input)[Count], T (&output)[Count], bool inclusive) {
         scan_items(input, output, operation, before, Team::rank() != 0, inclusive);
     }
@@ -150,53 +208,71 @@ template <class Team, class T, int Count, class Operation> struct team_scan {
 } // namespace detail
 
 // Every scan has a form for an array of items, and one for a single item.
-#define CU2PORT_SCAN_FORMS(name, templates, parameters, operation_used, ...) \
-    template <int Count CU2PORT_UNWRAP templates> __device__ void name(T (&input)[Count], T (&output)[Count] CU2PORT_UNWRAP parameters) { \
-        detail::team_scan<team, T, Count, decltype(operation_used)> scan(input, operation_used); \
-        __VA_ARGS__; \
-    } \
-    template <int = 0 CU2PORT_UNWRAP templates> __device__ void name(T item, T &result CU2PORT_UNWRAP parameters) { \
-        T input[1] = {item}, output[1] = {item}; \
-        detail::team_scan<team, T, 1, decltype(operation_used)> scan(input, operation_used); \
-        __VA_ARGS__; \
-        result = output[0]; \
+#define CU2PORT_SCAN_FORMS(name, templates, parameters, operation_used, ...)                                 \
+    template <int Count CU2PORT_UNWRAP templates>                                                            \
+    __device__ void name(T(&input)[Count], T(&output)[Count] CU2PORT_UNWRAP parameters) {                    \
+        detail::team_scan<team, T, Count, decltype(operation_used)> scan(input, operation_used);             \
+        __VA_ARGS__;                                                                                         \
+    }                                                                                                        \
+    template <int = 0 CU2PORT_UNWRAP templates>                                                              \
+    __device__ void name(T item, T &result CU2PORT_UNWRAP parameters) {                                      \
+        T input[1] = {item}, output[1] = {item};                                                             \
+        detail::team_scan<team, T, 1, decltype(operation_used)> scan(input, operation_used);                 \
+        __VA_ARGS__;                                                                                         \
+        result = output[0];                                                                                  \
     }
 #define CU2PORT_OPERATION , class Operation = void
 #define CU2PORT_CALLBACK , class Callback = void, class = typename cu2port::call_result<Callback, T>::type
-#define CU2PORT_SCANS \
-    CU2PORT_SCAN_FORMS(InclusiveSum, (), (), cub::Sum(), scan.write(input, output, true)) \
-    CU2PORT_SCAN_FORMS(InclusiveSum, (), (, T &total), cub::Sum(), scan.write(input, output, true), total = scan.total()) \
-    CU2PORT_SCAN_FORMS(ExclusiveSum, (), (), cub::Sum(), scan.write_from(T(), input, output, false)) \
-    CU2PORT_SCAN_FORMS(ExclusiveSum, (), (, T &total), cub::Sum(), scan.write_from(T(), input, output, false), total = scan.total()) \
-    CU2PORT_SCANS_OF(InclusiveScan, true) \
+#define CU2PORT_SCANS                                                                                        \
+    CU2PORT_SCAN_FORMS(InclusiveSum, (), (), cub::Sum(), scan.write(input, output, true))                    \
+    CU2PORT_SCAN_FORMS(InclusiveSum, (), (, T & total), cub::Sum(), scan.write(input, output, true),         \
+                       total = scan.total())                                                                 \
+    CU2PORT_SCAN_FORMS(ExclusiveSum, (), (), cub::Sum(), scan.write_from(T(), input, output, false))         \
+    CU2PORT_SCAN_FORMS(ExclusiveSum, (), (, T & total), cub::Sum(),                                          \
+                       scan.write_from(T(), input, output, false), total = scan.total())                     \
+    CU2PORT_SCANS_OF(InclusiveScan, true)                                                                    \
     CU2PORT_SCANS_OF(ExclusiveScan, false)
-#define CU2PORT_SCANS_OF(name, inclusive) \
-    CU2PORT_SCAN_FORMS(name, (CU2PORT_OPERATION), (, Operation operation), operation, scan.write(input, output, inclusive)) \
-    CU2PORT_SCAN_FORMS(name, (CU2PORT_OPERATION, class = cu2port::result_of<Operation, T &, T &>), (, Operation operation, T &total), operation, scan.write(input, output, inclusive), total = scan.total()) \
-    CU2PORT_SCAN_FORMS(name, (CU2PORT_OPERATION, class = cu2port::result_of<Operation, T &, T &>), (, T initial, Operation operation), operation, scan.write_from(initial, input, output, inclusive)) \
-    CU2PORT_SCAN_FORMS(name, (CU2PORT_OPERATION), (, T initial, Operation operation, T &total), operation, scan.write_from(initial, input, output, inclusive), total = scan.total())
-#define CU2PORT_CALLBACK_SCANS(prefix, inclusive) \
-    CU2PORT_SCAN_FORMS(prefix##Sum, (CU2PORT_CALLBACK), (, Callback &callback), cub::Sum(), scan.write_from(scan.ask(callback), input, output, inclusive)) \
-    CU2PORT_SCAN_FORMS(prefix##Scan, (CU2PORT_OPERATION CU2PORT_CALLBACK), (, Operation operation, Callback &callback), operation, scan.write_from(scan.ask(callback), input, output, inclusive))
+#define CU2PORT_SCANS_OF(name, inclusive)                                                                    \
+    CU2PORT_SCAN_FORMS(name, (CU2PORT_OPERATION), (, Operation operation), operation,                        \
+                       scan.write(input, output, inclusive))                                                 \
+    CU2PORT_SCAN_FORMS(name, (CU2PORT_OPERATION, class = cu2port::result_of<Operation, T &, T &>),           \
+                       (, Operation operation, T & total), operation, scan.write(input, output, inclusive),  \
+                       total = scan.total())                                                                 \
+    CU2PORT_SCAN_FORMS(name, (CU2PORT_OPERATION, class = cu2port::result_of<Operation, T &, T &>),           \
+                       (, T initial, Operation operation), operation,                                        \
+                       scan.write_from(initial, input, output, inclusive))                                   \
+    CU2PORT_SCAN_FORMS(name, (CU2PORT_OPERATION), (, T initial, Operation operation, T & total), operation,  \
+                       scan.write_from(initial, input, output, inclusive), total = scan.total())
+#define CU2PORT_CALLBACK_SCANS(prefix, inclusive)                                                            \
+    CU2PORT_SCAN_FORMS(prefix##Sum, (CU2PORT_CALLBACK), (, Callback & callback), cub::Sum(),                 \
+                       scan.write_from(scan.ask(callback), input, output, inclusive))                        \
+    CU2PORT_SCAN_FORMS(prefix##Scan, (CU2PORT_OPERATION CU2PORT_CALLBACK),                                   \
+                       (, Operation operation, Callback & callback), operation,                              \
+                       scan.write_from(scan.ask(callback), input, output, inclusive))
 
 template <class T, int Lanes = 32, int Architecture = 0> class WarpScan {
     CU2PORT_CUB_COLLECTIVE(WarpScan, cu2port::even_team<Lanes>)
     CU2PORT_SCANS
 
-    template <class Operation> __device__ void Scan(T input, T &inclusive, T &exclusive, Operation operation) {
+    template <class Operation>
+    __device__ void Scan(T input, T &inclusive, T &exclusive, Operation operation) {
         ExclusiveScan(input, exclusive, operation);
         inclusive = team::rank() == 0 ? input : (T)operation(exclusive, input);
     }
-    template <class Operation> __device__ void Scan(T input, T &inclusive, T &exclusive, T initial, Operation operation) {
+    template <class Operation>
+    __device__ void Scan(T input, T &inclusive, T &exclusive, T initial, Operation operation) {
         ExclusiveScan(input, exclusive, initial, operation);
         inclusive = operation(exclusive, input);
     }
-    __device__ T Broadcast(T input, unsigned source) { return cu2port::team_shuffle(team(), input, source); }
+    __device__ T Broadcast(T input, unsigned source) {
+        return cu2port::team_shuffle(team(), input, source);
+    }
 };
 
 enum BlockScanAlgorithm { BLOCK_SCAN_RAKING, BLOCK_SCAN_RAKING_MEMOIZE, BLOCK_SCAN_WARP_SCANS };
 
-template <class T, int DimX, BlockScanAlgorithm = BLOCK_SCAN_RAKING, CU2PORT_CUB_BLOCK_SHAPE> class BlockScan {
+template <class T, int DimX, BlockScanAlgorithm = BLOCK_SCAN_RAKING, CU2PORT_CUB_BLOCK_SHAPE>
+class BlockScan {
     CU2PORT_CUB_COLLECTIVE(BlockScan, cu2port::block_team<DimX * DimY * DimZ>)
     CU2PORT_SCANS
     CU2PORT_CALLBACK_SCANS(Inclusive, true)

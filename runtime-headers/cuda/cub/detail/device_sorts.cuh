@@ -1,4 +1,5 @@
-// CUB's device-wide sorts and histograms. A radix sort is the stable merge sort, in the order of the keys' bits.
+// CUB's device-wide sorts and histograms. A radix sort is the stable merge sort, in the order of the keys'
+// bits.
 #ifndef CU2PORT_CUB_DEVICE_SORTS_CUH
 #define CU2PORT_CUB_DEVICE_SORTS_CUH
 #pragma GCC system_header
@@ -9,13 +10,17 @@
 namespace cub {
 namespace detail {
 
-template <class Keys, class KeysOut, class Less> void sort_keys(engine::in_kernels runner, index count, Keys keys, KeysOut keys_out, Less less) {
+template <class Keys, class KeysOut, class Less>
+void sort_keys(engine::in_kernels runner, index count, Keys keys, KeysOut keys_out, Less less) {
     engine::sort<value_of<Keys>>(runner, count, view_of(keys), less, engine::into(keys_out));
 }
 
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Less>
-void sort_pairs(engine::in_kernels runner, index count, Keys keys, Values values, KeysOut keys_out, ValuesOut values_out, Less less) {
-    engine::sort<engine::keyed<value_of<Keys>, value_of<Values>>>(runner, count, engine::keyed_view(keys, values), engine::by_key<Less>{less}, engine::into(keys_out, values_out));
+void sort_pairs(engine::in_kernels runner, index count, Keys keys, Values values, KeysOut keys_out,
+                ValuesOut values_out, Less less) {
+    engine::sort<engine::keyed<value_of<Keys>, value_of<Values>>>(
+        runner, count, engine::keyed_view(keys, values), engine::by_key<Less>{less},
+        engine::into(keys_out, values_out));
 }
 
 // One thread merges each segment back and forth between two buffers.
@@ -42,20 +47,29 @@ template <class T, class Source, class Begins, class Ends, class Less, class Sin
 };
 
 template <class T, class Source, class Begins, class Ends, class Less, class Sink>
-void sort_segments(engine::in_kernels runner, index count, index segments, Source source, Begins begins, Ends ends, Less less, Sink sink) {
+void sort_segments(engine::in_kernels runner, index count, index segments, Source source, Begins begins,
+                   Ends ends, Less less, Sink sink) {
     engine::scratch<T> one(runner, count), other(runner, count);
-    runner.each(segments, segment_sort_job<T, Source, view_type<Begins>, view_type<Ends>, Less, Sink>{source, view_of(begins), view_of(ends), less, sink, one.items, other.items});
+    runner.each(segments, segment_sort_job<T, Source, view_type<Begins>, view_type<Ends>, Less, Sink>{
+                              source, view_of(begins), view_of(ends), less, sink, one.items, other.items});
 }
 
 // A sample's bin, or -1.
 template <class Level> struct even_bins {
     Level lower, upper;
     int count;
-    CU2PORT_BOTH index operator()(Level sample) const { return lower <= sample && sample < upper ? engine::least(scaled(sample, cu2port::truth<std::is_integral<Level>::value>()), count - 1) : -1; }
+    CU2PORT_BOTH index operator()(Level sample) const {
+        return lower <= sample && sample < upper
+                   ? engine::least(scaled(sample, cu2port::truth<std::is_integral<Level>::value>()),
+                                   count - 1)
+                   : -1;
+    }
     CU2PORT_BOTH index scaled(Level sample, std::true_type) const {
         return (index)(((unsigned long long)sample - lower) * count / ((unsigned long long)upper - lower));
     }
-    CU2PORT_BOTH index scaled(Level sample, std::false_type) const { return (index)((sample - lower) * ((Level)count / (upper - lower))); }
+    CU2PORT_BOTH index scaled(Level sample, std::false_type) const {
+        return (index)((sample - lower) * ((Level)count / (upper - lower)));
+    }
 };
 
 template <class Level> struct listed_bins {
@@ -77,7 +91,8 @@ template <class Bins, class Counter> struct tally_job {
     }
 };
 
-template <class Samples, class Counter, class Binning> void histogram(engine::in_kernels runner, index count, Samples samples, Counter *counters, Binning binning) {
+template <class Samples, class Counter, class Binning>
+void histogram(engine::in_kernels runner, index count, Samples samples, Counter *counters, Binning binning) {
     runner.check(cudaMemsetAsync(counters, 0, binning.count * sizeof(Counter), runner.stream));
     auto bins = engine::map(binning, samples);
     runner.each(count, tally_job<decltype(bins), Counter>{bins, counters});
@@ -85,41 +100,58 @@ template <class Samples, class Counter, class Binning> void histogram(engine::in
 
 } // namespace detail
 
-// Each sort has a form from one array to another, and one on DoubleBuffers, which here stays in the current one.
-#define CU2PORT_SORTS(prefix, suffix, templates, parameters, arguments, sort_keys, sort_pairs) \
-    template <class Key CU2PORT_UNWRAP templates> \
-    static cudaError_t prefix##Keys##suffix(CU2PORT_CUB_STORAGE, const Key *keys, Key *keys_out, CU2PORT_UNWRAP parameters, CU2PORT_CUB_STREAM) { \
-        using namespace detail; \
-        CU2PORT_CUB_RUN(CU2PORT_UNWRAP sort_keys); \
-    } \
-    template <class Key, class Value CU2PORT_UNWRAP templates> \
-    static cudaError_t prefix##Pairs##suffix(CU2PORT_CUB_STORAGE, const Key *keys, Key *keys_out, const Value *values, Value *values_out, CU2PORT_UNWRAP parameters, CU2PORT_CUB_STREAM) { \
-        using namespace detail; \
-        CU2PORT_CUB_RUN(CU2PORT_UNWRAP sort_pairs); \
-    } \
-    template <class Key CU2PORT_UNWRAP templates> \
-    static cudaError_t prefix##Keys##suffix(CU2PORT_CUB_STORAGE, DoubleBuffer<Key> &keys, CU2PORT_UNWRAP parameters, CU2PORT_CUB_STREAM) { \
-        return prefix##Keys##suffix(storage, storage_bytes, keys.Current(), keys.Current(), CU2PORT_UNWRAP arguments, stream); \
-    } \
-    template <class Key, class Value CU2PORT_UNWRAP templates> \
-    static cudaError_t prefix##Pairs##suffix(CU2PORT_CUB_STORAGE, DoubleBuffer<Key> &keys, DoubleBuffer<Value> &values, CU2PORT_UNWRAP parameters, CU2PORT_CUB_STREAM) { \
-        return prefix##Pairs##suffix(storage, storage_bytes, keys.Current(), keys.Current(), values.Current(), values.Current(), CU2PORT_UNWRAP arguments, stream); \
+// Each sort has a form from one array to another, and one on DoubleBuffers, which here stays in the current
+// one.
+#define CU2PORT_SORTS(prefix, suffix, templates, parameters, arguments, sort_keys, sort_pairs)               \
+    template <class Key CU2PORT_UNWRAP templates>                                                            \
+    static cudaError_t prefix##Keys##suffix(CU2PORT_CUB_STORAGE, const Key *keys, Key *keys_out,             \
+                                            CU2PORT_UNWRAP parameters, CU2PORT_CUB_STREAM) {                 \
+        using namespace detail;                                                                              \
+        CU2PORT_CUB_RUN(CU2PORT_UNWRAP sort_keys);                                                           \
+    }                                                                                                        \
+    template <class Key, class Value CU2PORT_UNWRAP templates>                                               \
+    static cudaError_t prefix##Pairs##suffix(CU2PORT_CUB_STORAGE, const Key *keys, Key *keys_out,            \
+                                             const Value *values, Value *values_out,                         \
+                                             CU2PORT_UNWRAP parameters, CU2PORT_CUB_STREAM) {                \
+        using namespace detail;                                                                              \
+        CU2PORT_CUB_RUN(CU2PORT_UNWRAP sort_pairs);                                                          \
+    }                                                                                                        \
+    template <class Key CU2PORT_UNWRAP templates>                                                            \
+    static cudaError_t prefix##Keys##suffix(CU2PORT_CUB_STORAGE, DoubleBuffer<Key> &keys,                    \
+                                            CU2PORT_UNWRAP parameters, CU2PORT_CUB_STREAM) {                 \
+        return prefix##Keys##suffix(storage, storage_bytes, keys.Current(), keys.Current(),                  \
+                                    CU2PORT_UNWRAP arguments, stream);                                       \
+    }                                                                                                        \
+    template <class Key, class Value CU2PORT_UNWRAP templates>                                               \
+    static cudaError_t prefix##Pairs##suffix(CU2PORT_CUB_STORAGE, DoubleBuffer<Key> &keys,                   \
+                                             DoubleBuffer<Value> &values, CU2PORT_UNWRAP parameters,         \
+                                             CU2PORT_CUB_STREAM) {                                           \
+        return prefix##Pairs##suffix(storage, storage_bytes, keys.Current(), keys.Current(),                 \
+                                     values.Current(), values.Current(), CU2PORT_UNWRAP arguments, stream);  \
     }
 #define CU2PORT_BIT_RANGE int begin_bit = 0, int end_bit = 8 * sizeof(Key)
-#define CU2PORT_WHOLE_SORTS(suffix, descending) \
-    CU2PORT_SORTS(Sort, suffix, (), (ptrdiff_t count, CU2PORT_BIT_RANGE), (count, begin_bit, end_bit), \
-                  (detail::sort_keys(runner, count, keys, keys_out, radix_order<Key, descending>{begin_bit, end_bit})), \
-                  (detail::sort_pairs(runner, count, keys, values, keys_out, values_out, radix_order<Key, descending>{begin_bit, end_bit})))
-#define CU2PORT_SEGMENT_SORTS(prefix, suffix, descending, parameters, arguments, ...) \
-    CU2PORT_SORTS(prefix, suffix, (, class Begins, class Ends), parameters, arguments, \
-                  (detail::sort_segments<Key>(runner, count, segments, keys, begins, ends, radix_order<Key, descending>{__VA_ARGS__}, engine::into(keys_out))), \
-                  (detail::sort_segments<engine::keyed<Key, Value>>(runner, count, segments, engine::keyed_view(keys, values), begins, ends, \
-                                                 engine::by_key<radix_order<Key, descending>>{{__VA_ARGS__}}, engine::into(keys_out, values_out))))
+#define CU2PORT_WHOLE_SORTS(suffix, descending)                                                              \
+    CU2PORT_SORTS(Sort, suffix, (), (ptrdiff_t count, CU2PORT_BIT_RANGE), (count, begin_bit, end_bit),       \
+                  (detail::sort_keys(runner, count, keys, keys_out,                                          \
+                                     radix_order<Key, descending>{begin_bit, end_bit})),                     \
+                  (detail::sort_pairs(runner, count, keys, values, keys_out, values_out,                     \
+                                      radix_order<Key, descending>{begin_bit, end_bit})))
+#define CU2PORT_SEGMENT_SORTS(prefix, suffix, descending, parameters, arguments, ...)                        \
+    CU2PORT_SORTS(                                                                                           \
+        prefix, suffix, (, class Begins, class Ends), parameters, arguments,                                 \
+        (detail::sort_segments<Key>(runner, count, segments, keys, begins, ends,                             \
+                                    radix_order<Key, descending>{__VA_ARGS__}, engine::into(keys_out))),     \
+        (detail::sort_segments<engine::keyed<Key, Value>>(                                                   \
+            runner, count, segments, engine::keyed_view(keys, values), begins, ends,                         \
+            engine::by_key<radix_order<Key, descending>>{{__VA_ARGS__}},                                     \
+            engine::into(keys_out, values_out))))
 #define CU2PORT_SEGMENTS ptrdiff_t count, ptrdiff_t segments, Begins begins, Ends ends
-#define CU2PORT_SEGMENT_RADIX_SORTS(suffix, descending) \
-    CU2PORT_SEGMENT_SORTS(Sort, suffix, descending, (CU2PORT_SEGMENTS, CU2PORT_BIT_RANGE), (count, segments, begins, ends, begin_bit, end_bit), begin_bit, end_bit)
-#define CU2PORT_SEGMENT_KEY_SORTS(prefix, suffix, descending) \
-    CU2PORT_SEGMENT_SORTS(prefix, suffix, descending, (CU2PORT_SEGMENTS), (count, segments, begins, ends), 0, 8 * sizeof(Key))
+#define CU2PORT_SEGMENT_RADIX_SORTS(suffix, descending)                                                      \
+    CU2PORT_SEGMENT_SORTS(Sort, suffix, descending, (CU2PORT_SEGMENTS, CU2PORT_BIT_RANGE),                   \
+                          (count, segments, begins, ends, begin_bit, end_bit), begin_bit, end_bit)
+#define CU2PORT_SEGMENT_KEY_SORTS(prefix, suffix, descending)                                                \
+    CU2PORT_SEGMENT_SORTS(prefix, suffix, descending, (CU2PORT_SEGMENTS), (count, segments, begins, ends),   \
+                          0, 8 * sizeof(Key))
 
 struct DeviceRadixSort {
     CU2PORT_WHOLE_SORTS(, false)
@@ -147,21 +179,27 @@ struct DeviceSegmentedSort {
 #undef CU2PORT_SEGMENT_KEY_SORTS
 
 struct DeviceMergeSort {
-#define CU2PORT_MERGE_SORTS(prefix) \
-    template <class Keys, class KeysOut, class Less> \
-    static cudaError_t prefix##KeysCopy(CU2PORT_CUB_STORAGE, Keys keys, KeysOut keys_out, ptrdiff_t count, Less less, CU2PORT_CUB_STREAM) { \
-        CU2PORT_CUB_RUN(detail::sort_keys(runner, count, keys, keys_out, less)); \
-    } \
-    template <class Keys, class Values, class KeysOut, class ValuesOut, class Less> \
-    static cudaError_t prefix##PairsCopy(CU2PORT_CUB_STORAGE, Keys keys, Values values, KeysOut keys_out, ValuesOut values_out, ptrdiff_t count, Less less, CU2PORT_CUB_STREAM) { \
-        CU2PORT_CUB_RUN(detail::sort_pairs(runner, count, keys, values, keys_out, values_out, less)); \
-    } \
-    template <class Keys, class Less> static cudaError_t prefix##Keys(CU2PORT_CUB_STORAGE, Keys keys, ptrdiff_t count, Less less, CU2PORT_CUB_STREAM) { \
-        return SortKeysCopy(storage, storage_bytes, keys, keys, count, less, stream); \
-    } \
-    template <class Keys, class Values, class Less> \
-    static cudaError_t prefix##Pairs(CU2PORT_CUB_STORAGE, Keys keys, Values values, ptrdiff_t count, Less less, CU2PORT_CUB_STREAM) { \
-        return SortPairsCopy(storage, storage_bytes, keys, values, keys, values, count, less, stream); \
+#define CU2PORT_MERGE_SORTS(prefix)                                                                          \
+    template <class Keys, class KeysOut, class Less>                                                         \
+    static cudaError_t prefix##KeysCopy(CU2PORT_CUB_STORAGE, Keys keys, KeysOut keys_out, ptrdiff_t count,   \
+                                        Less less, CU2PORT_CUB_STREAM) {                                     \
+        CU2PORT_CUB_RUN(detail::sort_keys(runner, count, keys, keys_out, less));                             \
+    }                                                                                                        \
+    template <class Keys, class Values, class KeysOut, class ValuesOut, class Less>                          \
+    static cudaError_t prefix##PairsCopy(CU2PORT_CUB_STORAGE, Keys keys, Values values, KeysOut keys_out,    \
+                                         ValuesOut values_out, ptrdiff_t count, Less less,                   \
+                                         CU2PORT_CUB_STREAM) {                                               \
+        CU2PORT_CUB_RUN(detail::sort_pairs(runner, count, keys, values, keys_out, values_out, less));        \
+    }                                                                                                        \
+    template <class Keys, class Less>                                                                        \
+    static cudaError_t prefix##Keys(CU2PORT_CUB_STORAGE, Keys keys, ptrdiff_t count, Less less,              \
+                                    CU2PORT_CUB_STREAM) {                                                    \
+        return SortKeysCopy(storage, storage_bytes, keys, keys, count, less, stream);                        \
+    }                                                                                                        \
+    template <class Keys, class Values, class Less>                                                          \
+    static cudaError_t prefix##Pairs(CU2PORT_CUB_STORAGE, Keys keys, Values values, ptrdiff_t count,         \
+                                     Less less, CU2PORT_CUB_STREAM) {                                        \
+        return SortPairsCopy(storage, storage_bytes, keys, values, keys, values, count, less, stream);       \
     }
     CU2PORT_MERGE_SORTS(Sort)
     CU2PORT_MERGE_SORTS(StableSort)
@@ -170,22 +208,31 @@ struct DeviceMergeSort {
 
 struct DeviceHistogram {
     template <class Samples, class Counter, class Level>
-    static cudaError_t HistogramEven(CU2PORT_CUB_STORAGE, Samples samples, Counter *counters, int levels, Level lower, Level upper, ptrdiff_t count, CU2PORT_CUB_STREAM) {
+    static cudaError_t HistogramEven(CU2PORT_CUB_STORAGE, Samples samples, Counter *counters, int levels,
+                                     Level lower, Level upper, ptrdiff_t count, CU2PORT_CUB_STREAM) {
         typedef typename std::common_type<Level, detail::value_of<Samples>>::type Common;
         if (levels < 2)
             return cudaErrorInvalidValue;
-        CU2PORT_CUB_RUN(detail::histogram(runner, count, samples, counters, detail::even_bins<Common>{(Common)lower, (Common)upper, levels - 1}));
+        CU2PORT_CUB_RUN(
+            detail::histogram(runner, count, samples, counters,
+                              detail::even_bins<Common>{(Common)lower, (Common)upper, levels - 1}));
     }
     template <class Samples, class Counter, class Level>
-    static cudaError_t HistogramRange(CU2PORT_CUB_STORAGE, Samples samples, Counter *counters, int levels, const Level *bounds, ptrdiff_t count, CU2PORT_CUB_STREAM) {
+    static cudaError_t HistogramRange(CU2PORT_CUB_STORAGE, Samples samples, Counter *counters, int levels,
+                                      const Level *bounds, ptrdiff_t count, CU2PORT_CUB_STREAM) {
         if (levels < 2)
             return cudaErrorInvalidValue;
-        CU2PORT_CUB_RUN(detail::histogram(runner, count, samples, counters, detail::listed_bins<Level>{bounds, levels - 1}));
+        CU2PORT_CUB_RUN(detail::histogram(runner, count, samples, counters,
+                                          detail::listed_bins<Level>{bounds, levels - 1}));
     }
     template <int Channels, int Active, class Samples, class Counter, class Level>
-    static cudaError_t MultiHistogramEven(CU2PORT_CUB_STORAGE, Samples samples, Counter *const *counters, const int *levels, const Level *lower, const Level *upper, ptrdiff_t pixels, CU2PORT_CUB_STREAM) {
+    static cudaError_t MultiHistogramEven(CU2PORT_CUB_STORAGE, Samples samples, Counter *const *counters,
+                                          const int *levels, const Level *lower, const Level *upper,
+                                          ptrdiff_t pixels, CU2PORT_CUB_STREAM) {
         typedef typename std::common_type<Level, detail::value_of<Samples>>::type Common;
-        CU2PORT_CUB_RUN(for (int i = 0; i < Active; i++) detail::histogram(runner, pixels, detail::engine::stride(samples, i, Channels), counters[i], detail::even_bins<Common>{(Common)lower[i], (Common)upper[i], levels[i] - 1}));
+        CU2PORT_CUB_RUN(for (int i = 0; i < Active; i++) detail::histogram(
+            runner, pixels, detail::engine::stride(samples, i, Channels), counters[i],
+            detail::even_bins<Common>{(Common)lower[i], (Common)upper[i], levels[i] - 1}));
     }
 };
 

@@ -1,4 +1,5 @@
-// Thrust's headers include one another freely and programs lean on that, so each of ours brings in all of this.
+// Thrust's headers include one another freely and programs lean on that, so each of ours brings in all of
+// this.
 #ifndef CU2PORT_THRUST_ALL_H
 #define CU2PORT_THRUST_ALL_H
 

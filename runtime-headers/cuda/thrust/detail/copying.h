@@ -10,7 +10,8 @@
 namespace thrust {
 namespace detail {
 
-template <class Runner, class Source, class Target> CU2PORT_BOTH void copy_views(Runner runner, index count, Source source, Target target) {
+template <class Runner, class Source, class Target>
+CU2PORT_BOTH void copy_views(Runner runner, index count, Source source, Target target) {
     engine::assign(runner, count, source, target);
 }
 
@@ -19,17 +20,20 @@ template <class From, class To, class = cu2port::only_if<std::is_same<const From
 void copy_views(engine::in_kernels runner, index count, From *source, To *target) {
     if (count <= 0)
         return;
-    runner.check(cudaMemcpyAsync((void *)target, source, count * sizeof(To), cudaMemcpyDeviceToDevice, runner.stream));
+    runner.check(
+        cudaMemcpyAsync((void *)target, source, count * sizeof(To), cudaMemcpyDeviceToDevice, runner.stream));
     if (runner.waits)
         runner.check(cudaStreamSynchronize(runner.stream));
 }
 
-template <class Runner, class Input, class Output> CU2PORT_BOTH Output copy_n(Runner runner, Input first, index count, Output result) {
+template <class Runner, class Input, class Output>
+CU2PORT_BOTH Output copy_n(Runner runner, Input first, index count, Output result) {
     detail::copy_views(runner, count, view_of(first), view_of(result));
     return thrust::next(result, count);
 }
 
-template <class Runner, class Input, class Output> CU2PORT_BOTH Output copy(Runner runner, Input first, Input last, Output result) {
+template <class Runner, class Input, class Output>
+CU2PORT_BOTH Output copy(Runner runner, Input first, Input last, Output result) {
     return detail::copy_n(runner, first, thrust::distance(first, last), result);
 }
 
@@ -40,34 +44,45 @@ template <class T, class Reader, class Writer> struct crossing {
     index count;
     cudaMemcpyKind direction;
 
-    void copy(const T *source, T *target) { check(cudaMemcpy((void *)target, source, count * sizeof(T), direction)); }
+    void copy(const T *source, T *target) {
+        check(cudaMemcpy((void *)target, source, count * sizeof(T), direction));
+    }
     template <class Target> void copy(const T *source, Target target) {
         engine::scratch<T, Writer> arrived(writer, count);
         copy(source, arrived.items);
         engine::assign(writer, count, arrived.items, target);
     }
-    template <class Source, class Target> cu2port::only_if<!std::is_convertible<Source, const T *>::value> copy(Source source, Target target) {
+    template <class Source, class Target>
+    cu2port::only_if<!std::is_convertible<Source, const T *>::value> copy(Source source, Target target) {
         engine::scratch<T, Reader> gathered(reader, count, source);
         copy((const T *)gathered.items, target);
     }
 };
 
 // Elements are converted on the host, where that needs no kernel.
-template <class Input, class Output> void copy_between(host_system_tag, device_system_tag, Input first, index count, Output result) {
+template <class Input, class Output>
+void copy_between(host_system_tag, device_system_tag, Input first, index count, Output result) {
     typedef cu2port::choose<std::is_pointer<view_type<Output>>::value, value_of<Output>, value_of<Input>> T;
-    crossing<T, engine::on_host, engine::in_kernels>{{}, runner_for(device), count, cudaMemcpyHostToDevice}.copy(view_of(first), view_of(result));
+    crossing<T, engine::on_host, engine::in_kernels>{{}, runner_for(device), count, cudaMemcpyHostToDevice}
+        .copy(view_of(first), view_of(result));
 }
 
-template <class Input, class Output> void copy_between(device_system_tag, host_system_tag, Input first, index count, Output result) {
-    crossing<value_of<Input>, engine::in_kernels, engine::on_host>{runner_for(device), {}, count, cudaMemcpyDeviceToHost}.copy(view_of(first), view_of(result));
+template <class Input, class Output>
+void copy_between(device_system_tag, host_system_tag, Input first, index count, Output result) {
+    crossing<value_of<Input>, engine::in_kernels, engine::on_host>{
+        runner_for(device), {}, count, cudaMemcpyDeviceToHost}
+        .copy(view_of(first), view_of(result));
 }
 
-template <class From, class To, class Input, class Output> void copy_between(From, To, Input first, index count, Output result) {
+template <class From, class To, class Input, class Output>
+void copy_between(From, To, Input first, index count, Output result) {
     detail::copy_n(runner_for(policy<system_of<Input, Output>>()), first, count, result);
 }
 
-template <class Input, class Output> Output copy_range(Input first, Input last, Output result, std::forward_iterator_tag);
-template <class Input, class Output> Output copy_range(Input first, Input last, Output result, std::input_iterator_tag);
+template <class Input, class Output>
+Output copy_range(Input first, Input last, Output result, std::forward_iterator_tag);
+template <class Input, class Output>
+Output copy_range(Input first, Input last, Output result, std::input_iterator_tag);
 
 } // namespace detail
 
@@ -84,15 +99,21 @@ template <class Input, class Output> Output copy(Input first, Input last, Output
     return detail::copy_range(first, last, result, typename iterator_traits<Input>::iterator_category());
 }
 
-template <class... Arguments> auto uninitialized_copy(Arguments... arguments) { return thrust::copy(arguments...); }
-template <class... Arguments> auto uninitialized_copy_n(Arguments... arguments) { return thrust::copy_n(arguments...); }
+template <class... Arguments> auto uninitialized_copy(Arguments... arguments) {
+    return thrust::copy(arguments...);
+}
+template <class... Arguments> auto uninitialized_copy_n(Arguments... arguments) {
+    return thrust::copy_n(arguments...);
+}
 
-template <class Input, class Output> Output detail::copy_range(Input first, Input last, Output result, std::forward_iterator_tag) {
+template <class Input, class Output>
+Output detail::copy_range(Input first, Input last, Output result, std::forward_iterator_tag) {
     return thrust::copy_n(first, thrust::distance(first, last), result);
 }
 
 // A stream can be read only once.
-template <class Input, class Output> Output detail::copy_range(Input first, Input last, Output result, std::input_iterator_tag) {
+template <class Input, class Output>
+Output detail::copy_range(Input first, Input last, Output result, std::input_iterator_tag) {
     std::vector<value_of<Input>> items(first, last);
     return thrust::copy_n(items.begin(), items.size(), result);
 }

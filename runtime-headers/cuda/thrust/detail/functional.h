@@ -42,83 +42,129 @@ template <class First, class Second, class Result> struct binary_function {
 };
 
 template <class First = void, class Second = void> struct project1st {
-    template <class A, class B> CU2PORT_BOTH A operator()(const A &a, const B &) const { return a; }
+    template <class A, class B> CU2PORT_BOTH A operator()(const A &a, const B &) const {
+        return a;
+    }
 };
 
 template <class First = void, class Second = void> struct project2nd {
-    template <class A, class B> CU2PORT_BOTH B operator()(const A &, const B &b) const { return b; }
+    template <class A, class B> CU2PORT_BOTH B operator()(const A &, const B &b) const {
+        return b;
+    }
 };
 
-template <class Predicate> CU2PORT_BOTH auto not_fn(Predicate predicate) { return cu2port::functors::negation<Predicate>(predicate); }
-template <class Predicate> CU2PORT_BOTH auto not1(Predicate predicate) { return thrust::not_fn(predicate); }
-template <class Predicate> CU2PORT_BOTH auto not2(Predicate predicate) { return thrust::not_fn(predicate); }
+template <class Predicate> CU2PORT_BOTH auto not_fn(Predicate predicate) {
+    return cu2port::functors::negation<Predicate>(predicate);
+}
+template <class Predicate> CU2PORT_BOTH auto not1(Predicate predicate) {
+    return thrust::not_fn(predicate);
+}
+template <class Predicate> CU2PORT_BOTH auto not2(Predicate predicate) {
+    return thrust::not_fn(predicate);
+}
 
-template <class T, class Less> CU2PORT_BOTH T min(const T &a, const T &b, Less less) { return less(b, a) ? b : a; }
-template <class T, class Less> CU2PORT_BOTH T max(const T &a, const T &b, Less less) { return less(a, b) ? b : a; }
-template <class T> CU2PORT_BOTH T min(const T &a, const T &b) { return b < a ? b : a; }
-template <class T> CU2PORT_BOTH T max(const T &a, const T &b) { return a < b ? b : a; }
+template <class T, class Less> CU2PORT_BOTH T min(const T &a, const T &b, Less less) {
+    return less(b, a) ? b : a;
+}
+template <class T, class Less> CU2PORT_BOTH T max(const T &a, const T &b, Less less) {
+    return less(a, b) ? b : a;
+}
+template <class T> CU2PORT_BOTH T min(const T &a, const T &b) {
+    return b < a ? b : a;
+}
+template <class T> CU2PORT_BOTH T max(const T &a, const T &b) {
+    return a < b ? b : a;
+}
 
 // Calls a function with the elements of a tuple.
 template <class Function> struct zip_function {
     mutable Function function;
 
     CU2PORT_BOTH zip_function(Function unzipped) : function(unzipped) {}
-    template <class Tuple, size_t... Index> CU2PORT_BOTH decltype(auto) apply(Tuple &arguments, std::index_sequence<Index...>) const {
+    template <class Tuple, size_t... Index>
+    CU2PORT_BOTH decltype(auto) apply(Tuple &arguments, std::index_sequence<Index...>) const {
         return function(thrust::get<Index>(arguments)...);
     }
-    template <class... T> CU2PORT_BOTH auto operator()(tuple<T...> arguments) const { return apply(arguments, std::index_sequence_for<T...>()); }
+    template <class... T> CU2PORT_BOTH auto operator()(tuple<T...> arguments) const {
+        return apply(arguments, std::index_sequence_for<T...>());
+    }
 };
 
-template <class Function> CU2PORT_BOTH zip_function<Function> make_zip_function(Function function) { return function; }
+template <class Function> CU2PORT_BOTH zip_function<Function> make_zip_function(Function function) {
+    return function;
+}
 
 namespace placeholders {
 
 // Each node is called with two arguments; a call with one repeats it.
 template <class Node> struct expression {
     Node node;
-    template <class A> CU2PORT_BOTH auto operator()(A &&a) const { return node(a, a); }
-    template <class A, class B> CU2PORT_BOTH auto operator()(A &&a, B &&b) const { return node(a, b); }
+    template <class A> CU2PORT_BOTH auto operator()(A &&a) const {
+        return node(a, a);
+    }
+    template <class A, class B> CU2PORT_BOTH auto operator()(A &&a, B &&b) const {
+        return node(a, b);
+    }
     template <class Right> CU2PORT_BOTH constexpr auto operator=(Right right) const;
 };
 
 struct first_argument {
-    template <class A, class B> CU2PORT_BOTH A &operator()(A &a, B &) const { return a; }
+    template <class A, class B> CU2PORT_BOTH A &operator()(A &a, B &) const {
+        return a;
+    }
 };
 
 struct second_argument {
-    template <class A, class B> CU2PORT_BOTH B &operator()(A &, B &b) const { return b; }
+    template <class A, class B> CU2PORT_BOTH B &operator()(A &, B &b) const {
+        return b;
+    }
 };
 
 template <class T> struct literal {
     T value;
-    template <class A, class B> CU2PORT_BOTH T operator()(A &, B &) const { return value; }
+    template <class A, class B> CU2PORT_BOTH T operator()(A &, B &) const {
+        return value;
+    }
 };
 
-template <class Node> CU2PORT_BOTH constexpr Node node_of(expression<Node> operand) { return operand.node; }
-template <class T> CU2PORT_BOTH constexpr literal<T> node_of(T value) { return {value}; }
+template <class Node> CU2PORT_BOTH constexpr Node node_of(expression<Node> operand) {
+    return operand.node;
+}
+template <class T> CU2PORT_BOTH constexpr literal<T> node_of(T value) {
+    return {value};
+}
 template <class T> using node_type = decltype(placeholders::node_of(cu2port::some<T>()));
 
 template <class T> struct is_expression : std::false_type {};
 template <class Node> struct is_expression<expression<Node>> : std::true_type {};
 
-#define CU2PORT_NODE(name, symbol) \
-    template <class Left, class Right> struct name { \
-        Left left; \
-        Right right; \
-        template <class A, class B> CU2PORT_BOTH auto operator()(A &a, B &b) const { return left(a, b) symbol right(a, b); } \
+#define CU2PORT_NODE(name, symbol)                                                                           \
+    template <class Left, class Right> struct name {                                                         \
+        Left left;                                                                                           \
+        Right right;                                                                                         \
+        template <class A, class B> CU2PORT_BOTH auto operator()(A &a, B &b) const {                         \
+            return left(a, b) symbol right(a, b);                                                            \
+        }                                                                                                    \
     };
-#define CU2PORT_INFIX(name, symbol) \
-    CU2PORT_NODE(name, symbol) \
-    template <class Left, class Right, class = cu2port::only_if<is_expression<Left>::value || is_expression<Right>::value>> \
-    CU2PORT_BOTH constexpr expression<name<node_type<Left>, node_type<Right>>> operator symbol(Left left, Right right) { \
-        return {{placeholders::node_of(left), placeholders::node_of(right)}}; \
+#define CU2PORT_INFIX(name, symbol)                                                                          \
+    CU2PORT_NODE(name, symbol)                                                                               \
+    template <class Left, class Right,                                                                       \
+              class = cu2port::only_if<is_expression<Left>::value || is_expression<Right>::value>>           \
+    CU2PORT_BOTH constexpr expression<name<node_type<Left>, node_type<Right>>> operator symbol(              \
+        Left left, Right right) {                                                                            \
+        return {{placeholders::node_of(left), placeholders::node_of(right)}};                                \
     }
-#define CU2PORT_PREFIX(name, symbol) \
-    template <class Operand> struct name { \
-        Operand operand; \
-        template <class A, class B> CU2PORT_BOTH auto operator()(A &a, B &b) const { return symbol operand(a, b); } \
-    }; \
-    template <class Node> CU2PORT_BOTH constexpr expression<name<Node>> operator symbol(expression<Node> operand) { return {{operand.node}}; }
+#define CU2PORT_PREFIX(name, symbol)                                                                         \
+    template <class Operand> struct name {                                                                   \
+        Operand operand;                                                                                     \
+        template <class A, class B> CU2PORT_BOTH auto operator()(A &a, B &b) const {                         \
+            return symbol operand(a, b);                                                                     \
+        }                                                                                                    \
+    };                                                                                                       \
+    template <class Node>                                                                                    \
+    CU2PORT_BOTH constexpr expression<name<Node>> operator symbol(expression<Node> operand) {                \
+        return {{operand.node}};                                                                             \
+    }
 
 // clang-format off
 CU2PORT_INFIX(sum_node, +) CU2PORT_INFIX(difference_node, -) CU2PORT_INFIX(product_node, *)
@@ -137,7 +183,10 @@ CU2PORT_PREFIX(negate_node, -) CU2PORT_PREFIX(not_node, !) CU2PORT_PREFIX(comple
 #undef CU2PORT_INFIX
 #undef CU2PORT_PREFIX
 
-template <class Node> template <class Right> CU2PORT_BOTH constexpr auto expression<Node>::operator=(Right right) const {
+                                        template <class Node>
+                                        template <class Right>
+                                        CU2PORT_BOTH
+    constexpr auto expression<Node>::operator=(Right right) const {
     return expression<assign_node<Node, node_type<Right>>>{{node, placeholders::node_of(right)}};
 }
 

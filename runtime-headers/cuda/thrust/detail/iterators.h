@@ -14,10 +14,10 @@ using std::iterator_traits;
 using std::random_access_iterator_tag;
 typedef random_access_iterator_tag random_access_traversal_tag;
 
-#define CU2PORT_TRAIT(name, ...) \
-    template <class Iterator> struct name { \
-        typedef __VA_ARGS__ type; \
-    }; \
+#define CU2PORT_TRAIT(name, ...)                                                                             \
+    template <class Iterator> struct name {                                                                  \
+        typedef __VA_ARGS__ type;                                                                            \
+    };                                                                                                       \
     template <class Iterator> using name##_t = typename name<Iterator>::type;
 CU2PORT_TRAIT(iterator_value, typename iterator_traits<Iterator>::value_type)
 CU2PORT_TRAIT(iterator_reference, typename iterator_traits<Iterator>::reference)
@@ -28,11 +28,18 @@ CU2PORT_TRAIT(iterator_system, detail::system_of<Iterator>)
 
 namespace detail {
 
-template <class T, class Default> using or_default = cu2port::choose<std::is_same<T, use_default>::value, Default, T>;
+template <class T, class Default>
+using or_default = cu2port::choose<std::is_same<T, use_default>::value, Default, T>;
 
-template <class Iterator> CU2PORT_BOTH index steps_between(Iterator first, Iterator last, std::true_type) { return last - first; }
-template <class Iterator> index steps_between(Iterator first, Iterator last, std::false_type) { return std::distance(first, last); }
-template <class Iterator> CU2PORT_BOTH Iterator stepped(Iterator iterator, index count, std::true_type) { return iterator + count; }
+template <class Iterator> CU2PORT_BOTH index steps_between(Iterator first, Iterator last, std::true_type) {
+    return last - first;
+}
+template <class Iterator> index steps_between(Iterator first, Iterator last, std::false_type) {
+    return std::distance(first, last);
+}
+template <class Iterator> CU2PORT_BOTH Iterator stepped(Iterator iterator, index count, std::true_type) {
+    return iterator + count;
+}
 template <class Iterator> Iterator stepped(Iterator iterator, index count, std::false_type) {
     for (; count > 0; count--)
         ++iterator;
@@ -47,10 +54,15 @@ template <class Iterator> CU2PORT_BOTH ptrdiff_t distance(Iterator first, Iterat
 template <class Iterator> CU2PORT_BOTH Iterator next(Iterator iterator, ptrdiff_t count = 1) {
     return detail::stepped(iterator, count, cu2port::truth<detail::engine::can_jump<Iterator>::value>());
 }
-template <class Iterator> CU2PORT_BOTH Iterator prev(Iterator iterator, ptrdiff_t count = 1) { return iterator - count; }
-template <class Iterator, class Count> CU2PORT_BOTH void advance(Iterator &iterator, Count count) { iterator += count; }
+template <class Iterator> CU2PORT_BOTH Iterator prev(Iterator iterator, ptrdiff_t count = 1) {
+    return iterator - count;
+}
+template <class Iterator, class Count> CU2PORT_BOTH void advance(Iterator &iterator, Count count) {
+    iterator += count;
+}
 
-template <class T, class System = use_default, class Traversal = use_default, class Difference = use_default> class counting_iterator {
+template <class T, class System = use_default, class Traversal = use_default, class Difference = use_default>
+class counting_iterator {
     T count;
 
   public:
@@ -60,11 +72,19 @@ template <class T, class System = use_default, class Traversal = use_default, cl
 
     CU2PORT_BOTH counting_iterator() : count() {}
     CU2PORT_BOTH explicit counting_iterator(T first) : count(first) {}
-    CU2PORT_BOTH T base() const { return count; }
-    CU2PORT_BOTH T operator*() const { return count; }
+    CU2PORT_BOTH T base() const {
+        return count;
+    }
+    CU2PORT_BOTH T operator*() const {
+        return count;
+    }
 
-    CU2PORT_BOTH detail::engine::counted<T> cu2port_view() const { return {count}; }
-    CU2PORT_BOTH void cu2port_advance(ptrdiff_t steps) { count = static_cast<T>(count + steps); }
+    CU2PORT_BOTH detail::engine::counted<T> cu2port_view() const {
+        return {count};
+    }
+    CU2PORT_BOTH void cu2port_advance(ptrdiff_t steps) {
+        count = static_cast<T>(count + steps);
+    }
     CU2PORT_BOTH ptrdiff_t cu2port_minus(const counting_iterator &other) const {
         typedef cu2port::choose<std::is_integral<T>::value, ptrdiff_t, T> Wide;
         return (ptrdiff_t)((Wide)count - (Wide)other.count);
@@ -82,9 +102,15 @@ template <class T, class Count = use_default, class System = use_default> class 
 
     CU2PORT_BOTH constant_iterator() : constant(), place(0) {}
     CU2PORT_BOTH constant_iterator(const T &value, ptrdiff_t start = 0) : constant(value), place(start) {}
-    CU2PORT_BOTH T value() const { return constant; }
-    CU2PORT_BOTH T operator*() const { return constant; }
-    CU2PORT_BOTH detail::engine::repeated<T> cu2port_view() const { return {constant}; }
+    CU2PORT_BOTH T value() const {
+        return constant;
+    }
+    CU2PORT_BOTH T operator*() const {
+        return constant;
+    }
+    CU2PORT_BOTH detail::engine::repeated<T> cu2port_view() const {
+        return {constant};
+    }
     CU2PORT_ITERATOR_OVER(constant_iterator, place)
 };
 
@@ -93,26 +119,38 @@ template <class System = use_default> class discard_iterator {
 
   public:
     typedef detail::engine::ignored value_type, reference;
-    typedef cu2port::choose<std::is_same<System, host_system_tag>::value || std::is_same<System, device_system_tag>::value, System, any_system_tag> cu2port_system;
+    typedef cu2port::choose<std::is_same<System, host_system_tag>::value ||
+                                std::is_same<System, device_system_tag>::value,
+                            System, any_system_tag>
+        cu2port_system;
 
     CU2PORT_BOTH discard_iterator(ptrdiff_t start = 0) : place(start) {}
-    CU2PORT_BOTH reference operator*() const { return reference(); }
-    CU2PORT_BOTH detail::engine::nowhere cu2port_view() const { return {}; }
+    CU2PORT_BOTH reference operator*() const {
+        return reference();
+    }
+    CU2PORT_BOTH detail::engine::nowhere cu2port_view() const {
+        return {};
+    }
     CU2PORT_ITERATOR_OVER(discard_iterator, place)
 };
 
-template <class Function, class Iterator, class Reference = use_default, class Value = use_default> class transform_iterator {
+template <class Function, class Iterator, class Reference = use_default, class Value = use_default>
+class transform_iterator {
     Iterator place;
     mutable Function function;
 
     typedef decltype(cu2port::some<detail::view_type<Iterator> &>()[0]) Element;
     typedef typename cu2port::call_result<Function, Element>::type Result;
     // On the host, an element of device memory arrives as a copy.
-    typedef cu2port::choose<std::is_reference<iterator_reference_t<Iterator>>::value, Element, detail::value_of<Iterator>> Argument;
+    typedef cu2port::choose<std::is_reference<iterator_reference_t<Iterator>>::value, Element,
+                            detail::value_of<Iterator>>
+        Argument;
 
   public:
     typedef detail::or_default<Value, cu2port::decayed<detail::or_default<Reference, Result>>> value_type;
-    typedef cu2port::choose<std::is_reference<Argument>::value, detail::engine::kept_result<Result>, value_type> reference;
+    typedef cu2port::choose<std::is_reference<Argument>::value, detail::engine::kept_result<Result>,
+                            value_type>
+        reference;
     typedef detail::system_of<Iterator> cu2port_system;
 
     transform_iterator() = default;
@@ -127,13 +165,19 @@ template <class Function, class Iterator, class Reference = use_default, class V
         }
         return *this;
     }
-    CU2PORT_BOTH Iterator base() const { return place; }
-    CU2PORT_BOTH Function functor() const { return function; }
+    CU2PORT_BOTH Iterator base() const {
+        return place;
+    }
+    CU2PORT_BOTH Function functor() const {
+        return function;
+    }
     CU2PORT_BOTH reference operator*() const {
         Argument argument = *place;
         return function(argument);
     }
-    CU2PORT_BOTH auto cu2port_view() const { return detail::engine::map(function, place); }
+    CU2PORT_BOTH auto cu2port_view() const {
+        return detail::engine::map(function, place);
+    }
     CU2PORT_ITERATOR_OVER(transform_iterator, place)
 };
 
@@ -148,9 +192,15 @@ template <class Elements, class Indices> class permutation_iterator {
 
     permutation_iterator() = default;
     CU2PORT_BOTH permutation_iterator(Elements source, Indices map) : elements(source), place(map) {}
-    CU2PORT_BOTH Indices base() const { return place; }
-    CU2PORT_BOTH reference operator*() const { return elements[(ptrdiff_t)(detail::value_of<Indices>)*place]; }
-    CU2PORT_BOTH auto cu2port_view() const { return detail::engine::pick(elements, place); }
+    CU2PORT_BOTH Indices base() const {
+        return place;
+    }
+    CU2PORT_BOTH reference operator*() const {
+        return elements[(ptrdiff_t)(detail::value_of<Indices>)*place];
+    }
+    CU2PORT_BOTH auto cu2port_view() const {
+        return detail::engine::pick(elements, place);
+    }
     CU2PORT_ITERATOR_OVER(permutation_iterator, place)
 };
 
@@ -167,12 +217,22 @@ template <class Iterator> class reverse_iterator {
     CU2PORT_BOTH explicit reverse_iterator(Iterator end) : after(end) {}
     template <class Other, class = cu2port::only_if<std::is_convertible<Other, Iterator>::value>>
     CU2PORT_BOTH reverse_iterator(const reverse_iterator<Other> &other) : after(other.base()) {}
-    CU2PORT_BOTH Iterator base() const { return after; }
-    CU2PORT_BOTH reference operator*() const { return *(after - 1); }
+    CU2PORT_BOTH Iterator base() const {
+        return after;
+    }
+    CU2PORT_BOTH reference operator*() const {
+        return *(after - 1);
+    }
 
-    CU2PORT_BOTH auto cu2port_view() const { return detail::engine::stride(after, -1, -1); }
-    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) { after -= count; }
-    CU2PORT_BOTH ptrdiff_t cu2port_minus(const reverse_iterator &other) const { return other.after - after; }
+    CU2PORT_BOTH auto cu2port_view() const {
+        return detail::engine::stride(after, -1, -1);
+    }
+    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) {
+        after -= count;
+    }
+    CU2PORT_BOTH ptrdiff_t cu2port_minus(const reverse_iterator &other) const {
+        return other.after - after;
+    }
     CU2PORT_ITERATOR_MEMBERS(reverse_iterator)
 };
 
@@ -183,12 +243,16 @@ template <class Function, class View> struct transformed_output {
         Function function;
         View view;
         index i;
-        template <class T> CU2PORT_BOTH void operator=(const T &value) { view[i] = function(value); }
+        template <class T> CU2PORT_BOTH void operator=(const T &value) {
+            view[i] = function(value);
+        }
     };
 
     Function function;
     View view;
-    CU2PORT_BOTH element operator[](index i) { return {function, view, i}; }
+    CU2PORT_BOTH element operator[](index i) {
+        return {function, view, i};
+    }
 };
 
 template <class Tuple, class Places> struct zipped;
@@ -196,7 +260,9 @@ template <class... View, size_t... Index> struct zipped<tuple<View...>, std::ind
     typedef tuple<decltype(cu2port::some<View &>()[0])...> element;
 
     tuple<View...> views;
-    CU2PORT_BOTH element operator[](index i) { return element(thrust::get<Index>(views)[i]...); }
+    CU2PORT_BOTH element operator[](index i) {
+        return element(thrust::get<Index>(views)[i]...);
+    }
 };
 
 } // namespace detail
@@ -210,10 +276,17 @@ template <class Function, class Iterator> class transform_output_iterator {
     typedef typename detail::transformed_output<Function, Iterator>::element reference;
     typedef detail::system_of<Iterator> cu2port_system;
 
-    CU2PORT_BOTH transform_output_iterator(Iterator target, Function applied) : place(target), function(applied) {}
-    CU2PORT_BOTH Iterator base() const { return place; }
-    CU2PORT_BOTH reference operator*() const { return {function, place, 0}; }
-    CU2PORT_BOTH detail::transformed_output<Function, detail::view_type<Iterator>> cu2port_view() const { return {function, detail::view_of(place)}; }
+    CU2PORT_BOTH transform_output_iterator(Iterator target, Function applied)
+        : place(target), function(applied) {}
+    CU2PORT_BOTH Iterator base() const {
+        return place;
+    }
+    CU2PORT_BOTH reference operator*() const {
+        return {function, place, 0};
+    }
+    CU2PORT_BOTH detail::transformed_output<Function, detail::view_type<Iterator>> cu2port_view() const {
+        return {function, detail::view_of(place)};
+    }
     CU2PORT_ITERATOR_OVER(transform_output_iterator, place)
 };
 
@@ -232,17 +305,30 @@ template <class... Iterator> class zip_iterator<tuple<Iterator...>> {
 
     CU2PORT_BOTH zip_iterator() : starts(), offset(0) {}
     CU2PORT_BOTH zip_iterator(tuple<Iterator...> iterators) : starts(iterators), offset(0) {}
-    template <class... Other> CU2PORT_BOTH zip_iterator(const zip_iterator<tuple<Other...>> &other) : starts(other.get_iterator_tuple()), offset(0) {}
-    CU2PORT_BOTH tuple<Iterator...> get_iterator_tuple() const { return iterators(Places()); }
-    CU2PORT_BOTH reference operator*() const { return elements(Places()); }
+    template <class... Other>
+    CU2PORT_BOTH zip_iterator(const zip_iterator<tuple<Other...>> &other)
+        : starts(other.get_iterator_tuple()), offset(0) {}
+    CU2PORT_BOTH tuple<Iterator...> get_iterator_tuple() const {
+        return iterators(Places());
+    }
+    CU2PORT_BOTH reference operator*() const {
+        return elements(Places());
+    }
 
-    CU2PORT_BOTH auto cu2port_view() const { return views(Places()); }
-    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) { offset += count; }
-    CU2PORT_BOTH ptrdiff_t cu2port_minus(const zip_iterator &other) const { return starts.all.head - other.starts.all.head + offset - other.offset; }
+    CU2PORT_BOTH auto cu2port_view() const {
+        return views(Places());
+    }
+    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) {
+        offset += count;
+    }
+    CU2PORT_BOTH ptrdiff_t cu2port_minus(const zip_iterator &other) const {
+        return starts.all.head - other.starts.all.head + offset - other.offset;
+    }
     CU2PORT_ITERATOR_MEMBERS(zip_iterator)
 
   private:
-    template <size_t... Index> CU2PORT_BOTH tuple<Iterator...> iterators(std::index_sequence<Index...>) const {
+    template <size_t... Index>
+    CU2PORT_BOTH tuple<Iterator...> iterators(std::index_sequence<Index...>) const {
         return tuple<Iterator...>(thrust::get<Index>(starts) + offset...);
     }
     template <size_t... Index> CU2PORT_BOTH reference elements(std::index_sequence<Index...>) const {
@@ -254,28 +340,57 @@ template <class... Iterator> class zip_iterator<tuple<Iterator...>> {
     }
 };
 
-template <class T> CU2PORT_BOTH counting_iterator<T> make_counting_iterator(T first) { return counting_iterator<T>(first); }
-template <class T> CU2PORT_BOTH constant_iterator<T> make_constant_iterator(T value, ptrdiff_t start = 0) { return {value, start}; }
-CU2PORT_BOTH inline discard_iterator<> make_discard_iterator(ptrdiff_t start = 0) { return start; }
+template <class T> CU2PORT_BOTH counting_iterator<T> make_counting_iterator(T first) {
+    return counting_iterator<T>(first);
+}
+template <class T> CU2PORT_BOTH constant_iterator<T> make_constant_iterator(T value, ptrdiff_t start = 0) {
+    return {value, start};
+}
+CU2PORT_BOTH inline discard_iterator<> make_discard_iterator(ptrdiff_t start = 0) {
+    return start;
+}
 template <class Function, class Iterator>
-CU2PORT_BOTH transform_iterator<Function, Iterator> make_transform_iterator(Iterator source, Function function) { return {source, function}; }
+CU2PORT_BOTH transform_iterator<Function, Iterator> make_transform_iterator(Iterator source,
+                                                                            Function function) {
+    return {source, function};
+}
 template <class Function, class Iterator>
-CU2PORT_BOTH transform_output_iterator<Function, Iterator> make_transform_output_iterator(Iterator target, Function function) { return {target, function}; }
+CU2PORT_BOTH transform_output_iterator<Function, Iterator> make_transform_output_iterator(Iterator target,
+                                                                                          Function function) {
+    return {target, function};
+}
 template <class Elements, class Indices>
-CU2PORT_BOTH permutation_iterator<Elements, Indices> make_permutation_iterator(Elements source, Indices map) { return {source, map}; }
-template <class Iterator> CU2PORT_BOTH reverse_iterator<Iterator> make_reverse_iterator(Iterator end) { return reverse_iterator<Iterator>(end); }
-template <class... Iterator> CU2PORT_BOTH zip_iterator<tuple<Iterator...>> make_zip_iterator(tuple<Iterator...> iterators) { return iterators; }
-template <class... Iterator> CU2PORT_BOTH zip_iterator<tuple<Iterator...>> make_zip_iterator(Iterator... iterators) { return tuple<Iterator...>(iterators...); }
+CU2PORT_BOTH permutation_iterator<Elements, Indices> make_permutation_iterator(Elements source, Indices map) {
+    return {source, map};
+}
+template <class Iterator> CU2PORT_BOTH reverse_iterator<Iterator> make_reverse_iterator(Iterator end) {
+    return reverse_iterator<Iterator>(end);
+}
+template <class... Iterator>
+CU2PORT_BOTH zip_iterator<tuple<Iterator...>> make_zip_iterator(tuple<Iterator...> iterators) {
+    return iterators;
+}
+template <class... Iterator>
+CU2PORT_BOTH zip_iterator<tuple<Iterator...>> make_zip_iterator(Iterator... iterators) {
+    return tuple<Iterator...>(iterators...);
+}
 
 // A program's own iterator derives from iterator_adaptor, and hides those of the private members that differ.
 struct iterator_core_access {
-    template <class Derived> CU2PORT_BOTH static typename Derived::reference dereference(const Derived &self) { return self.dereference(); }
-    template <class Derived> CU2PORT_BOTH static void advance(Derived &self, ptrdiff_t count) { self.advance(count); }
-    template <class Derived> CU2PORT_BOTH static ptrdiff_t distance(const Derived &from, const Derived &to) { return from.distance_to(to); }
+    template <class Derived>
+    CU2PORT_BOTH static typename Derived::reference dereference(const Derived &self) {
+        return self.dereference();
+    }
+    template <class Derived> CU2PORT_BOTH static void advance(Derived &self, ptrdiff_t count) {
+        self.advance(count);
+    }
+    template <class Derived> CU2PORT_BOTH static ptrdiff_t distance(const Derived &from, const Derived &to) {
+        return from.distance_to(to);
+    }
 };
 
-template <class Derived, class Base, class Value = use_default, class System = use_default, class Traversal = use_default,
-          class Reference = use_default, class Difference = use_default>
+template <class Derived, class Base, class Value = use_default, class System = use_default,
+          class Traversal = use_default, class Reference = use_default, class Difference = use_default>
 class iterator_adaptor {
     Base place;
 
@@ -288,22 +403,40 @@ class iterator_adaptor {
 
     iterator_adaptor() = default;
     CU2PORT_BOTH explicit iterator_adaptor(const Base &adapted) : place(adapted) {}
-    CU2PORT_BOTH const Base &base() const { return place; }
-    CU2PORT_BOTH reference operator*() const { return iterator_core_access::dereference(static_cast<const Derived &>(*this)); }
+    CU2PORT_BOTH const Base &base() const {
+        return place;
+    }
+    CU2PORT_BOTH reference operator*() const {
+        return iterator_core_access::dereference(static_cast<const Derived &>(*this));
+    }
 
-    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) { iterator_core_access::advance(static_cast<Derived &>(*this), count); }
-    CU2PORT_BOTH ptrdiff_t cu2port_minus(const Derived &other) const { return iterator_core_access::distance(other, static_cast<const Derived &>(*this)); }
+    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) {
+        iterator_core_access::advance(static_cast<Derived &>(*this), count);
+    }
+    CU2PORT_BOTH ptrdiff_t cu2port_minus(const Derived &other) const {
+        return iterator_core_access::distance(other, static_cast<const Derived &>(*this));
+    }
     CU2PORT_ITERATOR_MEMBERS(Derived)
 
   protected:
-    CU2PORT_BOTH const Base &base_reference() const { return place; }
-    CU2PORT_BOTH Base &base_reference() { return place; }
+    CU2PORT_BOTH const Base &base_reference() const {
+        return place;
+    }
+    CU2PORT_BOTH Base &base_reference() {
+        return place;
+    }
 
   private:
     friend struct iterator_core_access;
-    CU2PORT_BOTH reference dereference() const { return *place; }
-    CU2PORT_BOTH void advance(ptrdiff_t count) { place += count; }
-    CU2PORT_BOTH ptrdiff_t distance_to(const Derived &other) const { return other.base() - place; }
+    CU2PORT_BOTH reference dereference() const {
+        return *place;
+    }
+    CU2PORT_BOTH void advance(ptrdiff_t count) {
+        place += count;
+    }
+    CU2PORT_BOTH ptrdiff_t distance_to(const Derived &other) const {
+        return other.base() - place;
+    }
 };
 
 } // namespace thrust

@@ -23,7 +23,9 @@ template <class T> class device_reference {
     device_reference(const device_reference &) = default;
     template <class Other, class = cu2port::only_if<std::is_same<const Other, T>::value>>
     CU2PORT_BOTH device_reference(const device_reference<Other> &other) : address((&other).get()) {}
-    CU2PORT_BOTH pointer operator&() const { return pointer(address); }
+    CU2PORT_BOTH pointer operator&() const {
+        return pointer(address);
+    }
 
     CU2PORT_BOTH operator value_type() const {
 #ifdef __CUDA_ARCH__
@@ -42,14 +44,19 @@ template <class T> class device_reference {
 #endif
         return *this;
     }
-    CU2PORT_BOTH const device_reference &operator=(const device_reference &other) const { return *this = other.cu2port_value(); }
-    CU2PORT_BOTH value_type cu2port_value() const { return this->operator value_type(); }
+    CU2PORT_BOTH const device_reference &operator=(const device_reference &other) const {
+        return *this = other.cu2port_value();
+    }
+    CU2PORT_BOTH value_type cu2port_value() const {
+        return this->operator value_type();
+    }
 
-#define CU2PORT_UPDATE(symbol) \
-    template <class Operand> CU2PORT_BOTH const device_reference &operator symbol(const Operand &operand) const { \
-        value_type value = cu2port_value(); \
-        value symbol operand; \
-        return *this = value; \
+#define CU2PORT_UPDATE(symbol)                                                                               \
+    template <class Operand>                                                                                 \
+    CU2PORT_BOTH const device_reference &operator symbol(const Operand & operand) const {                    \
+        value_type value = cu2port_value();                                                                  \
+        value symbol operand;                                                                                \
+        return *this = value;                                                                                \
     }
     // clang-format off
     CU2PORT_UPDATE(+=) CU2PORT_UPDATE(-=) CU2PORT_UPDATE(*=) CU2PORT_UPDATE(/=) CU2PORT_UPDATE(%=)
@@ -57,8 +64,13 @@ template <class T> class device_reference {
     // clang-format on
 #undef CU2PORT_UPDATE
 
-    CU2PORT_BOTH const device_reference &operator++() const { return *this += 1; }
-    CU2PORT_BOTH const device_reference &operator--() const { return *this -= 1; }
+            CU2PORT_BOTH const device_reference &
+            operator++() const {
+        return *this += 1;
+    }
+    CU2PORT_BOTH const device_reference &operator--() const {
+        return *this -= 1;
+    }
     CU2PORT_BOTH value_type operator++(int) const {
         value_type old = cu2port_value();
         *this += 1;
@@ -94,17 +106,32 @@ template <class T> class device_ptr {
     template <class Other, cu2port::only_if<std::is_convertible<Other *, T *>::value, int> = 0>
     CU2PORT_BOTH device_ptr(const device_ptr<Other> &other) : address(other.get()) {}
     template <class Other, cu2port::only_if<!std::is_convertible<Other *, T *>::value, int> = 0>
-    CU2PORT_BOTH explicit device_ptr(const device_ptr<Other> &other) : address(static_cast<T *>(other.get())) {}
+    CU2PORT_BOTH explicit device_ptr(const device_ptr<Other> &other)
+        : address(static_cast<T *>(other.get())) {}
 
-    CU2PORT_BOTH T *get() const { return address; }
-    CU2PORT_BOTH T *operator->() const { return address; }
-    CU2PORT_BOTH reference operator*() const { return reference(*this); }
-    CU2PORT_BOTH explicit operator bool() const { return address != nullptr; }
+    CU2PORT_BOTH T *get() const {
+        return address;
+    }
+    CU2PORT_BOTH T *operator->() const {
+        return address;
+    }
+    CU2PORT_BOTH reference operator*() const {
+        return reference(*this);
+    }
+    CU2PORT_BOTH explicit operator bool() const {
+        return address != nullptr;
+    }
     // It is also a device_vector's iterator.
-    CU2PORT_BOTH device_ptr base() const { return *this; }
+    CU2PORT_BOTH device_ptr base() const {
+        return *this;
+    }
 
-    CU2PORT_BOTH T *cu2port_view() const { return address; }
-    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) { address += count; }
+    CU2PORT_BOTH T *cu2port_view() const {
+        return address;
+    }
+    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) {
+        address += count;
+    }
     CU2PORT_BOTH ptrdiff_t cu2port_minus(const device_ptr &other) const {
         typedef const cu2port::choose<std::is_void<T>::value, char, T> *Sized;
         return (Sized)address - (Sized)other.address;
@@ -112,15 +139,31 @@ template <class T> class device_ptr {
     CU2PORT_ITERATOR_MEMBERS(device_ptr)
 };
 
-template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(T *raw) { return device_ptr<T>(raw); }
-template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(device_ptr<T> pointer) { return pointer; }
-template <class T> CU2PORT_BOTH T *raw_pointer_cast(T *raw) { return raw; }
-template <class T> CU2PORT_BOTH T *raw_pointer_cast(device_ptr<T> pointer) { return pointer.get(); }
-template <class T> CU2PORT_BOTH T &raw_reference_cast(T &raw) { return raw; }
-template <class T> CU2PORT_BOTH T &raw_reference_cast(device_reference<T> reference) { return *(&reference).get(); }
+template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(T *raw) {
+    return device_ptr<T>(raw);
+}
+template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(device_ptr<T> pointer) {
+    return pointer;
+}
+template <class T> CU2PORT_BOTH T *raw_pointer_cast(T *raw) {
+    return raw;
+}
+template <class T> CU2PORT_BOTH T *raw_pointer_cast(device_ptr<T> pointer) {
+    return pointer.get();
+}
+template <class T> CU2PORT_BOTH T &raw_reference_cast(T &raw) {
+    return raw;
+}
+template <class T> CU2PORT_BOTH T &raw_reference_cast(device_reference<T> reference) {
+    return *(&reference).get();
+}
 
-template <class T> std::ostream &operator<<(std::ostream &stream, device_ptr<T> pointer) { return stream << (const void *)pointer.get(); }
-template <class T> std::ostream &operator<<(std::ostream &stream, device_reference<T> reference) { return stream << reference.cu2port_value(); }
+template <class T> std::ostream &operator<<(std::ostream &stream, device_ptr<T> pointer) {
+    return stream << (const void *)pointer.get();
+}
+template <class T> std::ostream &operator<<(std::ostream &stream, device_reference<T> reference) {
+    return stream << reference.cu2port_value();
+}
 
 template <class T = void> device_ptr<T> device_malloc(size_t count) {
     size_t bytes;
@@ -131,7 +174,9 @@ template <class T = void> device_ptr<T> device_malloc(size_t count) {
     return device_ptr<T>((T *)memory);
 }
 
-inline void device_free(device_ptr<void> memory) { detail::check(cudaFree(memory.get())); }
+inline void device_free(device_ptr<void> memory) {
+    detail::check(cudaFree(memory.get()));
+}
 
 template <class T> struct device_allocator {
     typedef T value_type;
@@ -139,9 +184,13 @@ template <class T> struct device_allocator {
     typedef device_ptr<const T> const_pointer;
     typedef size_t size_type;
 
-    pointer allocate(size_t count) { return device_malloc<T>(count); }
+    pointer allocate(size_t count) {
+        return device_malloc<T>(count);
+    }
     // A vector may outlive the runtime, or be destroyed while an error is thrown.
-    void deallocate(pointer memory, size_t) { cudaFree(memory.get()); }
+    void deallocate(pointer memory, size_t) {
+        cudaFree(memory.get());
+    }
 };
 
 template <class T> using device_malloc_allocator = device_allocator<T>;

@@ -18,9 +18,12 @@ using std::system_error;
 
 inline const error_category &cuda_category() {
     static const struct : error_category {
-        const char *name() const noexcept override { return "cuda"; }
+        const char *name() const noexcept override {
+            return "cuda";
+        }
         std::string message(int error) const override {
-            return std::string(cudaGetErrorName((cudaError_t)error)) + ": " + cudaGetErrorString((cudaError_t)error);
+            return std::string(cudaGetErrorName((cudaError_t)error)) + ": " +
+                   cudaGetErrorString((cudaError_t)error);
         }
     } category;
     return category;
@@ -62,15 +65,20 @@ inline void check(cudaError_t error) {
         raise(error);
 }
 
-template <class T, class = void> struct plain_system : std::integral_constant<int, std::is_pointer<T>::value && !std::is_function<typename std::remove_pointer<T>::type>::value> {};
-template <class T> struct plain_system<T, cu2port::if_valid<typename T::iterator_category>> : host_system_tag {};
+template <class T, class = void>
+struct plain_system
+    : std::integral_constant<int, std::is_pointer<T>::value &&
+                                      !std::is_function<typename std::remove_pointer<T>::type>::value> {};
+template <class T>
+struct plain_system<T, cu2port::if_valid<typename T::iterator_category>> : host_system_tag {};
 
 template <class T, class = void> struct own_system : plain_system<T> {};
 template <class T> struct own_system<T, cu2port::if_valid<typename T::cu2port_system>> : T::cu2port_system {};
 
 template <class... T> struct joint_system : any_system_tag {};
 template <class Head, class... Tail>
-struct joint_system<Head, Tail...> : cu2port::choose<(own_system<Head>::value > joint_system<Tail...>::value), own_system<Head>, joint_system<Tail...>> {};
+struct joint_system<Head, Tail...> : cu2port::choose<(own_system<Head>::value > joint_system<Tail...>::value),
+                                                     own_system<Head>, joint_system<Tail...>> {};
 
 // Arguments that are not iterators count as belonging anywhere.
 template <class... T> using system_of = typename joint_system<T...>::type;
@@ -79,13 +87,21 @@ template <class System> struct policy {
     cudaStream_t stream;
     bool returns_early;
 
-    CU2PORT_BOTH constexpr policy on(cudaStream_t queue) const { return {queue, returns_early}; }
+    CU2PORT_BOTH constexpr policy on(cudaStream_t queue) const {
+        return {queue, returns_early};
+    }
     // Temporary memory comes from the stream's pool, whichever allocator is named.
-    template <class Allocator> CU2PORT_BOTH constexpr policy operator()(Allocator &&) const { return *this; }
+    template <class Allocator> CU2PORT_BOTH constexpr policy operator()(Allocator &&) const {
+        return *this;
+    }
 };
 
-inline engine::on_host runner_for(policy<host_system_tag>) { return {}; }
-template <class System> engine::in_kernels runner_for(policy<System> where) { return {where.stream, !where.returns_early, nullptr, raise}; }
+inline engine::on_host runner_for(policy<host_system_tag>) {
+    return {};
+}
+template <class System> engine::in_kernels runner_for(policy<System> where) {
+    return {where.stream, !where.returns_early, nullptr, raise};
+}
 
 } // namespace detail
 
@@ -105,22 +121,24 @@ using namespace system::cuda;
 
 } // namespace thrust
 
-// Offers detail::name(runner, ...) as thrust::name, with and without a policy. Device code runs it in the calling
-// thread, whatever the policy.
-#define CU2PORT_THRUST_WITH_POLICY(name) \
-    template <class System, class... Arguments> auto name(detail::policy<System> where, Arguments... arguments) { \
-        return detail::name(detail::runner_for(where), arguments...); \
-    } \
+// Offers detail::name(runner, ...) as thrust::name, with and without a policy. Device code runs it in the
+// calling thread, whatever the policy.
+#define CU2PORT_THRUST_WITH_POLICY(name)                                                                     \
+    template <class System, class... Arguments>                                                              \
+    auto name(detail::policy<System> where, Arguments... arguments) {                                        \
+        return detail::name(detail::runner_for(where), arguments...);                                        \
+    }                                                                                                        \
     CU2PORT_THRUST_IN_THREAD(name)
-#define CU2PORT_THRUST_ALGORITHM(name) \
-    CU2PORT_THRUST_WITH_POLICY(name) \
-    template <class... Arguments> auto name(Arguments... arguments) { \
-        return thrust::name(detail::policy<detail::system_of<Arguments...>>(), arguments...); \
+#define CU2PORT_THRUST_ALGORITHM(name)                                                                       \
+    CU2PORT_THRUST_WITH_POLICY(name)                                                                         \
+    template <class... Arguments> auto name(Arguments... arguments) {                                        \
+        return thrust::name(detail::policy<detail::system_of<Arguments...>>(), arguments...);                \
     }
 #ifdef __CUDA__
-#define CU2PORT_THRUST_IN_THREAD(name) \
-    template <class System, class... Arguments> __device__ auto name(detail::policy<System>, Arguments... arguments) { \
-        return detail::name(detail::engine::in_thread(), arguments...); \
+#define CU2PORT_THRUST_IN_THREAD(name)                                                                       \
+    template <class System, class... Arguments>                                                              \
+    __device__ auto name(detail::policy<System>, Arguments... arguments) {                                   \
+        return detail::name(detail::engine::in_thread(), arguments...);                                      \
     }
 #else
 #define CU2PORT_THRUST_IN_THREAD(name)

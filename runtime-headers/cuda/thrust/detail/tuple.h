@@ -24,11 +24,14 @@ template <class First, class Second> struct pair {
 
     CU2PORT_BOTH constexpr pair() : first(), second() {}
     CU2PORT_BOTH constexpr pair(const First &a, const Second &b) : first(a), second(b) {}
-    template <class A, class B> CU2PORT_BOTH constexpr pair(const pair<A, B> &other) : first(other.first), second(other.second) {}
-    template <class A, class B> CU2PORT_BOTH constexpr pair(const std::pair<A, B> &other) : first(other.first), second(other.second) {}
+    template <class A, class B>
+    CU2PORT_BOTH constexpr pair(const pair<A, B> &other) : first(other.first), second(other.second) {}
+    template <class A, class B>
+    CU2PORT_BOTH constexpr pair(const std::pair<A, B> &other) : first(other.first), second(other.second) {}
 };
 
-template <class First, class Second> CU2PORT_BOTH constexpr pair<First, Second> make_pair(First first, Second second) {
+template <class First, class Second>
+CU2PORT_BOTH constexpr pair<First, Second> make_pair(First first, Second second) {
     return pair<First, Second>(first, second);
 }
 
@@ -46,9 +49,15 @@ template <class Head> struct elements<Head> {
     CU2PORT_BOTH constexpr elements() : head() {}
     CU2PORT_BOTH constexpr elements(one_by_one, const Head &first) : head(first) {}
     template <class Other> CU2PORT_BOTH constexpr elements(const elements<Other> &other) : head(other.head) {}
-    template <class Other> CU2PORT_BOTH void assign(const Other &other) { head = other.head; }
-    template <class Other> CU2PORT_BOTH bool equals(const Other &other) const { return head == other.head; }
-    template <class Other> CU2PORT_BOTH bool precedes(const Other &other) const { return head < other.head; }
+    template <class Other> CU2PORT_BOTH void assign(const Other &other) {
+        head = other.head;
+    }
+    template <class Other> CU2PORT_BOTH bool equals(const Other &other) const {
+        return head == other.head;
+    }
+    template <class Other> CU2PORT_BOTH bool precedes(const Other &other) const {
+        return head < other.head;
+    }
 };
 
 template <class Head, class Next, class... Rest> struct elements<Head, Next, Rest...> {
@@ -56,23 +65,31 @@ template <class Head, class Next, class... Rest> struct elements<Head, Next, Res
     elements<Next, Rest...> tail;
 
     CU2PORT_BOTH constexpr elements() : head(), tail() {}
-    CU2PORT_BOTH constexpr elements(one_by_one tag, const Head &first, const Next &next, const Rest &...rest) : head(first), tail(tag, next, rest...) {}
-    template <class... Other> CU2PORT_BOTH constexpr elements(const elements<Other...> &other) : head(other.head), tail(other.tail) {}
+    CU2PORT_BOTH constexpr elements(one_by_one tag, const Head &first, const Next &next, const Rest &...rest)
+        : head(first), tail(tag, next, rest...) {}
+    template <class... Other>
+    CU2PORT_BOTH constexpr elements(const elements<Other...> &other) : head(other.head), tail(other.tail) {}
     template <class Other> CU2PORT_BOTH void assign(const Other &other) {
         head = other.head;
         tail.assign(other.tail);
     }
-    template <class Other> CU2PORT_BOTH bool equals(const Other &other) const { return head == other.head && tail.equals(other.tail); }
+    template <class Other> CU2PORT_BOTH bool equals(const Other &other) const {
+        return head == other.head && tail.equals(other.tail);
+    }
     template <class Other> CU2PORT_BOTH bool precedes(const Other &other) const {
         return head < other.head || (!(other.head < head) && tail.precedes(other.tail));
     }
 };
 
 template <size_t Index> struct element {
-    template <class Elements> CU2PORT_BOTH static constexpr auto &of(Elements &all) { return element<Index - 1>::of(all.tail); }
+    template <class Elements> CU2PORT_BOTH static constexpr auto &of(Elements &all) {
+        return element<Index - 1>::of(all.tail);
+    }
 };
 template <> struct element<0> {
-    template <class Elements> CU2PORT_BOTH static constexpr auto &of(Elements &all) { return all.head; }
+    template <class Elements> CU2PORT_BOTH static constexpr auto &of(Elements &all) {
+        return all.head;
+    }
 };
 
 template <size_t Index, class Head, class... Tail> struct type_at : type_at<Index - 1, Tail...> {};
@@ -92,7 +109,9 @@ template <class... T> struct tuple {
     tuple(const tuple &) = default;
     template <class... Other, class = cu2port::only_if<sizeof...(Other) == sizeof...(T)>>
     CU2PORT_BOTH constexpr tuple(const tuple<Other...> &other) : all(other.all) {}
-    template <class A, class B> CU2PORT_BOTH constexpr tuple(const pair<A, B> &other) : all(detail::one_by_one(), other.first, other.second) {}
+    template <class A, class B>
+    CU2PORT_BOTH constexpr tuple(const pair<A, B> &other)
+        : all(detail::one_by_one(), other.first, other.second) {}
 
     // A tuple of references assigns through them.
     CU2PORT_BOTH tuple &operator=(const tuple &other) {
@@ -108,38 +127,71 @@ template <class... T> struct tuple {
         all.tail.head = other.second;
         return *this;
     }
-    template <size_t Index> CU2PORT_BOTH auto &get() { return detail::element<Index>::of(all); }
-    template <size_t Index> CU2PORT_BOTH constexpr auto &get() const { return detail::element<Index>::of(all); }
+    template <size_t Index> CU2PORT_BOTH auto &get() {
+        return detail::element<Index>::of(all);
+    }
+    template <size_t Index> CU2PORT_BOTH constexpr auto &get() const {
+        return detail::element<Index>::of(all);
+    }
 };
 
 #ifdef __cpp_deduction_guides
 template <class... T> tuple(T...) -> tuple<T...>;
 #endif
 
-template <class... T> CU2PORT_BOTH constexpr tuple<T...> make_tuple(T... values) { return tuple<T...>(values...); }
-template <class... T> CU2PORT_BOTH constexpr tuple<T &...> tie(T &...variables) { return tuple<T &...>(variables...); }
+template <class... T> CU2PORT_BOTH constexpr tuple<T...> make_tuple(T... values) {
+    return tuple<T...>(values...);
+}
+template <class... T> CU2PORT_BOTH constexpr tuple<T &...> tie(T &...variables) {
+    return tuple<T &...>(variables...);
+}
 
-template <size_t Index, class... T> CU2PORT_BOTH constexpr auto &get(tuple<T...> &whole) { return detail::element<Index>::of(whole.all); }
-template <size_t Index, class... T> CU2PORT_BOTH constexpr auto &get(const tuple<T...> &whole) { return detail::element<Index>::of(whole.all); }
+template <size_t Index, class... T> CU2PORT_BOTH constexpr auto &get(tuple<T...> &whole) {
+    return detail::element<Index>::of(whole.all);
+}
+template <size_t Index, class... T> CU2PORT_BOTH constexpr auto &get(const tuple<T...> &whole) {
+    return detail::element<Index>::of(whole.all);
+}
 
-#define CU2PORT_GET_OF_PAIR(place, member, qualifier) \
-    template <size_t Index, class A, class B, cu2port::only_if<Index == place, int> = 0> \
-    CU2PORT_BOTH constexpr auto &get(qualifier pair<A, B> &whole) { return whole.member; }
+#define CU2PORT_GET_OF_PAIR(place, member, qualifier)                                                        \
+    template <size_t Index, class A, class B, cu2port::only_if<Index == place, int> = 0>                     \
+    CU2PORT_BOTH constexpr auto &get(qualifier pair<A, B> &whole) {                                          \
+        return whole.member;                                                                                 \
+    }
 CU2PORT_GET_OF_PAIR(0, first, )
 CU2PORT_GET_OF_PAIR(1, second, )
 CU2PORT_GET_OF_PAIR(0, first, const)
 CU2PORT_GET_OF_PAIR(1, second, const)
 #undef CU2PORT_GET_OF_PAIR
 
-#define CU2PORT_COMPARISONS(Type, equal, less) \
-    template <class... A, class... B> CU2PORT_BOTH bool operator==(const Type<A...> &a, const Type<B...> &b) { return equal; } \
-    template <class... A, class... B> CU2PORT_BOTH bool operator<(const Type<A...> &a, const Type<B...> &b) { return less; } \
-    template <class... A, class... B> CU2PORT_BOTH bool operator!=(const Type<A...> &a, const Type<B...> &b) { return !(a == b); } \
-    template <class... A, class... B> CU2PORT_BOTH bool operator>(const Type<A...> &a, const Type<B...> &b) { return b < a; } \
-    template <class... A, class... B> CU2PORT_BOTH bool operator<=(const Type<A...> &a, const Type<B...> &b) { return !(b < a); } \
-    template <class... A, class... B> CU2PORT_BOTH bool operator>=(const Type<A...> &a, const Type<B...> &b) { return !(a < b); }
+#define CU2PORT_COMPARISONS(Type, equal, less)                                                               \
+    template <class... A, class... B>                                                                        \
+    CU2PORT_BOTH bool operator==(const Type<A...> &a, const Type<B...> &b) {                                 \
+        return equal;                                                                                        \
+    }                                                                                                        \
+    template <class... A, class... B>                                                                        \
+    CU2PORT_BOTH bool operator<(const Type<A...> &a, const Type<B...> &b) {                                  \
+        return less;                                                                                         \
+    }                                                                                                        \
+    template <class... A, class... B>                                                                        \
+    CU2PORT_BOTH bool operator!=(const Type<A...> &a, const Type<B...> &b) {                                 \
+        return !(a == b);                                                                                    \
+    }                                                                                                        \
+    template <class... A, class... B>                                                                        \
+    CU2PORT_BOTH bool operator>(const Type<A...> &a, const Type<B...> &b) {                                  \
+        return b < a;                                                                                        \
+    }                                                                                                        \
+    template <class... A, class... B>                                                                        \
+    CU2PORT_BOTH bool operator<=(const Type<A...> &a, const Type<B...> &b) {                                 \
+        return !(b < a);                                                                                     \
+    }                                                                                                        \
+    template <class... A, class... B>                                                                        \
+    CU2PORT_BOTH bool operator>=(const Type<A...> &a, const Type<B...> &b) {                                 \
+        return !(a < b);                                                                                     \
+    }
 CU2PORT_COMPARISONS(tuple, a.all.equals(b.all), a.all.precedes(b.all))
-CU2PORT_COMPARISONS(pair, a.first == b.first && a.second == b.second, a.first < b.first || (!(b.first < a.first) && a.second < b.second))
+CU2PORT_COMPARISONS(pair, a.first == b.first && a.second == b.second,
+                    a.first < b.first || (!(b.first < a.first) && a.second < b.second))
 #undef CU2PORT_COMPARISONS
 
 using std::tuple_element;
@@ -150,8 +202,10 @@ using std::tuple_size;
 namespace std {
 template <class... T> struct tuple_size<thrust::tuple<T...>> : integral_constant<size_t, sizeof...(T)> {};
 template <class A, class B> struct tuple_size<thrust::pair<A, B>> : integral_constant<size_t, 2> {};
-template <size_t Index, class... T> struct tuple_element<Index, thrust::tuple<T...>> : thrust::detail::type_at<Index, T...> {};
-template <size_t Index, class A, class B> struct tuple_element<Index, thrust::pair<A, B>> : thrust::detail::type_at<Index, A, B> {};
+template <size_t Index, class... T>
+struct tuple_element<Index, thrust::tuple<T...>> : thrust::detail::type_at<Index, T...> {};
+template <size_t Index, class A, class B>
+struct tuple_element<Index, thrust::pair<A, B>> : thrust::detail::type_at<Index, A, B> {};
 } // namespace std
 
 #endif

@@ -18,7 +18,9 @@ template <class T> struct universal_allocator {
         detail::check(cudaMallocManaged(&memory, count * sizeof(T), cudaMemAttachGlobal));
         return device_ptr<T>((T *)memory);
     }
-    void deallocate(device_ptr<T> memory, size_t) { cudaFree(memory.get()); }
+    void deallocate(device_ptr<T> memory, size_t) {
+        cudaFree(memory.get());
+    }
 };
 
 namespace detail {
@@ -26,18 +28,26 @@ namespace detail {
 template <class T> struct host_allocator {
     typedef T value_type;
 
-    T *allocate(size_t count) { return engine::host_heap::allocate<T>(count); }
-    void deallocate(T *memory, size_t) { engine::host_heap::release(memory); }
+    T *allocate(size_t count) {
+        return engine::host_heap::allocate<T>(count);
+    }
+    void deallocate(T *memory, size_t) {
+        engine::host_heap::release(memory);
+    }
 };
 
-template <class T> void fill_vector(T *first, size_t count, const T &value) { std::fill_n(first, count, value); }
+template <class T> void fill_vector(T *first, size_t count, const T &value) {
+    std::fill_n(first, count, value);
+}
 
 // By doubling what is filled, which needs no kernel.
 template <class T> void fill_vector(device_ptr<T> first, size_t count, const T &value) {
     if (count)
         *first = value;
     for (size_t filled = 1; filled < count; filled *= 2)
-        check(cudaMemcpy((void *)(first.get() + filled), first.get(), (filled < count - filled ? filled : count - filled) * sizeof(T), cudaMemcpyDeviceToDevice));
+        check(cudaMemcpy((void *)(first.get() + filled), first.get(),
+                         (filled < count - filled ? filled : count - filled) * sizeof(T),
+                         cudaMemcpyDeviceToDevice));
 }
 
 template <class T, class Allocator, class Iterator, class ConstIterator> class vector_base {
@@ -61,15 +71,29 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
 
     vector_base() : allocator() {}
     explicit vector_base(const Allocator &source) : allocator(source) {}
-    explicit vector_base(size_t count) : vector_base() { resize(count); }
-    vector_base(size_t count, const T &value) : vector_base() { resize(count, value); }
-    template <class Input, class = if_iterator<Input>> vector_base(Input first, Input last) : vector_base() { assign(first, last); }
+    explicit vector_base(size_t count) : vector_base() {
+        resize(count);
+    }
+    vector_base(size_t count, const T &value) : vector_base() {
+        resize(count, value);
+    }
+    template <class Input, class = if_iterator<Input>> vector_base(Input first, Input last) : vector_base() {
+        assign(first, last);
+    }
     vector_base(std::initializer_list<T> values) : vector_base(values.begin(), values.end()) {}
-    vector_base(const vector_base &other) : vector_base(other.allocator) { assign(other.begin(), other.end()); }
-    vector_base(vector_base &&other) noexcept : vector_base(other.allocator) { swap(other); }
-    template <class... Other> vector_base(const vector_base<Other...> &other) : vector_base(other.begin(), other.end()) {}
-    template <class... Other> vector_base(const std::vector<Other...> &other) : vector_base(other.begin(), other.end()) {}
-    ~vector_base() { release(); }
+    vector_base(const vector_base &other) : vector_base(other.allocator) {
+        assign(other.begin(), other.end());
+    }
+    vector_base(vector_base &&other) noexcept : vector_base(other.allocator) {
+        swap(other);
+    }
+    template <class... Other>
+    vector_base(const vector_base<Other...> &other) : vector_base(other.begin(), other.end()) {}
+    template <class... Other>
+    vector_base(const std::vector<Other...> &other) : vector_base(other.begin(), other.end()) {}
+    ~vector_base() {
+        release();
+    }
 
     vector_base &operator=(const vector_base &other) {
         if (this != &other)
@@ -81,29 +105,63 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
         return *this;
     }
 
-    size_t size() const { return length; }
-    size_t capacity() const { return room; }
-    size_t max_size() const { return __PTRDIFF_MAX__ / sizeof(T); }
-    bool empty() const { return length == 0; }
-    Allocator get_allocator() const { return allocator; }
+    size_t size() const {
+        return length;
+    }
+    size_t capacity() const {
+        return room;
+    }
+    size_t max_size() const {
+        return __PTRDIFF_MAX__ / sizeof(T);
+    }
+    bool empty() const {
+        return length == 0;
+    }
+    Allocator get_allocator() const {
+        return allocator;
+    }
 
-#define CU2PORT_ACCESSORS(qualifier, Place, Reference) \
-    Place data() qualifier { return items; } \
-    Place begin() qualifier { return items; } \
-    Place end() qualifier { return items + length; } \
-    thrust::reverse_iterator<Place> rbegin() qualifier { return thrust::reverse_iterator<Place>(end()); } \
-    thrust::reverse_iterator<Place> rend() qualifier { return thrust::reverse_iterator<Place>(begin()); } \
-    Reference operator[](size_t i) qualifier { return begin()[i]; } \
-    Reference front() qualifier { return *begin(); } \
-    Reference back() qualifier { return begin()[length - 1]; }
+#define CU2PORT_ACCESSORS(qualifier, Place, Reference)                                                       \
+    Place data() qualifier {                                                                                 \
+        return items;                                                                                        \
+    }                                                                                                        \
+    Place begin() qualifier {                                                                                \
+        return items;                                                                                        \
+    }                                                                                                        \
+    Place end() qualifier {                                                                                  \
+        return items + length;                                                                               \
+    }                                                                                                        \
+    thrust::reverse_iterator<Place> rbegin() qualifier {                                                     \
+        return thrust::reverse_iterator<Place>(end());                                                       \
+    }                                                                                                        \
+    thrust::reverse_iterator<Place> rend() qualifier {                                                       \
+        return thrust::reverse_iterator<Place>(begin());                                                     \
+    }                                                                                                        \
+    Reference operator[](size_t i) qualifier {                                                               \
+        return begin()[i];                                                                                   \
+    }                                                                                                        \
+    Reference front() qualifier {                                                                            \
+        return *begin();                                                                                     \
+    }                                                                                                        \
+    Reference back() qualifier {                                                                             \
+        return begin()[length - 1];                                                                          \
+    }
     CU2PORT_ACCESSORS(, iterator, reference)
     CU2PORT_ACCESSORS(const, const_iterator, const_reference)
 #undef CU2PORT_ACCESSORS
 
-    const_iterator cbegin() const { return begin(); }
-    const_iterator cend() const { return end(); }
-    const_reverse_iterator crbegin() const { return rbegin(); }
-    const_reverse_iterator crend() const { return rend(); }
+    const_iterator cbegin() const {
+        return begin();
+    }
+    const_iterator cend() const {
+        return end();
+    }
+    const_reverse_iterator crbegin() const {
+        return rbegin();
+    }
+    const_reverse_iterator crend() const {
+        return rend();
+    }
 
     void reserve(size_t count) {
         if (count > room)
@@ -113,15 +171,23 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
         if (length < room)
             move_to(length);
     }
-    void resize(size_t count) { resize(count, T()); }
+    void resize(size_t count) {
+        resize(count, T());
+    }
     void resize(size_t count, T value) {
         if (count > length)
             insert(end(), count - length, value);
         length = count;
     }
-    void clear() { length = 0; }
-    void push_back(T value) { insert(end(), value); }
-    void pop_back() { length--; }
+    void clear() {
+        length = 0;
+    }
+    void push_back(T value) {
+        insert(end(), value);
+    }
+    void pop_back() {
+        length--;
+    }
     void swap(vector_base &other) {
         std::swap(allocator, other.allocator);
         std::swap(items, other.items);
@@ -137,16 +203,21 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
         insert(end(), first, last);
     }
 
-    iterator insert(const_iterator place, T value) { return insert(place, 1, value); }
+    iterator insert(const_iterator place, T value) {
+        return insert(place, 1, value);
+    }
     iterator insert(const_iterator place, size_t count, T value) {
         iterator gap = open(place - cbegin(), count);
         detail::fill_vector(gap, count, value);
         return gap;
     }
-    template <class Input, class Category = if_iterator<Input>> iterator insert(const_iterator place, Input first, Input last) {
+    template <class Input, class Category = if_iterator<Input>>
+    iterator insert(const_iterator place, Input first, Input last) {
         return insert_range(place - cbegin(), first, last, Category());
     }
-    iterator erase(const_iterator place) { return erase(place, place + 1); }
+    iterator erase(const_iterator place) {
+        return erase(place, place + 1);
+    }
     iterator erase(const_iterator first, const_iterator last) {
         size_t begin = first - cbegin(), end = last - cbegin();
         shift(end, begin);
@@ -182,7 +253,8 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
         length += count;
         return items + place;
     }
-    template <class Input> iterator insert_range(size_t place, Input first, Input last, std::forward_iterator_tag) {
+    template <class Input>
+    iterator insert_range(size_t place, Input first, Input last, std::forward_iterator_tag) {
         size_t count = thrust::distance(first, last);
         if (length && length + count > room) { // the range may be this vector's own
             vector_base held(allocator);
@@ -191,7 +263,8 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
         }
         return thrust::copy_n(first, count, open(place, count)) - count;
     }
-    template <class Input> iterator insert_range(size_t place, Input first, Input last, std::input_iterator_tag) {
+    template <class Input>
+    iterator insert_range(size_t place, Input first, Input last, std::input_iterator_tag) {
         std::vector<T> held(first, last);
         return insert_range(place, held.begin(), held.end(), std::forward_iterator_tag());
     }
@@ -199,33 +272,50 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
 
 template <class T> using host_base = vector_base<T, host_allocator<T>, T *, const T *>;
 
-template <class T, class... A, class... B> bool operator==(const vector_base<T, A...> &a, const vector_base<B...> &b) {
+template <class T, class... A, class... B>
+bool operator==(const vector_base<T, A...> &a, const vector_base<B...> &b) {
     if (a.size() != b.size())
         return false;
     host_base<T> left(a);
     host_base<typename vector_base<B...>::value_type> right(b);
     return std::equal(left.begin(), left.end(), right.begin());
 }
-template <class... A, class T, class B> bool operator==(const vector_base<A...> &a, const std::vector<T, B> &b) { return a == host_base<T>(b); }
-template <class... A, class T, class B> bool operator==(const std::vector<T, B> &b, const vector_base<A...> &a) { return a == b; }
-template <class... A, class Other> bool operator!=(const vector_base<A...> &a, const Other &b) { return !(a == b); }
-template <class... A, class T, class B> bool operator!=(const std::vector<T, B> &b, const vector_base<A...> &a) { return !(a == b); }
+template <class... A, class T, class B>
+bool operator==(const vector_base<A...> &a, const std::vector<T, B> &b) {
+    return a == host_base<T>(b);
+}
+template <class... A, class T, class B>
+bool operator==(const std::vector<T, B> &b, const vector_base<A...> &a) {
+    return a == b;
+}
+template <class... A, class Other> bool operator!=(const vector_base<A...> &a, const Other &b) {
+    return !(a == b);
+}
+template <class... A, class T, class B>
+bool operator!=(const std::vector<T, B> &b, const vector_base<A...> &a) {
+    return !(a == b);
+}
 
 } // namespace detail
 
 // Assignment copies into the memory that the vector has, so pointers to it stay good while the size allows.
-#define CU2PORT_VECTOR(name, DefaultAllocator, Iterator, ConstIterator) \
-    template <class T, class Allocator = DefaultAllocator> class name : public detail::vector_base<T, Allocator, Iterator, ConstIterator> { \
-        typedef detail::vector_base<T, Allocator, Iterator, ConstIterator> Base; \
-      public: \
-        using Base::Base; \
-        name() {} \
-        template <class Other, class = decltype(cu2port::some<Other>().begin())> name &operator=(const Other &other) { \
-            this->assign(other.begin(), other.end()); \
-            return *this; \
-        } \
-    }; \
-    template <class T, class Allocator> void swap(name<T, Allocator> &a, name<T, Allocator> &b) { a.swap(b); }
+#define CU2PORT_VECTOR(name, DefaultAllocator, Iterator, ConstIterator)                                      \
+    template <class T, class Allocator = DefaultAllocator>                                                   \
+    class name : public detail::vector_base<T, Allocator, Iterator, ConstIterator> {                         \
+        typedef detail::vector_base<T, Allocator, Iterator, ConstIterator> Base;                             \
+                                                                                                             \
+      public:                                                                                                \
+        using Base::Base;                                                                                    \
+        name() {}                                                                                            \
+        template <class Other, class = decltype(cu2port::some<Other>().begin())>                             \
+        name &operator=(const Other &other) {                                                                \
+            this->assign(other.begin(), other.end());                                                        \
+            return *this;                                                                                    \
+        }                                                                                                    \
+    };                                                                                                       \
+    template <class T, class Allocator> void swap(name<T, Allocator> &a, name<T, Allocator> &b) {            \
+        a.swap(b);                                                                                           \
+    }
 
 CU2PORT_VECTOR(host_vector, detail::host_allocator<T>, T *, const T *)
 CU2PORT_VECTOR(device_vector, device_allocator<T>, device_ptr<T>, device_ptr<const T>)
