@@ -53,5 +53,7 @@ int main() {
   check<32, 8, 16, half, half, half, wmma::col_major, wmma::row_major>(wmma::mem_col_major);
   check<8, 32, 16, signed char, signed char, int, wmma::row_major, wmma::row_major>(wmma::mem_row_major);
   check<16, 16, 8, wmma::precision::tf32, float, float, wmma::col_major, wmma::col_major>(wmma::mem_col_major);
+  check<16, 16, 16, __nv_bfloat16, __nv_bfloat16, float, wmma::row_major, wmma::row_major>(wmma::mem_col_major);
+  check<8, 8, 4, double, double, double, wmma::row_major, wmma::col_major>(wmma::mem_row_major);
   return verdict();
 }

@@ -10,7 +10,9 @@
 
 namespace thrust {
 
-template <class T> class device_ptr;
+// With `Managed`, the host reaches the elements directly.
+template <class T, bool Managed = false> class device_ptr;
+template <class T> using universal_ptr = device_ptr<T, true>;
 
 template <class T> class device_reference {
     T *address;
@@ -89,13 +91,13 @@ template <class T> CU2PORT_BOTH void swap(device_reference<T> a, device_referenc
     b = held;
 }
 
-template <class T> class device_ptr {
+template <class T, bool Managed> class device_ptr {
     T *address;
 
   public:
     typedef T element_type;
     typedef typename std::remove_cv<T>::type value_type;
-    typedef cu2port::choose<std::is_void<T>::value, void, device_reference<T>> reference;
+    typedef cu2port::choose<std::is_void<T>::value || Managed, typename std::add_lvalue_reference<T>::type, device_reference<T>> reference;
     typedef device_ptr pointer;
     typedef T *raw_pointer;
     typedef device_system_tag cu2port_system;
@@ -104,9 +106,9 @@ template <class T> class device_ptr {
     CU2PORT_BOTH device_ptr(decltype(nullptr)) : address(nullptr) {}
     template <class Other> CU2PORT_BOTH explicit device_ptr(Other *raw) : address(static_cast<T *>(raw)) {}
     template <class Other, cu2port::only_if<std::is_convertible<Other *, T *>::value, int> = 0>
-    CU2PORT_BOTH device_ptr(const device_ptr<Other> &other) : address(other.get()) {}
+    CU2PORT_BOTH device_ptr(const device_ptr<Other, Managed> &other) : address(other.get()) {}
     template <class Other, cu2port::only_if<!std::is_convertible<Other *, T *>::value, int> = 0>
-    CU2PORT_BOTH explicit device_ptr(const device_ptr<Other> &other)
+    CU2PORT_BOTH explicit device_ptr(const device_ptr<Other, Managed> &other)
         : address(static_cast<T *>(other.get())) {}
 
     CU2PORT_BOTH T *get() const {
@@ -116,7 +118,7 @@ template <class T> class device_ptr {
         return address;
     }
     CU2PORT_BOTH reference operator*() const {
-        return reference(*this);
+        return element(cu2port::truth<Managed>());
     }
     CU2PORT_BOTH explicit operator bool() const {
         return address != nullptr;
@@ -137,6 +139,10 @@ template <class T> class device_ptr {
         return (Sized)address - (Sized)other.address;
     }
     CU2PORT_ITERATOR_MEMBERS(device_ptr)
+
+  private:
+    CU2PORT_BOTH reference element(std::true_type) const { return *address; }
+    CU2PORT_BOTH reference element(std::false_type) const { return reference(*this); }
 };
 
 template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(T *raw) {
@@ -148,7 +154,7 @@ template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(device_ptr<T> 
 template <class T> CU2PORT_BOTH T *raw_pointer_cast(T *raw) {
     return raw;
 }
-template <class T> CU2PORT_BOTH T *raw_pointer_cast(device_ptr<T> pointer) {
+template <class T, bool Managed> CU2PORT_BOTH T *raw_pointer_cast(device_ptr<T, Managed> pointer) {
     return pointer.get();
 }
 template <class T> CU2PORT_BOTH T &raw_reference_cast(T &raw) {

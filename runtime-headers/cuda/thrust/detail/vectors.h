@@ -36,7 +36,7 @@ template <class T> struct host_allocator {
     }
 };
 
-template <class T> void fill_vector(T *first, size_t count, const T &value) {
+template <class Iterator, class T> void fill_vector(Iterator first, size_t count, const T &value) {
     std::fill_n(first, count, value);
 }
 
@@ -319,9 +319,8 @@ bool operator!=(const std::vector<T, B> &b, const vector_base<A...> &a) {
 
 CU2PORT_VECTOR(host_vector, detail::host_allocator<T>, T *, const T *)
 CU2PORT_VECTOR(device_vector, device_allocator<T>, device_ptr<T>, device_ptr<const T>)
+CU2PORT_VECTOR(universal_vector, universal_allocator<T>, universal_ptr<T>, universal_ptr<const T>)
 #undef CU2PORT_VECTOR
-
-template <class T> using universal_vector = device_vector<T, universal_allocator<T>>;
 
 } // namespace thrust
 
