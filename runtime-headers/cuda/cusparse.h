@@ -49,6 +49,13 @@ typedef enum { CUSPARSE_FORMAT_CSR = 1, CUSPARSE_FORMAT_CSC, CUSPARSE_FORMAT_COO
 typedef enum { CUSPARSE_ORDER_COL = 1, CUSPARSE_ORDER_ROW } cusparseOrder_t;
 typedef enum { CUSPARSE_INDEX_16U = 1, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_64I } cusparseIndexType_t;
 typedef enum { CUSPARSE_SPMAT_FILL_MODE, CUSPARSE_SPMAT_DIAG_TYPE } cusparseSpMatAttribute_t;
+typedef enum { CUSPARSE_ACTION_SYMBOLIC, CUSPARSE_ACTION_NUMERIC } cusparseAction_t;
+typedef enum { CUSPARSE_DIRECTION_ROW, CUSPARSE_DIRECTION_COLUMN } cusparseDirection_t;
+typedef enum { CUSPARSE_CSR2CSC_ALG_DEFAULT = 1, CUSPARSE_CSR2CSC_ALG1 = 1 } cusparseCsr2CscAlg_t;
+typedef enum { CUSPARSE_SPARSETODENSE_ALG_DEFAULT } cusparseSparseToDenseAlg_t;
+typedef enum { CUSPARSE_DENSETOSPARSE_ALG_DEFAULT } cusparseDenseToSparseAlg_t;
+typedef enum { CUSPARSE_SDDMM_ALG_DEFAULT } cusparseSDDMMAlg_t;
+typedef enum { CUSPARSE_SPGEMM_DEFAULT, CUSPARSE_SPGEMM_ALG1 = 3 } cusparseSpGEMMAlg_t;
 typedef enum { CUSPARSE_SPSV_ALG_DEFAULT } cusparseSpSVAlg_t;
 typedef enum { CUSPARSE_SPSM_ALG_DEFAULT } cusparseSpSMAlg_t;
 
@@ -80,6 +87,9 @@ typedef struct cusparseDnVecDescr *cusparseDnVecDescr_t;
 typedef struct cusparseDnMatDescr *cusparseDnMatDescr_t;
 typedef struct cusparseSpSVDescr *cusparseSpSVDescr_t;
 typedef struct cusparseSpSMDescr *cusparseSpSMDescr_t;
+typedef struct cusparseSpGEMMDescr *cusparseSpGEMMDescr_t;
+typedef struct cusparseSpVecDescr *cusparseSpVecDescr_t;
+typedef const struct cusparseSpVecDescr *cusparseConstSpVecDescr_t;
 typedef const struct cusparseSpMatDescr *cusparseConstSpMatDescr_t;
 typedef const struct cusparseDnVecDescr *cusparseConstDnVecDescr_t;
 typedef const struct cusparseDnMatDescr *cusparseConstDnMatDescr_t;
@@ -120,6 +130,9 @@ CU2PORT_TRAIT(IndexBase, cusparseIndexBase_t);
         cusparse##Const##SpMatDescr_t *a, int64_t rows, int64_t columns, int64_t count, Pointer outer,       \
         Pointer inner, Pointer values, cusparseIndexType_t index_type, cusparseIndexBase_t base,             \
         cudaDataType type);                                                                                  \
+    cusparseStatus_t cusparseCreate##Const##SpVec(                                                           \
+        cusparse##Const##SpVecDescr_t *x, int64_t size, int64_t count, Pointer indices, Pointer values,      \
+        cusparseIndexType_t index_type, cusparseIndexBase_t base, cudaDataType type);                        \
     cusparseStatus_t cusparseCreate##Const##DnVec(cusparse##Const##DnVecDescr_t *x, int64_t size,            \
                                                   Pointer values, cudaDataType type);                        \
     cusparseStatus_t cusparseCreate##Const##DnMat(cusparse##Const##DnMatDescr_t *b, int64_t rows,            \
@@ -137,6 +150,13 @@ cusparseStatus_t cusparseSpMatGetSize(cusparseConstSpMatDescr_t a, int64_t *rows
 cusparseStatus_t cusparseSpMatSetAttribute(cusparseSpMatDescr_t a, cusparseSpMatAttribute_t attribute,
                                            void *value, size_t size);
 cusparseStatus_t cusparseCsrSetPointers(cusparseSpMatDescr_t a, void *outer, void *inner, void *values);
+cusparseStatus_t cusparseCscSetPointers(cusparseSpMatDescr_t a, void *outer, void *inner, void *values);
+cusparseStatus_t cusparseCooSetPointers(cusparseSpMatDescr_t a, void *outer, void *inner, void *values);
+cusparseStatus_t cusparseCsrSetStridedBatch(cusparseSpMatDescr_t a, int count, int64_t outer_stride,
+                                            int64_t stride);
+cusparseStatus_t cusparseCooSetStridedBatch(cusparseSpMatDescr_t a, int count, int64_t stride);
+cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t b, int count, int64_t stride);
+cusparseStatus_t cusparseDestroySpVec(cusparseConstSpVecDescr_t x);
 cusparseStatus_t cusparseSpMatSetValues(cusparseSpMatDescr_t a, void *values);
 cusparseStatus_t cusparseDnVecSetValues(cusparseDnVecDescr_t x, void *values);
 cusparseStatus_t cusparseDnMatSetValues(cusparseDnMatDescr_t b, void *values);
@@ -179,6 +199,90 @@ cusparseStatus_t cusparseSpSM_destroyDescr(cusparseSpSMDescr_t analysis);
 cusparseStatus_t cusparseSpSM_bufferSize(CU2PORT_SPSM, size_t *size);
 cusparseStatus_t cusparseSpSM_analysis(CU2PORT_SPSM, void *buffer);
 cusparseStatus_t cusparseSpSM_solve(CU2PORT_SPSM);
+
+#define CU2PORT_SDDMM                                                                                        \
+    cusparseHandle_t handle, cusparseOperation_t a_op, cusparseOperation_t b_op, const void *alpha,          \
+        cusparseConstDnMatDescr_t a, cusparseConstDnMatDescr_t b, const void *beta, cusparseSpMatDescr_t c,  \
+        cudaDataType type, cusparseSDDMMAlg_t algorithm
+cusparseStatus_t cusparseSDDMM_bufferSize(CU2PORT_SDDMM, size_t *size);
+cusparseStatus_t cusparseSDDMM_preprocess(CU2PORT_SDDMM, void *buffer);
+cusparseStatus_t cusparseSDDMM(CU2PORT_SDDMM, void *buffer);
+
+cusparseStatus_t cusparseAxpby(cusparseHandle_t handle, const void *alpha, cusparseConstSpVecDescr_t x,
+                               const void *beta, cusparseDnVecDescr_t y);
+cusparseStatus_t cusparseGather(cusparseHandle_t handle, cusparseConstDnVecDescr_t y, cusparseSpVecDescr_t x);
+cusparseStatus_t cusparseScatter(cusparseHandle_t handle, cusparseConstSpVecDescr_t x,
+                                 cusparseDnVecDescr_t y);
+
+#define CU2PORT_TO_DENSE                                                                                     \
+    cusparseHandle_t handle, cusparseConstSpMatDescr_t a, cusparseDnMatDescr_t b,                            \
+        cusparseSparseToDenseAlg_t algorithm
+cusparseStatus_t cusparseSparseToDense_bufferSize(CU2PORT_TO_DENSE, size_t *size);
+cusparseStatus_t cusparseSparseToDense(CU2PORT_TO_DENSE, void *buffer);
+
+/* These make a new pattern of entries. The host does that, so they wait for the stream. */
+#define CU2PORT_TO_SPARSE                                                                                    \
+    cusparseHandle_t handle, cusparseConstDnMatDescr_t b, cusparseSpMatDescr_t a,                            \
+        cusparseDenseToSparseAlg_t algorithm
+cusparseStatus_t cusparseDenseToSparse_bufferSize(CU2PORT_TO_SPARSE, size_t *size);
+cusparseStatus_t cusparseDenseToSparse_analysis(CU2PORT_TO_SPARSE, void *buffer);
+cusparseStatus_t cusparseDenseToSparse_convert(CU2PORT_TO_SPARSE, void *buffer);
+
+#define CU2PORT_TO_CSC                                                                                       \
+    cusparseHandle_t handle, int m, int n, int count, const void *values, const int *offsets,                \
+        const int *columns, void *new_values, int *new_offsets, int *rows, cudaDataType type,                \
+        cusparseAction_t action, cusparseIndexBase_t base, cusparseCsr2CscAlg_t algorithm
+cusparseStatus_t cusparseCsr2cscEx2_bufferSize(CU2PORT_TO_CSC, size_t *size);
+cusparseStatus_t cusparseCsr2cscEx2(CU2PORT_TO_CSC, void *buffer);
+cusparseStatus_t cusparseXcoo2csr(cusparseHandle_t handle, const int *rows, int count, int m, int *offsets,
+                                  cusparseIndexBase_t base);
+cusparseStatus_t cusparseXcsr2coo(cusparseHandle_t handle, const int *offsets, int count, int m, int *rows,
+                                  cusparseIndexBase_t base);
+
+cusparseStatus_t cusparseCreateIdentityPermutation(cusparseHandle_t handle, int count, int *permutation);
+cusparseStatus_t cusparseXcsrsort_bufferSizeExt(cusparseHandle_t handle, int m, int n, int count,
+                                                const int *outer, const int *inner, size_t *size);
+cusparseStatus_t cusparseXcoosort_bufferSizeExt(cusparseHandle_t handle, int m, int n, int count,
+                                                const int *outer, const int *inner, size_t *size);
+cusparseStatus_t cusparseXcsrsort(cusparseHandle_t handle, int m, int n, int count, cusparseMatDescr_t traits,
+                                  const int *offsets, int *columns, int *permutation, void *buffer);
+cusparseStatus_t cusparseXcoosortByRow(cusparseHandle_t handle, int m, int n, int count, int *rows,
+                                       int *columns, int *permutation, void *buffer);
+
+#define CU2PORT_SPGEMM                                                                                       \
+    cusparseHandle_t handle, cusparseOperation_t a_op, cusparseOperation_t b_op, const void *alpha,          \
+        cusparseConstSpMatDescr_t a, cusparseConstSpMatDescr_t b, const void *beta, cusparseSpMatDescr_t c,  \
+        cudaDataType type, cusparseSpGEMMAlg_t algorithm, cusparseSpGEMMDescr_t product
+cusparseStatus_t cusparseSpGEMM_createDescr(cusparseSpGEMMDescr_t *product);
+cusparseStatus_t cusparseSpGEMM_destroyDescr(cusparseSpGEMMDescr_t product);
+cusparseStatus_t cusparseSpGEMM_workEstimation(CU2PORT_SPGEMM, size_t *size, void *buffer);
+cusparseStatus_t cusparseSpGEMM_compute(CU2PORT_SPGEMM, size_t *size, void *buffer);
+cusparseStatus_t cusparseSpGEMM_copy(CU2PORT_SPGEMM);
+
+#define CU2PORT_TERM(T, x, factor)                                                                           \
+    const T *factor, cusparseMatDescr_t x##_traits, int x##_count, const T *x##_values,                      \
+        const int *x##_offsets, const int *x##_columns
+#define CU2PORT_SUM(T)                                                                                       \
+    cusparseHandle_t handle, int m, int n, CU2PORT_TERM(T, a, alpha), CU2PORT_TERM(T, b, beta),              \
+        cusparseMatDescr_t traits
+#define CU2PORT_PATTERN_CALLS(P, T)                                                                          \
+    cusparseStatus_t cusparse##P##nnz(cusparseHandle_t handle, cusparseDirection_t direction, int m, int n,  \
+                                      cusparseMatDescr_t traits, const T *values, int ld, int *counts,       \
+                                      int *total);                                                           \
+    cusparseStatus_t cusparse##P##csrgeam2_bufferSizeExt(                                                    \
+        CU2PORT_SUM(T), const T *values, const int *offsets, const int *columns, size_t *size);              \
+    cusparseStatus_t cusparse##P##csrgeam2(CU2PORT_SUM(T), T *values, int *offsets, int *columns,            \
+                                           void *buffer)
+CU2PORT_PATTERN_CALLS(S, float);
+CU2PORT_PATTERN_CALLS(D, double);
+CU2PORT_PATTERN_CALLS(C, cuComplex);
+CU2PORT_PATTERN_CALLS(Z, cuDoubleComplex);
+#undef CU2PORT_PATTERN_CALLS
+cusparseStatus_t cusparseXcsrgeam2Nnz(cusparseHandle_t handle, int m, int n, cusparseMatDescr_t a_traits,
+                                      int a_count, const int *a_offsets, const int *a_columns,
+                                      cusparseMatDescr_t b_traits, int b_count, const int *b_offsets,
+                                      const int *b_columns, cusparseMatDescr_t traits, int *offsets,
+                                      int *total, void *buffer);
 
 cusparseStatus_t cusparseCreateCsrilu02Info(csrilu02Info_t *info);
 cusparseStatus_t cusparseDestroyCsrilu02Info(csrilu02Info_t info);

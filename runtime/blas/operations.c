@@ -11,7 +11,7 @@ static const char kernels[] =
 const Source cu2port_blas_source = {"cuBLAS", layout_declarations, kernels};
 
 static const char reduction_kernels[] =
-#include "elements.cl"
+#include "elements.cl" // NOLINT(readability-duplicate-include): each source needs it
 #include "reduce.cl"
     ;
 static const Source reduction_source = {"cuBLAS's reductions", layout_declarations, reduction_kernels};

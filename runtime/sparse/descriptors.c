@@ -110,7 +110,7 @@ static cusparseStatus_t create_sparse(Sparse **a, Sparse made, cusparseIndexType
 static cusparseStatus_t create_dense(void *descriptor, int64_t rows, int64_t columns, int64_t ld,
                                      const void *values, cudaDataType type, cusparseOrder_t order) {
     bool is_by_rows = order == CUSPARSE_ORDER_ROW;
-    Dense made = {{rows, columns, is_by_rows ? ld : 1, is_by_rows ? 1 : ld, type, false}, values};
+    Dense made = {{rows, columns, is_by_rows ? ld : 1, is_by_rows ? 1 : ld, type, false}, .values = values};
     if (cu2port_type_size(type) == 0)
         return CUSPARSE_STATUS_NOT_SUPPORTED;
     if (!descriptor || rows < 0 || columns < 0 || ld < (is_by_rows ? columns : rows) ||
@@ -126,22 +126,30 @@ static cusparseStatus_t create_dense(void *descriptor, int64_t rows, int64_t col
         cusparse##Const##SpMatDescr_t *a, int64_t rows, int64_t columns, int64_t count, Pointer outer,       \
         Pointer inner, Pointer values, cusparseIndexType_t outer_type, cusparseIndexType_t inner_type,       \
         cusparseIndexBase_t base, cudaDataType type) {                                                       \
-        Sparse made = {{rows, columns, count, type, .base = base}, outer, inner, values};                    \
+        Sparse made = {{rows, columns, count, type, .base = base}, .outer = outer, inner, values};           \
         return create_sparse((Sparse **)a, made, outer_type, inner_type);                                    \
     }                                                                                                        \
     cusparseStatus_t cusparseCreate##Const##Csc(                                                             \
         cusparse##Const##SpMatDescr_t *a, int64_t rows, int64_t columns, int64_t count, Pointer outer,       \
         Pointer inner, Pointer values, cusparseIndexType_t outer_type, cusparseIndexType_t inner_type,       \
         cusparseIndexBase_t base, cudaDataType type) {                                                       \
-        Sparse made = {{columns, rows, count, type, base, .is_transposed = true}, outer, inner, values};     \
+        Sparse made = {                                                                                      \
+            {columns, rows, count, type, base, .is_transposed = true}, .outer = outer, inner, values};       \
         return create_sparse((Sparse **)a, made, outer_type, inner_type);                                    \
     }                                                                                                        \
     cusparseStatus_t cusparseCreate##Const##Coo(                                                             \
         cusparse##Const##SpMatDescr_t *a, int64_t rows, int64_t columns, int64_t count, Pointer outer,       \
         Pointer inner, Pointer values, cusparseIndexType_t index_type, cusparseIndexBase_t base,             \
         cudaDataType type) {                                                                                 \
-        Sparse made = {{rows, columns, count, type, base, .has_row_indices = true}, outer, inner, values};   \
+        Sparse made = {                                                                                      \
+            {rows, columns, count, type, base, .has_row_indices = true}, .outer = outer, inner, values};     \
         return create_sparse((Sparse **)a, made, index_type, index_type);                                    \
+    }                                                                                                        \
+    cusparseStatus_t cusparseCreate##Const##SpVec(                                                           \
+        cusparse##Const##SpVecDescr_t *x, int64_t size, int64_t count, Pointer indices, Pointer values,      \
+        cusparseIndexType_t index_type, cusparseIndexBase_t base, cudaDataType type) {                       \
+        return cusparseCreate##Const##Coo((cusparse##Const##SpMatDescr_t *)x, size, 1, count, indices, NULL, \
+                                          values, index_type, base, type);                                   \
     }                                                                                                        \
     cusparseStatus_t cusparseCreate##Const##DnVec(cusparse##Const##DnVecDescr_t *x, int64_t size,            \
                                                   Pointer values, cudaDataType type) {                       \
@@ -188,7 +196,7 @@ cusparseStatus_t cusparseSpMatSetAttribute(cusparseSpMatDescr_t a, cusparseSpMat
 }
 
 cusparseStatus_t cusparseCsrSetPointers(cusparseSpMatDescr_t a, void *outer, void *inner, void *values) {
-    return WHEN(a, *a = ((Sparse){a->layout, outer, inner, values}));
+    return WHEN(a, (a->outer = outer, a->inner = inner, a->values = values));
 }
 
 cusparseStatus_t cusparseSpMatSetValues(cusparseSpMatDescr_t a, void *values) {
@@ -209,4 +217,58 @@ cusparseStatus_t cusparseDnVecGetValues(cusparseDnVecDescr_t x, void **values) {
 
 cusparseStatus_t cusparseDnMatGetValues(cusparseDnMatDescr_t b, void **values) {
     return WHEN(b && values, *values = (void *)b->dense.values);
+}
+
+cusparseStatus_t cusparseCscSetPointers(cusparseSpMatDescr_t a, void *outer, void *inner, void *values) {
+    return cusparseCsrSetPointers(a, outer, inner, values);
+}
+
+cusparseStatus_t cusparseCooSetPointers(cusparseSpMatDescr_t a, void *outer, void *inner, void *values) {
+    return cusparseCsrSetPointers(a, outer, inner, values);
+}
+
+cusparseStatus_t cusparseDestroySpVec(cusparseConstSpVecDescr_t x) {
+    return WHEN(x, free((void *)x));
+}
+
+cusparseStatus_t cusparseCsrSetStridedBatch(cusparseSpMatDescr_t a, int count, int64_t outer_stride,
+                                            int64_t stride) {
+    return WHEN(a && count > 0 && outer_stride >= 0 && stride >= 0,
+                (a->batch = count, a->outer_stride = outer_stride, a->stride = stride));
+}
+
+cusparseStatus_t cusparseCooSetStridedBatch(cusparseSpMatDescr_t a, int count, int64_t stride) {
+    return cusparseCsrSetStridedBatch(a, count, stride, stride);
+}
+
+cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t b, int count, int64_t stride) {
+    return WHEN(b && count > 0 && stride >= 0, (b->dense.batch = count, b->dense.stride = stride));
+}
+
+static const void *advanced(const void *array, int64_t elements, size_t size) {
+    return array ? (const char *)array + (size_t)elements * size : NULL;
+}
+
+Sparse cu2port_sparse_item(Sparse a, int64_t index) {
+    index = a.batch > 1 ? index : 0;
+    a.outer = advanced(a.outer, index * a.outer_stride, sizeof(int32_t) << a.layout.is_outer_wide);
+    a.inner = advanced(a.inner, index * a.stride, sizeof(int32_t) << a.layout.is_inner_wide);
+    a.values = advanced(a.values, index * a.stride, cu2port_type_size(a.layout.type));
+    return a;
+}
+
+Dense cu2port_sparse_dense_item(Dense b, int64_t index) {
+    b.values = advanced(b.values, b.batch > 1 ? index * b.stride : 0, cu2port_type_size(b.layout.type));
+    return b;
+}
+
+bool cu2port_sparse_apply(DenseLayout *b, cusparseOperation_t operation) {
+    if (operation != CUSPARSE_OPERATION_NON_TRANSPOSE)
+        *b = (DenseLayout){b->columns,  b->rows, b->column_step,
+                           b->row_step, b->type, operation == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE};
+    return (unsigned)operation <= CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE;
+}
+
+cusparseStatus_t cu2port_sparse_measure(cusparseStatus_t status, size_t *size) {
+    return ANSWER(size, BUFFER_SIZE) ? CUSPARSE_STATUS_INVALID_VALUE : status;
 }

@@ -1,7 +1,7 @@
 // Reads the layouts of sparse.h.
 "\n#define SPARSE(name) VIEW(name##_outer), VIEW(name##_inner), VIEW(name##_values), SparseLayout name\n"
 "#define DENSE(name) VIEW(name), DenseLayout name\n"
-"#define COLUMN(a, e) (index_at(BYTES(a##_inner), a.is_inner_wide, e) - a.base)\n"
+"#define COLUMN(a, e) (a##_inner_buffer ? index_at(BYTES(a##_inner), a.is_inner_wide, e) - a.base : 0)\n"
 "#define VALUE(a, e) oriented(load(BYTES(a##_values), a.type, e), a.is_conjugated)\n"
 "#define ROW_START(a, i) row_start(BYTES(a##_outer), &a, i)\n"
 "#define PLACE(b, i, j) ((i) * b.row_step + (j) * b.column_step)\n"

@@ -47,8 +47,9 @@ static cusparseStatus_t take_step(CU2PORT_ILU(const void), cudaDataType type, St
         return CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED;
     if (step == STEP_MEASURE)
         return CUSPARSE_STATUS_SUCCESS;
-    Factorization call = {
-        {{m, m, count, type, .base = traits->base}, offsets, columns, values}, info, step == STEP_ANALYSE};
+    Factorization call = {{{m, m, count, type, .base = traits->base}, .outer = offsets, columns, values},
+                          info,
+                          step == STEP_ANALYSE};
     return cu2port_sparse_status(cu2port_job_submit(handle->stream, type, run, &call, sizeof call));
 }
 

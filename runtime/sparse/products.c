@@ -6,12 +6,13 @@
 static const char row_kernels[] =
 #include "entries.cl"
 #include "rows.cl"
+#include "sampling.cl"
     ;
 const Source cu2port_sparse_source = {"cuSPARSE", layout_declarations, row_kernels};
 
 // Apart, because in doubles it needs 64-bit atomics.
 static const char scatter_kernels[] =
-#include "entries.cl"
+#include "entries.cl" // NOLINT(readability-duplicate-include): each source needs it
 #include "scatter.cl"
     ;
 static const Source scatter_source = {"cuSPARSE's scatter", layout_declarations, scatter_kernels};
@@ -26,23 +27,17 @@ typedef struct {
     bool has_sorted_rows; // the caller chose an algorithm that needs them, and wants the same sum every time
 } Call;
 
-typedef struct {
-    DenseLayout layout;
-    View view;
-} OpenDense;
-
-#define PASS_DENSE(b) PASS_VIEW((b).view), PASS((b).layout)
-
 static const Scalar zero = {0, 0};
 
 OpenSparse cu2port_sparse_open(Job *job, const Sparse *a) {
     if (a->layout.count == 0)
         return (OpenSparse){.layout = a->layout};
-    return (OpenSparse){a->layout, cu2port_job_view(job, a->outer), cu2port_job_view(job, a->inner),
+    return (OpenSparse){a->layout, cu2port_job_view(job, a->outer),
+                        a->inner || a->layout.columns > 1 ? cu2port_job_view(job, a->inner) : (View){0},
                         cu2port_job_view(job, a->values)};
 }
 
-static OpenDense open_dense(Job *job, const Dense *b) {
+OpenDense cu2port_sparse_open_dense(Job *job, const Dense *b) {
     return (OpenDense){b->layout, b->layout.rows > 0 ? cu2port_job_view(job, b->values) : (View){0}};
 }
 
@@ -50,7 +45,7 @@ static Range range_of(const OpenDense *c) {
     return (Range){c->layout.rows, c->layout.columns, 1};
 }
 
-static void combine(Job *job, Scalar alpha, OpenDense b, Scalar beta, OpenDense c) {
+void cu2port_sparse_combine(Job *job, Scalar alpha, OpenDense b, Scalar beta, OpenDense c) {
     JOB_RUN(job, &cu2port_sparse_source, "combine", range_of(&c), PASS_SCALAR(alpha), PASS_DENSE(b),
             PASS_SCALAR(beta), PASS_DENSE(c));
 }
@@ -59,7 +54,7 @@ static OpenDense scattered_product(Job *job, OpenSparse a, OpenDense b, int64_t 
     int64_t columns = b.layout.columns;
     OpenDense sums = {{rows, columns, 1, rows, job->type, false},
                       cu2port_job_scratch(job, (size_t)(rows * columns) * cu2port_type_size(job->type))};
-    combine(job, zero, (OpenDense){.layout = sums.layout}, zero, sums);
+    cu2port_sparse_combine(job, zero, (OpenDense){.layout = sums.layout}, zero, sums);
     Range range = {a.layout.has_row_indices ? a.layout.count : a.layout.rows, columns, 1};
     JOB_RUN(job, &scatter_source, "scatter", range, PASS_SPARSE(a), PASS_DENSE(b), PASS_DENSE(sums));
     return sums;
@@ -70,14 +65,14 @@ static void run(Job *job, const void *data) {
     Scalar alpha = cu2port_job_factor(job, call->alpha);
     Scalar beta = cu2port_job_factor(job, call->beta);
     OpenSparse a = cu2port_sparse_open(job, &call->a);
-    OpenDense b = open_dense(job, &call->b);
-    OpenDense c = open_dense(job, &call->c);
+    OpenDense b = cu2port_sparse_open_dense(job, &call->b);
+    OpenDense c = cu2port_sparse_open_dense(job, &call->c);
     if (call->is_solve) {
-        combine(job, alpha, b, zero, c);
+        cu2port_sparse_combine(job, alpha, b, zero, c);
         JOB_RUN(job, &cu2port_sparse_source, "substitute", ((Range){c.layout.columns, 1, 1}), PASS_SPARSE(a),
                 PASS_DENSE(c));
     } else if (a.layout.is_transposed || (a.layout.has_row_indices && !call->has_sorted_rows)) {
-        combine(job, alpha, scattered_product(job, a, b, c.layout.rows), beta, c);
+        cu2port_sparse_combine(job, alpha, scattered_product(job, a, b, c.layout.rows), beta, c);
     } else {
         JOB_RUN(job, &cu2port_sparse_source, "multiply", range_of(&c), PASS_SCALAR(alpha), PASS_SPARSE(a),
                 PASS_DENSE(b), PASS_SCALAR(beta), PASS_DENSE(c));
@@ -112,8 +107,7 @@ typedef struct {
 
 static cusparseStatus_t describe(Request request, Call *call) {
     if (!request.handle || !request.a || !request.b || !request.c ||
-        (unsigned)request.op > CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE ||
-        (unsigned)request.b_op > CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE)
+        (unsigned)request.op > CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE)
         return CUSPARSE_STATUS_INVALID_VALUE;
     *call = (Call){*request.a,           *request.b,       *request.c,
                    .type = request.type, request.is_solve, request.has_sorted_rows};
@@ -121,9 +115,9 @@ static cusparseStatus_t describe(Request request, Call *call) {
     DenseLayout *b = &call->b.layout;
     a->is_transposed ^= request.op != CUSPARSE_OPERATION_NON_TRANSPOSE;
     a->is_conjugated = request.op == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE;
-    if (request.b_op != CUSPARSE_OPERATION_NON_TRANSPOSE)
-        *b = (DenseLayout){b->columns,  b->rows, b->column_step,
-                           b->row_step, b->type, request.b_op == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE};
+    if (!cu2port_sparse_apply(b, request.b_op) || !fits_batch(call->a.batch, call->c.batch) ||
+        !fits_batch(call->b.batch, call->c.batch))
+        return CUSPARSE_STATUS_INVALID_VALUE;
     if (call->c.layout.rows != (a->is_transposed ? a->columns : a->rows) ||
         b->rows != (a->is_transposed ? a->rows : a->columns) || b->columns != call->c.layout.columns ||
         (call->is_solve && a->rows != a->columns))
@@ -138,7 +132,7 @@ static cusparseStatus_t check(Request request, const void *buffer) {
 }
 
 static cusparseStatus_t measure(Request request, size_t *size) {
-    return ANSWER(size, BUFFER_SIZE) ? CUSPARSE_STATUS_INVALID_VALUE : check(request, NULL);
+    return cu2port_sparse_measure(check(request, NULL), size);
 }
 
 static cusparseStatus_t submit(Request request, const void *buffer) {
@@ -152,8 +146,15 @@ static cusparseStatus_t submit(Request request, const void *buffer) {
         call.beta = cu2port_factor(request.beta, call.type, request.handle->pointer_mode);
     if (call.alpha.is_missing || call.beta.is_missing)
         return CUSPARSE_STATUS_INVALID_VALUE;
-    return cu2port_sparse_status(
-        cu2port_job_submit(request.handle->stream, call.type, run, &call, sizeof call));
+    for (int64_t i = 0; !status && (i == 0 || i < call.c.batch); i++) {
+        Call item = call;
+        item.a = cu2port_sparse_item(call.a, i);
+        item.b = cu2port_sparse_dense_item(call.b, i);
+        item.c = cu2port_sparse_dense_item(call.c, i);
+        status = cu2port_sparse_status(
+            cu2port_job_submit(request.handle->stream, call.type, run, &item, sizeof item));
+    }
+    return status;
 }
 
 // A solve analyses nothing ahead; its descriptor only has to exist.
@@ -165,7 +166,6 @@ struct cusparseSpSMDescr {
     char unused;
 };
 
-#define DENSE(descriptor) ((descriptor) ? &(descriptor)->dense : NULL)
 #define SPMV                                                                                                 \
     (Request) {                                                                                              \
         handle, op, 0, alpha, beta, a, DENSE(x), DENSE(y), type, false, algorithm == CUSPARSE_SPMV_COO_ALG2  \

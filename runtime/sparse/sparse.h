@@ -26,11 +26,18 @@ typedef struct {
 typedef struct cusparseSpMatDescr {
     SparseLayout layout;
     const void *outer, *inner, *values;
+    int64_t batch, outer_stride, stride; // a batch of 0 is a single matrix
 } Sparse;
+
+// A COO matrix of one column, whose indices are not stored.
+struct cusparseSpVecDescr {
+    Sparse sparse;
+};
 
 typedef struct {
     DenseLayout layout;
     const void *values;
+    int64_t batch, stride;
 } Dense;
 
 struct cusparseDnVecDescr {
@@ -61,12 +68,42 @@ typedef struct {
     View outer, inner, values;
 } OpenSparse;
 
-// What kernels take as SPARSE(name).
+typedef struct {
+    DenseLayout layout;
+    View view;
+} OpenDense;
+
+// What kernels take as SPARSE(name) and DENSE(name).
 #define PASS_SPARSE(a) PASS_VIEW((a).outer), PASS_VIEW((a).inner), PASS_VIEW((a).values), PASS((a).layout)
+#define PASS_DENSE(b) PASS_VIEW((b).view), PASS((b).layout)
+
+#define DENSE(descriptor) ((descriptor) ? &(descriptor)->dense : NULL)
 
 extern const Source cu2port_sparse_source;
 
 cusparseStatus_t cu2port_sparse_status(cudaError_t error);
+// What a query of a buffer's size answers, given the status of the call that it asks about.
+cusparseStatus_t cu2port_sparse_measure(cusparseStatus_t status, size_t *size);
+
 OpenSparse cu2port_sparse_open(Job *job, const Sparse *a);
+OpenDense cu2port_sparse_open_dense(Job *job, const Dense *b);
+// c = alpha b + beta c, where a `b` with no view is zero.
+void cu2port_sparse_combine(Job *job, Scalar alpha, OpenDense b, Scalar beta, OpenDense c);
+
+// One matrix of a batch. A single matrix serves for all.
+Sparse cu2port_sparse_item(Sparse a, int64_t index);
+Dense cu2port_sparse_dense_item(Dense b, int64_t index);
+// False if the operation is not one.
+bool cu2port_sparse_apply(DenseLayout *b, cusparseOperation_t operation);
+
+// Whether an operand's batch goes with the result's.
+static inline bool fits_batch(int64_t batch, int64_t result) {
+    return batch <= 1 || batch == result;
+}
+
+static inline bool has_same_size(const SparseLayout *a, const DenseLayout *b) {
+    return b->rows == (a->is_transposed ? a->columns : a->rows) &&
+           b->columns == (a->is_transposed ? a->rows : a->columns);
+}
 
 #endif

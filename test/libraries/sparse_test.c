@@ -249,6 +249,152 @@ static void quick_incomplete_factors(void **state) {
     assert_int_equal(position, 1);
 }
 
+#define TYPE CUDA_C_64F
+#define ONE &(cuDoubleComplex){1, 0}
+
+static Matrix generated(cusparseFormat_t format, int rows, int columns, int base) {
+    Matrix a = {TYPE, format, rows, columns, .base = base};
+    generate(&a);
+    return a;
+}
+
+// Every check of a sparse result goes through cusparseSparseToDense, which the first of them tests alone.
+static void expect_matrix(const Matrix *a, Number expected[MAX][MAX]) {
+    Dense b = random_dense(TYPE, a->rows, a->columns, CUSPARSE_ORDER_ROW);
+    OK(cusparseSparseToDense(handle, a->descriptor, b.matrix, 0, NULL));
+    download_numbers(TYPE, b.values, b.device);
+    for (int i = 0; i < a->rows * a->columns; i++)
+        expect_close(TYPE, *at(&b, i / a->columns, i % a->columns), expected[i / a->columns][i % a->columns]);
+}
+
+static void expect_same_arrays(const void *a, const void *b, size_t size) {
+    Stored copies[2];
+    download(&copies[0], a, size);
+    download(&copies[1], b, size);
+    assert_memory_equal(&copies[0], &copies[1], size);
+}
+
+static void quick_conversions(void **state) {
+    (void)state;
+    Matrix a = generated(CUSPARSE_FORMAT_CSR, 5, 8, 1), copies[3];
+    expect_matrix(&a, a.dense);
+    Dense b = random_dense(TYPE, 5, 8, CUSPARSE_ORDER_COL);
+    OK(cusparseSparseToDense(handle, a.descriptor, b.matrix, 0, NULL));
+    for (int i = 0; i < 3; i++) {
+        copies[i] = generated(1 + i, 5, 8, 1);
+        OK(cusparseDenseToSparse_analysis(handle, b.matrix, copies[i].descriptor, 0, NULL));
+        OK(cusparseDenseToSparse_convert(handle, b.matrix, copies[i].descriptor, 0, NULL));
+        expect_matrix(&copies[i], a.dense);
+    }
+    Matrix *csc = &copies[1], *coo = &copies[2], made = generated(CUSPARSE_FORMAT_CSC, 5, 8, 1);
+    OK(cusparseCsr2cscEx2(handle, 5, 8, a.count, a.values, a.outer, a.inner, made.values, made.outer,
+                          made.inner, TYPE, CUSPARSE_ACTION_NUMERIC, 1, CUSPARSE_CSR2CSC_ALG1, NULL));
+    expect_same_arrays(made.outer, csc->outer, 9 * sizeof(int));
+    expect_same_arrays(made.values, csc->values, a.count * sizeof(Number));
+    OK(cusparseXcsr2coo(handle, a.outer, a.count, 5, made.outer, 1));
+    expect_same_arrays(made.outer, coo->outer, a.count * sizeof(int));
+    OK(cusparseXcoo2csr(handle, coo->outer, a.count, 5, made.outer, 1));
+    expect_same_arrays(made.outer, a.outer, 6 * sizeof(int));
+
+    cusparseMatDescr_t traits = NULL;
+    int total = 0, counts[5], offsets[6];
+    OK(cusparseCreateMatDescr(&traits));
+    OK(cusparseZnnz(handle, CUSPARSE_DIRECTION_ROW, 5, 8, traits, b.device, MAX, made.outer, &total));
+    download(counts, made.outer, sizeof counts);
+    download(offsets, a.outer, sizeof offsets);
+    assert_true(total == a.count && counts[2] == 0 && counts[4] == offsets[5] - offsets[4]);
+}
+
+static void quick_sorting_and_vectors(void **state) {
+    (void)state;
+    int *offsets = UPLOAD(((int[]){0, 3, 4})), *columns = UPLOAD(((int[]){5, 0, 2, 1})),
+        *order = UPLOAD(((int[4]){0}));
+    cusparseMatDescr_t traits = NULL;
+    OK(cusparseCreateMatDescr(&traits));
+    OK(cusparseCreateIdentityPermutation(handle, 4, order));
+    OK(cusparseXcsrsort(handle, 2, 6, 4, traits, offsets, columns, order, NULL));
+    expect_same_arrays(columns, UPLOAD(((int[]){0, 2, 5, 1})), 4 * sizeof(int));
+    expect_same_arrays(order, UPLOAD(((int[]){1, 2, 0, 3})), 4 * sizeof(int));
+    OK(cusparseXcoosortByRow(handle, 2, 6, 4, UPLOAD(((int[]){1, 1, 0, 1})), columns, order, NULL));
+    expect_same_arrays(order, UPLOAD(((int[]){0, 1, 3, 2})), 4 * sizeof(int));
+
+    // x takes y at 5, 0, 1 and 2; z gets them, and then 2 x + i z.
+    Dense x = random_dense(TYPE, 4, 1, CUSPARSE_ORDER_COL), y = random_dense(TYPE, 6, 1, CUSPARSE_ORDER_COL),
+          z = random_dense(TYPE, 6, 1, CUSPARSE_ORDER_COL);
+    cusparseSpVecDescr_t vector = NULL;
+    Number result[ROOM];
+    OK(cusparseCreateSpVec(&vector, 6, 4, columns, x.device, CUSPARSE_INDEX_32I, 0, TYPE));
+    OK(cusparseGather(handle, y.vector, vector));
+    OK(cusparseScatter(handle, vector, z.vector));
+    OK(cusparseAxpby(handle, &(Number){2}, vector, &(Number){I}, z.vector));
+    download_numbers(TYPE, result, z.device);
+    for (int i = 0; i < 6; i++)
+        expect_close(TYPE, result[i], i == 3 || i == 4 ? I * z.values[i] : (2 + I) * y.values[i]);
+}
+
+static void quick_sparse_results(void **state) {
+    (void)state;
+    Matrix a = generated(CUSPARSE_FORMAT_CSR, 5, 8, 0), b = generated(CUSPARSE_FORMAT_CSR, 8, 6, 1),
+           c = generated(CUSPARSE_FORMAT_CSR, 5, 6, 0), d = generated(CUSPARSE_FORMAT_CSR, 5, 6, 0),
+           sum = generated(CUSPARSE_FORMAT_CSR, 5, 6, 0);
+    Number alpha = 2 - I, zero = 0, expected[MAX][MAX] = {{0}};
+    cusparseSpGEMMDescr_t product = NULL;
+    size_t size = 0;
+    int64_t rows = 0, columns = 0, count = 0;
+    OK(cusparseSpGEMM_createDescr(&product));
+#define PRODUCT handle, 0, 0, &alpha, a.descriptor, b.descriptor, &zero, c.descriptor, TYPE, 0, product
+    OK(cusparseSpGEMM_workEstimation(PRODUCT, &size, NULL));
+    OK(cusparseSpGEMM_compute(PRODUCT, &size, a.values));
+    OK(cusparseSpGEMM_copy(PRODUCT));
+    for (int i = 0; i < 5 * 6 * 8; i++)
+        expected[i / 48][i / 8 % 6] += alpha * a.dense[i / 48][i % 8] * b.dense[i % 8][i / 8 % 6];
+    expect_matrix(&c, expected);
+
+    cusparseMatDescr_t traits = NULL;
+    OK(cusparseCreateMatDescr(&traits));
+    OK(cusparseSpMatGetSize(c.descriptor, &rows, &columns, &count));
+    OK(cusparseXcsrgeam2Nnz(handle, 5, 6, traits, (int)count, c.outer, c.inner, traits, d.count, d.outer,
+                            d.inner, traits, sum.outer, &sum.count, NULL));
+    OK(cusparseZcsrgeam2(handle, 5, 6, ONE, traits, (int)count, c.values, c.outer, c.inner, (void *)&alpha,
+                         traits, d.count, d.values, d.outer, d.inner, traits, sum.values, sum.outer,
+                         sum.inner, NULL));
+    OK(cusparseCreateCsr(&sum.descriptor, 5, 6, sum.count, sum.outer, sum.inner, sum.values,
+                         CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, 0, TYPE));
+    for (int i = 0; i < 5 * 6; i++)
+        expected[i / 6][i % 6] += alpha * d.dense[i / 6][i % 6];
+    expect_matrix(&sum, expected);
+
+    // A batch of two that adds to the same result: the second left factor starts 6 rows further on.
+    Dense left = random_dense(TYPE, 5, 3, CUSPARSE_ORDER_COL),
+          right = random_dense(TYPE, 6, 3, CUSPARSE_ORDER_ROW);
+    OK(cusparseDnMatSetStridedBatch(left.matrix, 2, 6));
+    OK(cusparseCsrSetStridedBatch(d.descriptor, 2, 0, 0));
+    OK(cusparseSDDMM(handle, 0, CUSPARSE_OPERATION_TRANSPOSE, &alpha, left.matrix, right.matrix, ONE,
+                     d.descriptor, TYPE, 0, NULL));
+    OK(cusparseCsrSetStridedBatch(d.descriptor, 1, 0, 0));
+    for (int i = 0; i < 5 * 6 * 3; i++)
+        if (d.dense[i / 18][i / 3 % 6] != 0)
+            d.dense[i / 18][i / 3 % 6] += alpha *
+                                          (*at(&left, i / 18, i % 3) + *at(&left, i / 18 + 6, i % 3)) *
+                                          *at(&right, i / 3 % 6, i % 3);
+    expect_matrix(&d, d.dense);
+}
+
+static void quick_batched_product(void **state) {
+    (void)state;
+    Matrix a = generated(CUSPARSE_FORMAT_CSR, 5, 4, 0);
+    Dense b = random_dense(TYPE, 4, 2, CUSPARSE_ORDER_COL), c = random_dense(TYPE, 5, 2, CUSPARSE_ORDER_COL);
+    Number result[ROOM];
+    OK(cusparseDnMatSetStridedBatch(b.matrix, 3, 2 * MAX));
+    OK(cusparseDnMatSetStridedBatch(c.matrix, 3, 2 * MAX));
+    OK(cusparseSpMM(handle, 0, 0, ONE, a.descriptor, b.matrix, ONE, c.matrix, TYPE, 0, NULL));
+    for (int i = 0; i < 5 * 6 * 4; i++)
+        *at(&c, i / 24, i / 4 % 6) += a.dense[i / 24][i % 4] * *at(&b, i % 4, i / 4 % 6);
+    download_numbers(TYPE, result, c.device);
+    for (int i = 0; i < ROOM; i++)
+        expect_close(TYPE, result[i], c.values[i]);
+}
+
 static void quick_bad_calls(void **state) {
     (void)state;
     Matrix a = {CUDA_R_64F, CUSPARSE_FORMAT_CSR, 3, .columns = 4};
@@ -271,8 +417,10 @@ static int setup(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(quick_complex_doubles),
-                                       cmocka_unit_test(quick_incomplete_factors),
-                                       cmocka_unit_test(quick_bad_calls), cmocka_unit_test(other_types)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quick_complex_doubles),     cmocka_unit_test(quick_incomplete_factors),
+        cmocka_unit_test(quick_bad_calls),           cmocka_unit_test(quick_conversions),
+        cmocka_unit_test(quick_sorting_and_vectors), cmocka_unit_test(quick_sparse_results),
+        cmocka_unit_test(quick_batched_product),     cmocka_unit_test(other_types)};
     return RUN_TESTS(tests, setup);
 }
