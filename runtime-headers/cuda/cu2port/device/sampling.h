@@ -83,7 +83,7 @@ __device__ inline float fold(float coordinate, int mode) {
 
 // The hardware keeps eight bits of a weight.
 __device__ inline float quantize(float weight) {
-    return floor_of(weight * 256 + 0.5f) * (1.0f / 256);
+    return (float)(int)(weight * 256 + 0.5f) * (1.0f / 256);
 }
 
 __device__ inline Span span_at(float position, int extent, int mode, bool is_linear) {
@@ -102,6 +102,25 @@ __device__ inline Span span_of(const cu2port_texture *texture, int axis, float c
     return span_at(coordinate, extent, mode, is_linear);
 }
 
+// Most coordinates are inside, where the address mode does not matter.
+__device__ inline int nearest(const cu2port_texture *texture, int axis, float coordinate) {
+    float extent = (float)texture->extent[axis];
+    float position = texture->has_normalized_coordinates ? coordinate * extent : coordinate;
+    if (position >= 0 && position < extent)
+        return (int)position;
+    return span_of(texture, axis, coordinate, false).indices[0];
+}
+
+__device__ inline Span around(const cu2port_texture *texture, int axis, float coordinate) {
+    float extent = (float)texture->extent[axis];
+    float position = (texture->has_normalized_coordinates ? coordinate * extent : coordinate) - 0.5f;
+    if (!(position >= 0 && position < extent - 1))
+        return span_of(texture, axis, coordinate, true);
+    int first = (int)position;
+    Span span = {{first, first + 1}, quantize(position - (float)first)};
+    return span;
+}
+
 __device__ inline Span fixed_span(int index) {
     Span span = {{index, index}, 0};
     return span;
@@ -114,28 +133,36 @@ template <int Channels> __device__ inline void accumulate(Texel &sum, Texel texe
             __float_as_uint(__uint_as_float(sum.channels[i]) + weight * __uint_as_float(texel.channels[i]));
 }
 
+template <int Channels>
+__device__ inline void accumulate_row(Texel &sum, const cu2port_texture *texture, const Span &x, int y, int z,
+                                      float weight) {
+    if (weight == 0)
+        return;
+    accumulate<Channels>(sum, read_texel<Channels>(texture, x.indices[0], y, z), weight * (1 - x.weight));
+    accumulate<Channels>(sum, read_texel<Channels>(texture, x.indices[1], y, z), weight * x.weight);
+}
+
 template <int Channels, int Axes>
-__device__ inline Texel filter(const cu2port_texture *texture, Span x, Span y, Span z) {
+__device__ inline Texel filter(const cu2port_texture *texture, const Span &x, const Span &y, const Span &z) {
     if (!texture->is_linear)
         return read_texel<Channels>(texture, x.indices[0], y.indices[0], z.indices[0]);
     Texel sum = {{0, 0, 0, 0}};
-    for (int corner = 0; corner < 1 << Axes; corner++) {
-        int i = corner & 1, j = corner >> 1 & 1, k = corner >> 2;
-        float weight =
-            (i ? x.weight : 1 - x.weight) * (j ? y.weight : 1 - y.weight) * (k ? z.weight : 1 - z.weight);
-        accumulate<Channels>(sum, read_texel<Channels>(texture, x.indices[i], y.indices[j], z.indices[k]),
-                             weight);
-    }
+    for (int row = 0; row < 1 << (Axes - 1); row++)
+        accumulate_row<Channels>(sum, texture, x, row & 1 ? y.indices[1] : y.indices[0],
+                                 row & 2 ? z.indices[1] : z.indices[0],
+                                 (row & 1 ? y.weight : 1 - y.weight) * (row & 2 ? z.weight : 1 - z.weight));
     return sum;
 }
 
 template <int Channels, int Axes>
 __device__ inline Texel sample(const cu2port_texture *texture, float x, float y, float z, int layer) {
-    bool is_linear = texture->is_linear;
-    return filter<Channels, Axes>(texture, span_of(texture, 0, x, is_linear),
-                                  Axes > 1 ? span_of(texture, 1, y, is_linear) : fixed_span(0),
-                                  Axes > 2 ? span_of(texture, 2, z, is_linear)
-                                           : fixed_span(clamp_index(layer, texture->extent[2])));
+    layer = clamp_index(layer, texture->extent[2]);
+    if (!texture->is_linear)
+        return read_texel<Channels>(texture, nearest(texture, 0, x), Axes > 1 ? nearest(texture, 1, y) : 0,
+                                    Axes > 2 ? nearest(texture, 2, z) : layer);
+    return filter<Channels, Axes>(texture, around(texture, 0, x),
+                                  Axes > 1 ? around(texture, 1, y) : fixed_span(0),
+                                  Axes > 2 ? around(texture, 2, z) : fixed_span(layer));
 }
 
 template <int Channels, int Axes>
