@@ -190,6 +190,46 @@ static bool find_region(Shuffler *shuffler, Stmts statements, size_t least, size
     return false;
 }
 
+typedef struct {
+    const Variable *variable;
+    bool escapes;
+} Counter;
+
+static bool is_counter(const Expr *expr, void *counter) {
+    return expr->kind == EXPR_VARIABLE && expr->variable == ((const Counter *)counter)->variable;
+}
+
+static void note_escape(Expr *lvalue, void *counter) {
+    ((Counter *)counter)->escapes |= is_counter(lvalue, counter);
+}
+
+// The variable to which the statement only gives a constant, or NULL.
+static const Variable *started_by(const Stmt *stmt) {
+    if (stmt->kind == STMT_DECLARE)
+        return stmt->expr && stmt->expr->kind == EXPR_INTEGER ? stmt->variable : NULL;
+    bool assigns = stmt->expr->kind == EXPR_ASSIGN && operand(stmt->expr, 1)->kind == EXPR_INTEGER;
+    return assigns && operand(stmt->expr, 0)->kind == EXPR_VARIABLE ? operand(stmt->expr, 0)->variable : NULL;
+}
+
+// Moves the start of a while loop's counter down to the loop, past statements that a region could not hold.
+static void gather_counter(Shuffler *shuffler, Stmts statements, size_t least, size_t loop) {
+    for (size_t i = loop; i > least; i--) {
+        Stmt *start = statements.items[i - 1];
+        if (start->kind != STMT_DECLARE && start->kind != STMT_EXPR)
+            return;
+        Counter counter = {started_by(start), false};
+        if (!counter.variable || counter.variable->storage != STORAGE_AUTOMATIC ||
+            !stmt_any(statements.items[loop], is_counter, &counter))
+            continue;
+        walk_escapes(shuffler->function->body, note_escape, &counter);
+        for (size_t at = i;
+             !counter.escapes && at < loop && !stmt_any(statements.items[at], is_counter, &counter); at++) {
+            statements.items[at - 1] = statements.items[at];
+            statements.items[at] = start;
+        }
+    }
+}
+
 static void append_range(Arena *arena, Stmt *block, Stmts statements, size_t begin, size_t end) {
     for (size_t i = begin; i < end; i++)
         block_append(arena, block, statements.items[i]);
@@ -205,6 +245,8 @@ static void fold_block(Shuffler *shuffler, Stmt *block, bool has_twin) {
         Region region;
         if (!shuffles(stmt))
             continue;
+        if (stmt->kind == STMT_LOOP && !stmt->init)
+            gather_counter(shuffler, old, settled, i);
         if ((!has_twin || stmt->kind == STMT_LOOP) && find_region(shuffler, old, settled, i, &region)) {
             size_t begin = (size_t)(region.statements.items - old.items);
             block->children = (Stmts){0};
