@@ -5,6 +5,7 @@
 
 #include "../host_defines.h"
 
+#include <stddef.h>
 #include <type_traits>
 
 #define CU2PORT_BOTH __host__ __device__
@@ -18,6 +19,13 @@ using choose = typename std::conditional<Condition, Then, Else>::type;
 template <bool Value> using truth = std::integral_constant<bool, Value>;
 
 template <class T> CU2PORT_BOTH T some();
+
+template <size_t... Index> struct indices {};
+template <size_t Count, size_t... Later> struct count_down : count_down<Count - 1, Count - 1, Later...> {};
+template <size_t... All> struct count_down<0, All...> {
+    typedef indices<All...> type;
+};
+template <size_t Count> using indices_below = typename count_down<Count>::type;
 
 template <class...> struct always {
     typedef void type;

@@ -4,10 +4,6 @@
 #define CU2PORT_PARALLEL_VIEWS_H
 #pragma GCC system_header
 
-#if __cplusplus < 201402L
-#error "Thrust and CUB need C++14 or later"
-#endif
-
 #include "../../cuda_runtime.h"
 #include "../functors.h"
 
@@ -54,7 +50,7 @@ template <class Function, class Left, class Right> struct combined {
     Function function;
     Left left;
     Right right;
-    CU2PORT_BOTH auto operator[](index i) {
+    CU2PORT_BOTH auto operator[](index i) -> decayed<decltype(function(left[i], right[i]))> {
         return function(left[i], right[i]);
     }
 };
@@ -62,7 +58,7 @@ template <class Function, class Left, class Right> struct combined {
 template <class View, class Map> struct indexed {
     View view;
     Map map;
-    CU2PORT_BOTH decltype(auto) operator[](index i) {
+    CU2PORT_BOTH auto operator[](index i) -> decltype(view[(index)map[i]]) {
         return view[(index)map[i]];
     }
 };
@@ -70,7 +66,7 @@ template <class View, class Map> struct indexed {
 template <class View> struct strided {
     View view;
     index first, step;
-    CU2PORT_BOTH decltype(auto) operator[](index i) {
+    CU2PORT_BOTH auto operator[](index i) -> decltype(view[first + i * step]) {
         return view[first + i * step];
     }
 };
@@ -109,7 +105,7 @@ struct nowhere {
 template <class Iterator> struct walked {
     Iterator first, current;
     index position;
-    decltype(auto) operator[](index i) {
+    auto operator[](index i) -> decltype(*current) {
         if (i < position)
             current = first, position = 0;
         for (; position < i; position++)
@@ -132,7 +128,7 @@ template <class Iterator, class = void> struct viewer {
     }
 };
 template <class Iterator> struct viewer<Iterator, if_valid<decltype(some<Iterator>().cu2port_view())>> {
-    CU2PORT_BOTH static auto view(Iterator iterator, std::true_type) {
+    CU2PORT_BOTH static auto view(Iterator iterator, std::true_type) -> decltype(iterator.cu2port_view()) {
         return iterator.cu2port_view();
     }
 };
@@ -145,7 +141,9 @@ template <class T, class Vector> struct viewer<__gnu_cxx::__normal_iterator<T *,
 #endif
 
 // The plainest view of an iterator's elements: a device_ptr becomes a pointer, and so on inside others.
-template <class Iterator> CU2PORT_BOTH auto view_of(Iterator iterator) {
+template <class Iterator>
+CU2PORT_BOTH auto view_of(Iterator iterator)
+    -> decltype(viewer<Iterator>::view(iterator, truth<can_jump<Iterator>::value>())) {
     return viewer<Iterator>::view(iterator, truth<can_jump<Iterator>::value>());
 }
 template <class Iterator> using view_type = decltype(parallel::view_of(some<Iterator>()));
@@ -193,7 +191,9 @@ template <class Less> struct by_key {
     }
 };
 
-template <class Keys, class Values> CU2PORT_BOTH auto keyed_view(Keys keys, Values values) {
+template <class Keys, class Values>
+CU2PORT_BOTH auto keyed_view(Keys keys, Values values)
+    -> decltype(parallel::map(make_keyed<value_of<Keys>, value_of<Values>>(), keys, values)) {
     return parallel::map(make_keyed<value_of<Keys>, value_of<Values>>(), keys, values);
 }
 

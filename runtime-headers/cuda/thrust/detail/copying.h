@@ -99,10 +99,12 @@ template <class Input, class Output> Output copy(Input first, Input last, Output
     return detail::copy_range(first, last, result, typename iterator_traits<Input>::iterator_category());
 }
 
-template <class... Arguments> auto uninitialized_copy(Arguments... arguments) {
+template <class... Arguments>
+auto uninitialized_copy(Arguments... arguments) -> decltype(thrust::copy(arguments...)) {
     return thrust::copy(arguments...);
 }
-template <class... Arguments> auto uninitialized_copy_n(Arguments... arguments) {
+template <class... Arguments>
+auto uninitialized_copy_n(Arguments... arguments) -> decltype(thrust::copy_n(arguments...)) {
     return thrust::copy_n(arguments...);
 }
 

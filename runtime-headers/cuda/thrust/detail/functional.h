@@ -53,13 +53,16 @@ template <class First = void, class Second = void> struct project2nd {
     }
 };
 
-template <class Predicate> CU2PORT_BOTH auto not_fn(Predicate predicate) {
+template <class Predicate>
+CU2PORT_BOTH auto not_fn(Predicate predicate) -> decltype(cu2port::functors::negation<Predicate>(predicate)) {
     return cu2port::functors::negation<Predicate>(predicate);
 }
-template <class Predicate> CU2PORT_BOTH auto not1(Predicate predicate) {
+template <class Predicate>
+CU2PORT_BOTH auto not1(Predicate predicate) -> decltype(thrust::not_fn(predicate)) {
     return thrust::not_fn(predicate);
 }
-template <class Predicate> CU2PORT_BOTH auto not2(Predicate predicate) {
+template <class Predicate>
+CU2PORT_BOTH auto not2(Predicate predicate) -> decltype(thrust::not_fn(predicate)) {
     return thrust::not_fn(predicate);
 }
 
@@ -82,11 +85,14 @@ template <class Function> struct zip_function {
 
     CU2PORT_BOTH zip_function(Function unzipped) : function(unzipped) {}
     template <class Tuple, size_t... Index>
-    CU2PORT_BOTH decltype(auto) apply(Tuple &arguments, std::index_sequence<Index...>) const {
+    CU2PORT_BOTH auto apply(Tuple &arguments, cu2port::indices<Index...>) const
+        -> decltype(function(thrust::get<Index>(arguments)...)) {
         return function(thrust::get<Index>(arguments)...);
     }
-    template <class... T> CU2PORT_BOTH auto operator()(tuple<T...> arguments) const {
-        return apply(arguments, std::index_sequence_for<T...>());
+    template <class... T>
+    CU2PORT_BOTH auto operator()(tuple<T...> arguments) const
+        -> cu2port::decayed<decltype(apply(arguments, cu2port::indices_below<sizeof...(T)>()))> {
+        return apply(arguments, cu2port::indices_below<sizeof...(T)>());
     }
 };
 
@@ -96,17 +102,7 @@ template <class Function> CU2PORT_BOTH zip_function<Function> make_zip_function(
 
 namespace placeholders {
 
-// Each node is called with two arguments; a call with one repeats it.
-template <class Node> struct expression {
-    Node node;
-    template <class A> CU2PORT_BOTH auto operator()(A &&a) const {
-        return node(a, a);
-    }
-    template <class A, class B> CU2PORT_BOTH auto operator()(A &&a, B &&b) const {
-        return node(a, b);
-    }
-    template <class Right> CU2PORT_BOTH constexpr auto operator=(Right right) const;
-};
+template <class Node> struct expression;
 
 struct first_argument {
     template <class A, class B> CU2PORT_BOTH A &operator()(A &a, B &) const {
@@ -142,7 +138,9 @@ template <class Node> struct is_expression<expression<Node>> : std::true_type {}
     template <class Left, class Right> struct name {                                                         \
         Left left;                                                                                           \
         Right right;                                                                                         \
-        template <class A, class B> CU2PORT_BOTH auto operator()(A &a, B &b) const {                         \
+        template <class A, class B>                                                                          \
+        CU2PORT_BOTH auto operator()(A &a, B &b) const                                                       \
+            -> cu2port::decayed<decltype(left(a, b) symbol right(a, b))> {                                   \
             return left(a, b) symbol right(a, b);                                                            \
         }                                                                                                    \
     };
@@ -157,7 +155,8 @@ template <class Node> struct is_expression<expression<Node>> : std::true_type {}
 #define CU2PORT_PREFIX(name, symbol)                                                                         \
     template <class Operand> struct name {                                                                   \
         Operand operand;                                                                                     \
-        template <class A, class B> CU2PORT_BOTH auto operator()(A &a, B &b) const {                         \
+        template <class A, class B>                                                                          \
+        CU2PORT_BOTH auto operator()(A &a, B &b) const -> cu2port::decayed<decltype(symbol operand(a, b))> { \
             return symbol operand(a, b);                                                                     \
         }                                                                                                    \
     };                                                                                                       \
@@ -183,12 +182,22 @@ CU2PORT_PREFIX(negate_node, -) CU2PORT_PREFIX(not_node, !) CU2PORT_PREFIX(comple
 #undef CU2PORT_INFIX
 #undef CU2PORT_PREFIX
 
-                                        template <class Node>
-                                        template <class Right>
-                                        CU2PORT_BOTH
-    constexpr auto expression<Node>::operator=(Right right) const {
-    return expression<assign_node<Node, node_type<Right>>>{{node, placeholders::node_of(right)}};
-}
+    // Each node is called with two arguments; a call with one repeats it.
+    template <class Node>
+    struct expression {
+    Node node;
+    template <class A> CU2PORT_BOTH auto operator()(A &&a) const -> cu2port::decayed<decltype(node(a, a))> {
+        return node(a, a);
+    }
+    template <class A, class B>
+    CU2PORT_BOTH auto operator()(A &&a, B &&b) const -> cu2port::decayed<decltype(node(a, b))> {
+        return node(a, b);
+    }
+    template <class Right>
+    CU2PORT_BOTH constexpr expression<assign_node<Node, node_type<Right>>> operator=(Right right) const {
+        return {{node, placeholders::node_of(right)}};
+    }
+};
 
 constexpr expression<first_argument> _1 = {};
 constexpr expression<second_argument> _2 = {};

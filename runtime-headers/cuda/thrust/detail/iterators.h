@@ -175,7 +175,7 @@ class transform_iterator {
         Argument argument = *place;
         return function(argument);
     }
-    CU2PORT_BOTH auto cu2port_view() const {
+    CU2PORT_BOTH auto cu2port_view() const -> decltype(detail::engine::map(function, place)) {
         return detail::engine::map(function, place);
     }
     CU2PORT_ITERATOR_OVER(transform_iterator, place)
@@ -198,7 +198,7 @@ template <class Elements, class Indices> class permutation_iterator {
     CU2PORT_BOTH reference operator*() const {
         return elements[(ptrdiff_t)(detail::value_of<Indices>)*place];
     }
-    CU2PORT_BOTH auto cu2port_view() const {
+    CU2PORT_BOTH auto cu2port_view() const -> decltype(detail::engine::pick(elements, place)) {
         return detail::engine::pick(elements, place);
     }
     CU2PORT_ITERATOR_OVER(permutation_iterator, place)
@@ -224,7 +224,7 @@ template <class Iterator> class reverse_iterator {
         return *(after - 1);
     }
 
-    CU2PORT_BOTH auto cu2port_view() const {
+    CU2PORT_BOTH auto cu2port_view() const -> decltype(detail::engine::stride(after, -1, -1)) {
         return detail::engine::stride(after, -1, -1);
     }
     CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) {
@@ -256,7 +256,7 @@ template <class Function, class View> struct transformed_output {
 };
 
 template <class Tuple, class Places> struct zipped;
-template <class... View, size_t... Index> struct zipped<tuple<View...>, std::index_sequence<Index...>> {
+template <class... View, size_t... Index> struct zipped<tuple<View...>, cu2port::indices<Index...>> {
     typedef tuple<decltype(cu2port::some<View &>()[0])...> element;
 
     tuple<View...> views;
@@ -292,7 +292,8 @@ template <class Function, class Iterator> class transform_output_iterator {
 
 template <class Tuple> class zip_iterator;
 template <class... Iterator> class zip_iterator<tuple<Iterator...>> {
-    typedef std::index_sequence_for<Iterator...> Places;
+    typedef cu2port::indices_below<sizeof...(Iterator)> Places;
+    typedef tuple<detail::view_type<Iterator>...> Views;
 
     tuple<Iterator...> starts;
     ptrdiff_t offset;
@@ -315,7 +316,7 @@ template <class... Iterator> class zip_iterator<tuple<Iterator...>> {
         return elements(Places());
     }
 
-    CU2PORT_BOTH auto cu2port_view() const {
+    CU2PORT_BOTH detail::zipped<Views, Places> cu2port_view() const {
         return views(Places());
     }
     CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) {
@@ -327,16 +328,15 @@ template <class... Iterator> class zip_iterator<tuple<Iterator...>> {
     CU2PORT_ITERATOR_MEMBERS(zip_iterator)
 
   private:
-    template <size_t... Index>
-    CU2PORT_BOTH tuple<Iterator...> iterators(std::index_sequence<Index...>) const {
+    template <size_t... Index> CU2PORT_BOTH tuple<Iterator...> iterators(cu2port::indices<Index...>) const {
         return tuple<Iterator...>(thrust::get<Index>(starts) + offset...);
     }
-    template <size_t... Index> CU2PORT_BOTH reference elements(std::index_sequence<Index...>) const {
+    template <size_t... Index> CU2PORT_BOTH reference elements(cu2port::indices<Index...>) const {
         return reference(thrust::get<Index>(starts)[offset]...);
     }
-    template <size_t... Index> CU2PORT_BOTH auto views(std::index_sequence<Index...>) const {
-        typedef tuple<detail::view_type<Iterator>...> Views;
-        return detail::zipped<Views, Places>{Views(detail::view_of(thrust::get<Index>(starts) + offset)...)};
+    template <size_t... Index>
+    CU2PORT_BOTH detail::zipped<Views, Places> views(cu2port::indices<Index...>) const {
+        return {Views(detail::view_of(thrust::get<Index>(starts) + offset)...)};
     }
 };
 

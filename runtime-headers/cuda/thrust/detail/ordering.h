@@ -70,7 +70,8 @@ template <class T, class Own, class Other, class Less> struct marked {
 };
 
 struct key_of {
-    template <class Keyed> CU2PORT_BOTH auto operator()(const Keyed &item) const {
+    template <class Keyed>
+    CU2PORT_BOTH auto operator()(const Keyed &item) const -> cu2port::decayed<decltype(item.key)> {
         return item.key;
     }
 };
@@ -126,10 +127,11 @@ CU2PORT_SEARCHER(member_searcher, bool, index place = engine::lower_place(view, 
                  return place < count && !less(value, view[place]))
 #undef CU2PORT_SEARCHER
 
-template <class View> auto only_element(engine::in_kernels runner, View view) {
+template <class View> auto only_element(engine::in_kernels runner, View view) -> decltype(view[0]) {
     return engine::scratch<decltype(view[0])>(runner, 1, view).front();
 }
-template <class Heap, class View> CU2PORT_BOTH auto only_element(engine::in_order<Heap>, View view) {
+template <class Heap, class View>
+CU2PORT_BOTH auto only_element(engine::in_order<Heap>, View view) -> cu2port::decayed<decltype(view[0])> {
     return view[0];
 }
 
@@ -141,9 +143,9 @@ template <class Input> CU2PORT_BOTH bool search_result(Input, bool found) {
 }
 
 // Each looks for one value, or for every value of a second range.
-#define CU2PORT_SEARCH(name, searcher)                                                                       \
+#define CU2PORT_SEARCH(name, searcher, Result)                                                               \
     template <class Runner, class Input, class T, class Less = less<>>                                       \
-    CU2PORT_BOTH auto name(Runner runner, Input first, Input last, T value, Less less = Less()) {            \
+    CU2PORT_BOTH Result name(Runner runner, Input first, Input last, T value, Less less = Less()) {          \
         searcher<view_type<Input>, Less> search = {view_of(first), thrust::distance(first, last), less};     \
         return detail::search_result(                                                                        \
             first, detail::only_element(runner, engine::map(search, engine::repeat(value))));                \
@@ -154,9 +156,9 @@ template <class Input> CU2PORT_BOTH bool search_result(Input, bool found) {
         searcher<view_type<Input>, Less> search = {view_of(first), thrust::distance(first, last), less};     \
         return detail::transform(runner, values, values_end, result, search);                                \
     }
-CU2PORT_SEARCH(lower_bound, lower_searcher)
-CU2PORT_SEARCH(upper_bound, upper_searcher)
-CU2PORT_SEARCH(binary_search, member_searcher)
+CU2PORT_SEARCH(lower_bound, lower_searcher, Input)
+CU2PORT_SEARCH(upper_bound, upper_searcher, Input)
+CU2PORT_SEARCH(binary_search, member_searcher, bool)
 #undef CU2PORT_SEARCH
 
 template <class Runner, class Input, class T, class Less = less<>>

@@ -116,10 +116,13 @@ template <class Runner, class Range, class Predicate>
 CU2PORT_BOTH Range partition(Runner runner, Range first, Range last, Predicate predicate) {
     return detail::partition(runner, first, last, first, predicate);
 }
-template <class... Arguments> CU2PORT_BOTH auto stable_partition(Arguments... arguments) {
+template <class... Arguments>
+CU2PORT_BOTH auto stable_partition(Arguments... arguments) -> decltype(detail::partition(arguments...)) {
     return detail::partition(arguments...);
 }
-template <class... Arguments> CU2PORT_BOTH auto stable_partition_copy(Arguments... arguments) {
+template <class... Arguments>
+CU2PORT_BOTH auto stable_partition_copy(Arguments... arguments)
+    -> decltype(detail::partition_copy(arguments...)) {
     return detail::partition_copy(arguments...);
 }
 

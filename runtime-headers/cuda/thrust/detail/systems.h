@@ -123,21 +123,22 @@ using namespace system::cuda;
 
 // Offers detail::name(runner, ...) as thrust::name, with and without a policy. Device code runs it in the
 // calling thread, whatever the policy.
+#define CU2PORT_THRUST_RESULT(name) decltype(detail::name(detail::engine::on_host(), arguments...))
 #define CU2PORT_THRUST_WITH_POLICY(name)                                                                     \
     template <class System, class... Arguments>                                                              \
-    auto name(detail::policy<System> where, Arguments... arguments) {                                        \
+    auto name(detail::policy<System> where, Arguments... arguments) -> CU2PORT_THRUST_RESULT(name) {         \
         return detail::name(detail::runner_for(where), arguments...);                                        \
     }                                                                                                        \
     CU2PORT_THRUST_IN_THREAD(name)
 #define CU2PORT_THRUST_ALGORITHM(name)                                                                       \
     CU2PORT_THRUST_WITH_POLICY(name)                                                                         \
-    template <class... Arguments> auto name(Arguments... arguments) {                                        \
+    template <class... Arguments> auto name(Arguments... arguments) -> CU2PORT_THRUST_RESULT(name) {         \
         return thrust::name(detail::policy<detail::system_of<Arguments...>>(), arguments...);                \
     }
 #ifdef __CUDA__
 #define CU2PORT_THRUST_IN_THREAD(name)                                                                       \
     template <class System, class... Arguments>                                                              \
-    __device__ auto name(detail::policy<System>, Arguments... arguments) {                                   \
+    __device__ auto name(detail::policy<System>, Arguments... arguments) -> CU2PORT_THRUST_RESULT(name) {    \
         return detail::name(detail::engine::in_thread(), arguments...);                                      \
     }
 #else

@@ -26,7 +26,7 @@ template <class View, class Function> struct visit_job {
 
 template <class Generator> struct generated {
     Generator generator;
-    CU2PORT_BOTH auto operator[](index) {
+    CU2PORT_BOTH auto operator[](index) -> cu2port::decayed<decltype(generator())> {
         return generator();
     }
 };
@@ -34,7 +34,9 @@ template <class Generator> struct generated {
 template <class T, class Step> struct progression {
     T first;
     Step step;
-    CU2PORT_BOTH auto operator[](index i) {
+    CU2PORT_BOTH auto operator[](index i) -> cu2port::decayed<
+        decltype(first +
+                 step * static_cast<cu2port::choose<std::is_arithmetic<Step>::value, Step, index>>(i))> {
         return first + step * static_cast<cu2port::choose<std::is_arithmetic<Step>::value, Step, index>>(i);
     }
 };
@@ -242,7 +244,8 @@ CU2PORT_THRUST_ALGORITHM(transform_if)
 template <class... Arguments> void uninitialized_fill(Arguments... arguments) {
     thrust::fill(arguments...);
 }
-template <class... Arguments> auto uninitialized_fill_n(Arguments... arguments) {
+template <class... Arguments>
+auto uninitialized_fill_n(Arguments... arguments) -> decltype(thrust::fill_n(arguments...)) {
     return thrust::fill_n(arguments...);
 }
 

@@ -82,12 +82,13 @@ template <class Head, class Next, class... Rest> struct elements<Head, Next, Res
 };
 
 template <size_t Index> struct element {
-    template <class Elements> CU2PORT_BOTH static constexpr auto &of(Elements &all) {
+    template <class Elements>
+    CU2PORT_BOTH static constexpr auto of(Elements &all) -> decltype((element<Index - 1>::of(all.tail))) {
         return element<Index - 1>::of(all.tail);
     }
 };
 template <> struct element<0> {
-    template <class Elements> CU2PORT_BOTH static constexpr auto &of(Elements &all) {
+    template <class Elements> CU2PORT_BOTH static constexpr auto of(Elements &all) -> decltype((all.head)) {
         return all.head;
     }
 };
@@ -127,10 +128,11 @@ template <class... T> struct tuple {
         all.tail.head = other.second;
         return *this;
     }
-    template <size_t Index> CU2PORT_BOTH auto &get() {
+    template <size_t Index> CU2PORT_BOTH auto get() -> decltype((detail::element<Index>::of(all))) {
         return detail::element<Index>::of(all);
     }
-    template <size_t Index> CU2PORT_BOTH constexpr auto &get() const {
+    template <size_t Index>
+    CU2PORT_BOTH constexpr auto get() const -> decltype((detail::element<Index>::of(all))) {
         return detail::element<Index>::of(all);
     }
 };
@@ -146,16 +148,19 @@ template <class... T> CU2PORT_BOTH constexpr tuple<T &...> tie(T &...variables) 
     return tuple<T &...>(variables...);
 }
 
-template <size_t Index, class... T> CU2PORT_BOTH constexpr auto &get(tuple<T...> &whole) {
+template <size_t Index, class... T>
+CU2PORT_BOTH constexpr auto get(tuple<T...> &whole) -> decltype((detail::element<Index>::of(whole.all))) {
     return detail::element<Index>::of(whole.all);
 }
-template <size_t Index, class... T> CU2PORT_BOTH constexpr auto &get(const tuple<T...> &whole) {
+template <size_t Index, class... T>
+CU2PORT_BOTH constexpr auto get(const tuple<T...> &whole)
+    -> decltype((detail::element<Index>::of(whole.all))) {
     return detail::element<Index>::of(whole.all);
 }
 
 #define CU2PORT_GET_OF_PAIR(place, member, qualifier)                                                        \
     template <size_t Index, class A, class B, cu2port::only_if<Index == place, int> = 0>                     \
-    CU2PORT_BOTH constexpr auto &get(qualifier pair<A, B> &whole) {                                          \
+    CU2PORT_BOTH constexpr auto get(qualifier pair<A, B> &whole) -> decltype((whole.member)) {               \
         return whole.member;                                                                                 \
     }
 CU2PORT_GET_OF_PAIR(0, first, )
