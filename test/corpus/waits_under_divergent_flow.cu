@@ -107,6 +107,10 @@ __global__ void present_lanes(int *out) {
         out[t] = -__popc(__activemask());
 }
 
+__global__ void lanes_below(int *out) {
+    out[threadIdx.x] = __popc(__ballot_sync((1u << threadIdx.x % 32) - 1, true));
+}
+
 static int uneven_loops_on_host(int t) {
     int total = 0;
     for (int round = 0; round <= (t / 32 == 2 ? 3 : 2 + t / 32); round++)
@@ -139,6 +143,7 @@ int main() {
         int thirds = t < 64 ? 11 : 10;
         return t % 3 == 0 ? thirds : thirds - 32;
     });
+    check("lanes_below", lanes_below, [](int t) { return t % 32; });
     puts(failures ? "FAIL" : "PASS");
     return failures != 0;
 }

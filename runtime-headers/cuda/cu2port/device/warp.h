@@ -127,7 +127,7 @@ CU2PORT_YIELDING __device__ void __syncwarp(cu2port::lane_mask mask = ~(cu2port:
 }
 
 __device__ inline cu2port::lane_mask __ballot_sync(cu2port::lane_mask mask, int predicate) {
-    return (cu2port::lane_mask)cu2port::primitive::warp_ballot(mask, predicate);
+    return (cu2port::lane_mask)cu2port::primitive::warp_ballot(mask, predicate) & mask; // 0 names no lane here
 }
 
 __device__ inline int __any_sync(cu2port::lane_mask mask, int predicate) {
@@ -142,16 +142,16 @@ __device__ inline int __uni_sync(cu2port::lane_mask mask, int predicate) {
     return all || !any;
 }
 __device__ inline cu2port::lane_mask __activemask() {
-    return __ballot_sync(cu2port::converged_lanes, 1);
+    return (cu2port::lane_mask)cu2port::primitive::warp_ballot(cu2port::converged_lanes, 1);
 }
 CU2PORT_YIELDING __device__ cu2port::lane_mask __ballot(int predicate) {
-    return __ballot_sync(cu2port::converged_lanes, predicate);
+    return (cu2port::lane_mask)cu2port::primitive::warp_ballot(cu2port::converged_lanes, predicate);
 }
 CU2PORT_YIELDING __device__ int __any(int predicate) {
-    return __any_sync(cu2port::converged_lanes, predicate);
+    return cu2port::primitive::warp_ballot(cu2port::converged_lanes, predicate) != 0;
 }
 CU2PORT_YIELDING __device__ int __all(int predicate) {
-    return __all_sync(cu2port::converged_lanes, predicate);
+    return cu2port::primitive::warp_ballot(cu2port::converged_lanes, !predicate) == 0;
 }
 
 #define CU2PORT_SHUFFLE(T, name, Operand, source)                                                            \
