@@ -37,6 +37,9 @@ __global__ void kernel(const unsigned *in, u64 *out, unsigned *total) {
     out[9] = (u64)real;
     asm("fma.rn.f32 %0, %1, 0f40000000, 1.5;" : "=f"(real) : "f"((float)t));
     out[10] = (u64)(2 * real);
+    asm("{ .reg .f32 square; mul.rn.f32 square, %1, %1; sub.rn.f32 %0, square, %2; }" // 1 if it were fused
+        : "=f"(real) : "f"(4097.0f + in[N + 1]), "f"(16785408.0f));
+    out[10] += (u64)real;
     for (int step = 1; step < 32; step *= 2)
         asm volatile("{ .reg .u32 r; .reg .pred p; shfl.sync.up.b32 r|p, %0, %1, 0, -1; @p add.u32 %0, %0, r; }"
                      : "+r"(sum) : "r"(step));
@@ -53,7 +56,7 @@ __global__ void kernel(const unsigned *in, u64 *out, unsigned *total) {
 }
 
 int main() {
-    unsigned in[N + 1] = {}, *device_in, total;
+    unsigned in[N + 2] = {}, *device_in, total;
     u64 got[N][RESULTS], *out;
     for (int i = 0; i < N; i++)
         in[i] = (i + 1) * 0x9e3779b9u;

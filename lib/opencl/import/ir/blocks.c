@@ -134,34 +134,42 @@ static bool is_use_of(const Expr *expr, void *variable) {
     return expr->kind == EXPR_VARIABLE && expr->variable == variable;
 }
 
-// Phis take their values all at once, so one that a later one reads is assigned last, from a copy.
+// The first assignment whose variable none of the others reads; their count when they form a cycle.
+static size_t find_free(Exprs assignments) {
+    for (size_t i = 0; i < assignments.count; i++) {
+        Variable *target = operand(assignments.items[i], 0)->variable;
+        bool is_read = false;
+        for (size_t other = 0; other < assignments.count && !is_read; other++)
+            is_read = other != i && expr_any(operand(assignments.items[other], 1), is_use_of, target);
+        if (!is_read)
+            return i;
+    }
+    return assignments.count;
+}
+
+// Phis take their values all at once, so each is assigned only after the others have read it.
 void ir_import_edge(IrImporter *importer, LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
     Arena *arena = importer->arena;
-    Variables targets = {0};
-    Exprs values = {0};
+    Exprs waiting = {0};
     for (LLVMValueRef phi = LLVMGetFirstInstruction(to); LLVMIsAPHINode(phi);
          phi = LLVMGetNextInstruction(phi)) {
         Variable *target = phi_variable(importer, phi);
         LLVMValueRef value = incoming_value(phi, from);
-        if (value == phi)
+        if (value != phi)
+            VECTOR_PUSH(arena, &waiting,
+                        expr_assign(arena, expr_variable(arena, target),
+                                    ir_cast(importer, target->type, ir_value(importer, value))));
+    }
+    for (size_t saved = 0; waiting.count;) {
+        size_t chosen = find_free(waiting);
+        if (chosen == waiting.count) {
+            Expr **parts = waiting.items[saved++]->operands.items;
+            parts[1] = expr_variable(arena, ir_save(importer, parts[0]->variable->name, parts[1]));
             continue;
-        VECTOR_PUSH(arena, &targets, target);
-        VECTOR_PUSH(arena, &values, ir_cast(importer, target->type, ir_value(importer, value)));
+        }
+        ir_emit(importer, waiting.items[chosen]);
+        saved -= chosen < saved;
+        for (waiting.count--; chosen < waiting.count; chosen++)
+            waiting.items[chosen] = waiting.items[chosen + 1];
     }
-    Exprs postponed = {0};
-    for (size_t i = 0; i < targets.count; i++) {
-        Variable *target = targets.items[i];
-        bool is_read_later = false;
-        for (size_t later = i + 1; later < targets.count && !is_read_later; later++)
-            is_read_later = expr_any(values.items[later], is_use_of, target);
-        Expr *value = is_read_later ? expr_variable(arena, ir_save(importer, target->name, values.items[i]))
-                                    : values.items[i];
-        Expr *assignment = expr_assign(arena, expr_variable(arena, target), value);
-        if (is_read_later)
-            VECTOR_PUSH(arena, &postponed, assignment);
-        else
-            ir_emit(importer, assignment);
-    }
-    FOR_EACH (assignment, postponed)
-        ir_emit(importer, *assignment);
 }

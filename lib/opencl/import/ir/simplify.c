@@ -5,6 +5,7 @@
 #include "support/text.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 // In instructions. Inlining a function that takes pointers lets closures and iterators dissolve into
@@ -133,6 +134,15 @@ static bool involves_caller(const char *callee) {
            text_equal(callee, PTX_SET_CARRY);
 }
 
+// A local array counts by its words, because each inlined copy has one of its own.
+static size_t size_of(LLVMValueRef instruction) {
+    if (!LLVMIsAAllocaInst(instruction))
+        return 1;
+    LLVMModuleRef module =
+        LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction)));
+    return 1 + LLVMABISizeOfType(LLVMGetModuleDataLayout(module), LLVMGetAllocatedType(instruction)) / 4;
+}
+
 static const Inlining *choose_inlining(Arena *arena, Map *chosen, LLVMValueRef function) {
     Inlining *choice = map_get_pointer(chosen, function);
     if (choice) {
@@ -147,7 +157,7 @@ static const Inlining *choose_inlining(Arena *arena, Map *chosen, LLVMValueRef f
         LLVMValueRef callee = ir_callee(*instruction);
         const Inlining *inner =
             callee && !LLVMIsDeclaration(callee) ? choose_inlining(arena, chosen, callee) : NULL;
-        choice->size += inner && inner->is_inlined ? inner->size : 1;
+        choice->size += inner && inner->is_inlined ? inner->size : size_of(*instruction);
         choice->involves_caller |=
             inner ? inner->involves_caller : callee && involves_caller(ir_name(callee));
     }

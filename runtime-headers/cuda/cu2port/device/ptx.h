@@ -220,6 +220,11 @@ CU2PORT_PTX_MATH(round_up, ceil)
 CU2PORT_PTX_MATH(sine, sin)
 #undef CU2PORT_PTX_MATH
 
+// PTX's mul.rn is never fused with a sum.
+template <class T> CU2PORT_PTX T product(T a, T b) {
+#pragma clang fp contract(off)
+    return a * b;
+}
 CU2PORT_PTX float fused(float a, float b, float c) {
     return fmaf(a, b, c);
 }
