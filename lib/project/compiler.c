@@ -53,6 +53,8 @@ static void add_opencl_flags(const Compiler *compiler, const ProjectFile *file, 
     if (file->language != LANGUAGE_CUDA)
         return;
     strings_add_all(arena, words, unit_nvcc_macros(arena));
+    // nvcc respells the host code before g++ sees it, which hides such faults as a name that changes meaning.
+    STRINGS_ADD(arena, words, "-fpermissive");
     if (file->flags->relocatable)
         STRINGS_ADD(arena, words, "-D__CUDACC_RDC__");
 }

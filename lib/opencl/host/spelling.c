@@ -99,15 +99,25 @@ const char *spelling_without_anonymous(Arena *arena, const char *text) {
     return buffer_finish(&out, arena);
 }
 
-static int angle_change(const Tokens *tokens, size_t index) {
-    return token_is(tokens, index, "<") - token_is(tokens, index, ">") - 2 * token_is(tokens, index, ">>") -
-           3 * token_is(tokens, index, ">>>");
-}
-
-static void push_argument(Arena *arena, Strings *arguments, const char *from, const char *to) {
-    from += from < to && *from == ' ';
-    if (from < to)
-        VECTOR_PUSH(arena, arguments, arena_strndup(arena, from, (size_t)(to - from)));
+// Reads the list that opens at `at`, and returns its end. clang prints a pack as a list inside the list.
+static const char *read_arguments(Arena *arena, const char *at, Strings *arguments) {
+    while (*at && *at != '>') {
+        at += 1 + strspn(at + 1, " ");
+        if (*at == '<') {
+            at = read_arguments(arena, at, arguments);
+            continue;
+        }
+        const char *from = at;
+        for (int depth = 0; *at && (depth || (*at != ',' && *at != '>')); at++) {
+            if (*at == '\'' && at[1] && at[2] == '\'')
+                at += 2;
+            else
+                depth += (strchr("<({", *at) != NULL) - (strchr(">)}", *at) != NULL);
+        }
+        if (at > from)
+            VECTOR_PUSH(arena, arguments, arena_strndup(arena, from, (size_t)(at - from)));
+    }
+    return *at ? at + 1 : at;
 }
 
 Strings spelling_template_arguments(Arena *arena, CXCursor function) {
@@ -115,20 +125,10 @@ Strings spelling_template_arguments(Arena *arena, CXCursor function) {
     const char *name = cursor_name(arena, function);
     Tokens tokens = lexer_scan(arena, text, strlen(text));
     size_t at = 0;
-    while (at < tokens.count && !(token_is(&tokens, at, name) && token_is(&tokens, at + 1, "<")))
+    while (at < tokens.count && !(token_is(&tokens, at, name) && text[token_end(&tokens, at)] == '<'))
         at++;
     Strings arguments = {0};
-    size_t from = token_end(&tokens, ++at);
-    for (int depth = 0; at < tokens.count; at++) {
-        depth += angle_change(&tokens, at);
-        if (depth <= 0 || (depth == 1 && token_is(&tokens, at, ","))) {
-            push_argument(arena, &arguments, text + from, text + token_end(&tokens, at) - 1);
-            from = token_end(&tokens, at);
-        }
-        if (token_is(&tokens, at, "(") || token_is(&tokens, at, "{"))
-            at = token_partner(&tokens, at);
-        if (depth <= 0 || at == TOKEN_NOT_FOUND)
-            break;
-    }
+    if (at < tokens.count)
+        read_arguments(arena, text + token_end(&tokens, at), &arguments);
     return arguments;
 }
