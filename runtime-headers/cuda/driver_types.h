@@ -156,12 +156,14 @@ struct cudaDeviceProp {
     int maxTexture1D, maxTexture1DMipmap, maxTexture1DLinear, maxTexture1DLayered[2];
     int maxTexture2D[2], maxTexture2DMipmap[2], maxTexture2DLinear[3], maxTexture2DGather[2];
     int maxTexture2DLayered[3], maxTexture3D[3], maxTextureCubemap, maxTextureCubemapLayered[2];
+    int maxTexture3DAlt[3], maxSurfaceCubemap, maxSurfaceCubemapLayered[2];
     int maxSurface1D, maxSurface2D[2], maxSurface3D[3], maxSurface1DLayered[2], maxSurface2DLayered[3];
 
     int integrated, canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
     int pageableMemoryAccess, pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost;
     int hostRegisterSupported, canUseHostPointerForRegisteredMem, hostNativeAtomicSupported;
-    int memoryPoolsSupported;
+    int memoryPoolsSupported, hostRegisterReadOnlySupported, sparseCudaArraySupported;
+    int gpuDirectRDMASupported, ipcEventSupported;
     unsigned int memoryPoolSupportedHandleTypes;
 
     int deviceOverlap, asyncEngineCount, concurrentKernels, streamPrioritiesSupported;
@@ -202,6 +204,18 @@ struct cudaMemcpy3DParms {
     struct cudaPitchedPtr dstPtr;
     struct cudaExtent extent;
     enum cudaMemcpyKind kind;
+};
+
+struct cudaMemcpy3DPeerParms {
+    cudaArray_t srcArray;
+    struct cudaPos srcPos;
+    struct cudaPitchedPtr srcPtr;
+    int srcDevice;
+    cudaArray_t dstArray;
+    struct cudaPos dstPos;
+    struct cudaPitchedPtr dstPtr;
+    int dstDevice;
+    struct cudaExtent extent;
 };
 
 enum cudaMemPoolAttr {

@@ -252,3 +252,25 @@ cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size
                                 enum cudaMemcpyKind kind) {
     return cudaMemcpy2DFromArray(to, size, from, x, y, size, 1, kind);
 }
+
+static cudaError_t copy_arrays(Copy copy, const Array *to, struct cudaPos to_position, const Array *from,
+                               struct cudaPos from_position) {
+    if (!cu2port_array_is_live(from))
+        return cudaErrorInvalidResourceHandle;
+    if (!cu2port_array_locate(from, from_position, copy.extent, &copy.from) && copy.extent.height != 1)
+        return cudaErrorInvalidValue;
+    return copy_array(&copy, &copy.to, to, to_position.x, to_position.y, NULL);
+}
+
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
+                                     size_t from_x, size_t from_y, size_t width, size_t height,
+                                     enum cudaMemcpyKind kind) {
+    Copy copy = {.extent = {width, height, 1}, .kind = kind};
+    return API_CALL(
+        copy_arrays(copy, to, make_cudaPos(to_x, to_y, 0), from, make_cudaPos(from_x, from_y, 0)));
+}
+
+cudaError_t cudaMemcpyArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
+                                   size_t from_x, size_t from_y, size_t size, enum cudaMemcpyKind kind) {
+    return cudaMemcpy2DArrayToArray(to, to_x, to_y, from, from_x, from_y, size, 1, kind);
+}

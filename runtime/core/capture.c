@@ -123,3 +123,26 @@ static cudaError_t get_status(const Stream *stream, enum cudaStreamCaptureStatus
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status) {
     return API_CALL(get_status(cu2port_stream_find(stream), status));
 }
+
+static cudaError_t get_info(const Stream *stream, enum cudaStreamCaptureStatus *status,
+                            unsigned long long *id) {
+    if (id && stream && stream->capture)
+        *id = stream->capture->id;
+    return get_status(stream, status);
+}
+
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, enum cudaStreamCaptureStatus *status,
+                                     unsigned long long *id) {
+    return API_CALL(get_info(cu2port_stream_find(stream), status, id));
+}
+
+// The mode says which captures forbid this thread to allocate. Here none does, so it is only kept.
+cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode) {
+    static __thread enum cudaStreamCaptureMode current;
+    if (!mode || (unsigned)*mode > cudaStreamCaptureModeRelaxed)
+        return cu2port_record(cudaErrorInvalidValue);
+    enum cudaStreamCaptureMode previous = current;
+    current = *mode;
+    *mode = previous;
+    return cudaSuccess;
+}

@@ -79,3 +79,14 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
     return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, block_size, shared_size,
                                                                   cudaOccupancyDefault);
 }
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *size, const void *kernel, int blocks,
+                                                      int block_size) {
+    struct cudaFuncAttributes attributes = {0};
+    if (!size || blocks <= 0 || block_size <= 0)
+        return cu2port_record(cudaErrorInvalidValue);
+    cudaError_t error = cudaFuncGetAttributes(&attributes, kernel);
+    if (!error)
+        *size = (size_t)attributes.maxDynamicSharedSizeBytes / blocks;
+    return error;
+}

@@ -48,7 +48,7 @@ static void describe_memory(struct cudaDeviceProp *p, const Device *device) {
     p->memoryBusWidth = 128;
     p->globalL1CacheSupported = p->localL1CacheSupported = 1;
     p->canMapHostMemory = p->unifiedAddressing = p->managedMemory = 1;
-    p->hostRegisterSupported = p->memoryPoolsSupported = 1;
+    p->hostRegisterSupported = p->hostRegisterReadOnlySupported = p->memoryPoolsSupported = 1;
     p->concurrentManagedAccess = cu2port_runtime.svm == CU2PORT_SVM_FINE;
     p->canUseHostPointerForRegisteredMem = cu2port_runtime.is_direct;
 }
@@ -65,7 +65,9 @@ static void describe_textures(struct cudaDeviceProp *p) {
         p->maxTexture2DLayered[i] = p->maxSurface2DLayered[i] = LAYER_EXTENT;
     }
     for (int i = 0; i < 3; i++)
-        p->maxTexture3D[i] = p->maxSurface3D[i] = VOLUME_EXTENT;
+        p->maxTexture3D[i] = p->maxTexture3DAlt[i] = p->maxSurface3D[i] = VOLUME_EXTENT;
+    p->maxSurfaceCubemap = p->maxTextureCubemapLayered[0] = p->maxSurfaceCubemapLayered[0] = LAYER_EXTENT;
+    p->maxTextureCubemapLayered[1] = p->maxSurfaceCubemapLayered[1] = LAYERS / 6 * 6;
     p->maxTexture2DLinear[2] = 1 << 21;
     p->maxTexture1DLayered[0] = p->maxSurface1DLayered[0] = LAYER_EXTENT;
     p->maxTexture1DLayered[1] = p->maxSurface1DLayered[1] = LAYERS;

@@ -98,6 +98,26 @@ cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t
     return API_CALL(copy_volume(copy, stream, true));
 }
 
+static cudaError_t copy_volume_between(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream,
+                                       bool is_async) {
+    if (!p)
+        return cudaErrorInvalidValue;
+    struct cudaMemcpy3DParms plain = {p->srcArray, p->srcPos, p->srcPtr, p->dstArray,
+                                      p->dstPos,   p->dstPtr, p->extent, cudaMemcpyDeviceToDevice};
+    Copy copy;
+    cudaError_t error = cu2port_copy_describe(&copy, &plain);
+    copy.is_async = is_async;
+    return error ? error : copy_between(copy, p->dstDevice, p->srcDevice, stream);
+}
+
+cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *copy) {
+    return API_CALL(copy_volume_between(copy, NULL, false));
+}
+
+cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy, cudaStream_t stream) {
+    return API_CALL(copy_volume_between(copy, stream, true));
+}
+
 static cudaError_t set_bytes(Place place, int value, struct cudaExtent extent, cudaStream_t stream,
                              bool is_async) {
     Fill fill = {place, extent, (unsigned char)value, 1, is_async};
