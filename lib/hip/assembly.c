@@ -102,13 +102,7 @@ static bool is_ptx(const Source *source, size_t index, size_t close) {
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (strstr(text, marks[i]))
             return true;
-    const Scope *scope = source->outline.places[index].scope;
-    while (scope->parent && scope->parent->kind >= SCOPE_CODE)
-        scope = scope->parent;
-    for (size_t at = scope->head; at < scope->open; at++)
-        if (token_is(&source->tokens, at, "__host__"))
-            return false;
-    return scope->is_device;
+    return outline_is_device_only(&source->outline, index);
 }
 
 void assembly_translate(Source *source, size_t index) {

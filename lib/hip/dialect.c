@@ -4,6 +4,8 @@
 #include "support/strings.h"
 #include "support/text.h"
 
+#define HOST_MATH "rsqrt rsqrtf rcbrt rcbrtf normcdf normcdff"
+
 static void remove_word(Source *source, size_t index) {
     if (!source->is_c && !token_is_one_of(&source->tokens, index - 1, "define undef ifdef ifndef"))
         source_remove(source, index);
@@ -25,9 +27,16 @@ static bool calls_min_or_max(const Tokens *tokens, size_t index) {
            !token_is_qualified(tokens, index) && !token_is(tokens, index - 1, "define");
 }
 
+static bool may_run_on_host(const Source *source, size_t index) {
+    return token_is(&source->tokens, index + 1, "(") && !outline_declares(&source->outline, index) &&
+           !outline_is_device_only(&source->outline, index);
+}
+
 Helpers dialect_helpers(const Source *source, size_t index) {
     if (token_is_one_of(&source->tokens, index, "atomicMin atomicMax atomicCAS atomicAdd"))
         return 1U << HELPER_ATOMICS;
+    if (token_is_one_of(&source->tokens, index, HOST_MATH))
+        return may_run_on_host(source, index) ? 1U << HELPER_HOST_MATH : 0;
     return calls_min_or_max(&source->tokens, index) ? 1U << HELPER_MIN_MAX : 0;
 }
 
@@ -42,6 +51,7 @@ bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index) {
 static void complete_vector_initializer(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
     size_t open = index + 1;
+    triples_note_type(source, index);
     if (token_is_identifier(tokens, open))
         open += token_is(tokens, open + 1, "=") ? 2 : 1;
     else if (token_is(tokens, open, ")") && token_is(tokens, index - 1, "(") &&
@@ -171,7 +181,7 @@ void dialect_register(HipProject *project) {
     for (const NameRow *row = device->rows; row < device->rows + device->count; row++)
         if (text_starts_with(row->cuda, "atomic") || text_starts_with(row->cuda, "__"))
             project_word(project, row->cuda)->handler = overloads_prefer_function;
-    register_words(project, "min max rsqrt rsqrtf", overloads_prefer_function);
+    register_words(project, "min max " HOST_MATH, overloads_prefer_function);
     register_words(project, "operator", overloads_prefer_operator);
     register_words(project, "register", translate_register);
     register_words(project, "__grid_constant__", remove_word);

@@ -64,7 +64,8 @@ static Helpers helpers_to_include(const Source *source, bool is_unit) {
     if (is_unit && !source->is_hip) {
         SurveyedFiles files = project_included(project, source->arena,
                                                project_find_file(project, source->arena, source->file->path));
-        Helpers overloads = 1U << HELPER_MIN_MAX | 1U << HELPER_ATOMICS; // which no new name asks for
+        Helpers overloads = 1U << HELPER_MIN_MAX | 1U << HELPER_ATOMICS |
+                            1U << HELPER_HOST_MATH; // which no new name asks for
         bool has_rare_type = false;
         FOR_EACH (file, files) {
             helpers |= (*file)->helpers & (file == files.items ? overloads : ~(1U << HELPER_COMPAT));

@@ -37,6 +37,7 @@ HipProject *hip_project_new(const HipOptions *options) {
     predefined_register(project);
     calls_register(project);
     dialect_register(project);
+    triples_register(project);
     return project;
 }
 

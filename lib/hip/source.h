@@ -70,6 +70,7 @@ bool rename_wraps_queries(const HipProject *project);
 void predefined_register(HipProject *project);
 void calls_register(HipProject *project);
 void dialect_register(HipProject *project);
+void triples_register(HipProject *project);
 
 // The helpers that a word with a handler brings, as far as the survey can tell.
 Helpers predefined_helpers(const Source *source, size_t index);
@@ -77,6 +78,8 @@ Helpers dialect_helpers(const Source *source, size_t index);
 bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index);
 
 void dialect_translate_chevrons(Source *source, size_t index);
+void triples_note_type(Source *source, size_t index);
+void triples_translate_name(Source *source, size_t index);
 void overloads_prefer_function(Source *source, size_t index);
 void overloads_prefer_operator(Source *source, size_t index);
 void assembly_translate(Source *source, size_t index);

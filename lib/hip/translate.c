@@ -13,6 +13,8 @@ static void translate_token(Source *source, size_t index) {
         includes_translate(source, index);
     else if (token->kind == TOKEN_PUNCTUATOR && source->tokens.text[token->offset] == '<')
         dialect_translate_chevrons(source, index);
+    else if (token->kind == TOKEN_IDENTIFIER && source->variable_types.count)
+        triples_translate_name(source, index);
     if (word && word->handler)
         word->handler(source, index);
     if (word && !source->is_settled[index])

@@ -243,3 +243,13 @@ const Scope *outline_lookup_scope(const Outline *outline, size_t index) {
     const Scope *body = scope->kind < SCOPE_ENUM ? body_after(outline, index) : NULL;
     return body && body->kind == SCOPE_CODE ? body : scope;
 }
+
+bool outline_is_device_only(const Outline *outline, size_t index) {
+    const Scope *scope = outline->places[index].scope;
+    while (scope->parent && scope->parent->kind >= SCOPE_CODE)
+        scope = scope->parent;
+    for (size_t at = scope->head; at < scope->open; at++)
+        if (token_is(outline->tokens, at, "__host__"))
+            return false;
+    return scope->is_device;
+}

@@ -60,3 +60,5 @@ bool outline_declares(const Outline *outline, size_t index);
 size_t outline_local_end(const Outline *outline, size_t index);
 // The scope in which lookup starts: a function's head counts as part of its body.
 const Scope *outline_lookup_scope(const Outline *outline, size_t index);
+// Whether the token is in a __global__ or __device__ function that is not also __host__.
+bool outline_is_device_only(const Outline *outline, size_t index);

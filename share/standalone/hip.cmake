@@ -44,6 +44,8 @@ function(cu2port_use_target target)
         target_link_options(${target} PUBLIC "$<$<LINK_LANGUAGE:HIP>:-fgpu-rdc;--hip-link>")
     endif()
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:HIP>:-Wno-c++11-narrowing;${flags}>")
+    # HIP marks its error type [[nodiscard]].
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX,HIP>:-Wno-unused-result>")
     target_compile_definitions(${target} PRIVATE __HIP_PLATFORM_AMD__=1)
     get_property(libraries GLOBAL PROPERTY cu2port_hip_libraries)
     target_link_directories(${target} PRIVATE ${libraries})

@@ -38,4 +38,4 @@ printf '#include "../../shared/wait.h"\n__global__ void kernel() {}\n' >tree/app
 cu2port translate --quiet --to hip tree -o ported
 rm -r shared
 make -n -C ported/app HIPFLAGS=-O1 >commands
-expect_text 'hipcc -std=gnu++17 -Wno-c++11-narrowing -O1 -c main.cu -o main.o' commands
+expect_text 'hipcc -std=gnu++17 -Wno-c++11-narrowing -Wno-unused-result -O1 -c main.cu -o main.o' commands

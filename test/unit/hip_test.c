@@ -77,6 +77,7 @@ static void calls_and_initializers_keep_their_meaning(void **state) {
         {"void f() { cudaEventCreate(&e, 2); }", "void f() { hipEventCreateWithFlags(&e, 2); }"},
         {"void f() { cudaFuncSetCacheConfig(k<1, 2>, c); }",
          "void f() { hipFuncSetCacheConfig((const void *)k<1, 2>, c); }"},
+        {"dim3 d; void f(uint3 u, int n) { n = 1; int u = 2; d = u; }", NULL},
         {"float4 v = {1};", "float4 v = {1, 0, 0, 0};"},
         {"void f() { int hipFree = 0; cudaFree(p); }", "void f() { int hipFree = 0; ::hipFree(p); }"},
     };

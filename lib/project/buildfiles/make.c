@@ -217,16 +217,20 @@ static const char *preamble(const BuildFile *build) {
             BUILDFILE_MARK
             " To build for another machine: make HIPFLAGS=--offload-arch=gfx90a\n"
             "ROCM_PATH ?= /opt/rocm\n"
-            "CU2PORT_HIPFLAGS = -std=gnu++17 -Wno-c++11-narrowing%s $(HIPFLAGS)\n"
-            "CU2PORT_HOSTFLAGS = -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include -L$(ROCM_PATH)/lib\n\n",
+            "CU2PORT_HIPFLAGS = -std=gnu++17 -Wno-c++11-narrowing -Wno-unused-result%s $(HIPFLAGS)\n"
+            "CU2PORT_HOSTFLAGS = -D__HIP_PLATFORM_AMD__ -Wno-unused-result -I$(ROCM_PATH)/include "
+            "-L$(ROCM_PATH)/lib\n\n",
             build->is_relocatable ? " -fgpu-rdc" : "");
     // An absolute path breaks where a folder's name has a space, and a relative one after a change of folder.
     bool moves = strstr(build->text, "cd ") || strstr(build->text, "export");
     return arena_printf(
         build->arena,
-        BUILDFILE_MARK "\nCU2PORT_FOLDER := %s$(dir $(lastword $(MAKEFILE_LIST)))%s" PROJECT_OWN_FOLDER "%s\n"
-                       "CU2PORT_HOSTFLAGS = -isystem $(CU2PORT_FOLDER)/runtime-headers/cuda\n"
-                       "CU2PORT_LIBRARIES = $(shell $(CU2PORT_FOLDER)/compile --print-libraries)\n\n",
+        BUILDFILE_MARK
+        "\nCU2PORT_FOLDER := %s$(dir $(lastword $(MAKEFILE_LIST)))%s" PROJECT_OWN_FOLDER "%s\n"
+        "CU2PORT_HOSTFLAGS = -isystem $(CU2PORT_FOLDER)/runtime-headers/cuda\n"
+        "CU2PORT_LIBRARIES = $(shell $(CU2PORT_FOLDER)/compile --print-libraries)\n"
+        "# An edited kernel is built again, and make never takes NAME.cu for a program made of NAME.cu.cpp.\n"
+        "%%.cu: %%.cl ; @touch $@\n%%.cu:\n\n",
         moves ? "$(abspath " : "", translation_way_to_root(build->arena, build->file), moves ? ")" : "");
 }
 

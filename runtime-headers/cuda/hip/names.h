@@ -119,8 +119,15 @@
 #define HIPRAND_STATUS_TYPE_ERROR CURAND_STATUS_TYPE_ERROR
 #define HIPRAND_STATUS_VERSION_MISMATCH CURAND_STATUS_VERSION_MISMATCH
 #define HIPRAND_VERSION CURAND_VERSION
+#define HIPSPARSE_ACTION_NUMERIC CUSPARSE_ACTION_NUMERIC
+#define HIPSPARSE_ACTION_SYMBOLIC CUSPARSE_ACTION_SYMBOLIC
+#define HIPSPARSE_CSR2CSC_ALG1 CUSPARSE_CSR2CSC_ALG1
+#define HIPSPARSE_CSR2CSC_ALG_DEFAULT CUSPARSE_CSR2CSC_ALG_DEFAULT
+#define HIPSPARSE_DENSETOSPARSE_ALG_DEFAULT CUSPARSE_DENSETOSPARSE_ALG_DEFAULT
 #define HIPSPARSE_DIAG_TYPE_NON_UNIT CUSPARSE_DIAG_TYPE_NON_UNIT
 #define HIPSPARSE_DIAG_TYPE_UNIT CUSPARSE_DIAG_TYPE_UNIT
+#define HIPSPARSE_DIRECTION_COLUMN CUSPARSE_DIRECTION_COLUMN
+#define HIPSPARSE_DIRECTION_ROW CUSPARSE_DIRECTION_ROW
 #define HIPSPARSE_FILL_MODE_LOWER CUSPARSE_FILL_MODE_LOWER
 #define HIPSPARSE_FILL_MODE_UPPER CUSPARSE_FILL_MODE_UPPER
 #define HIPSPARSE_FORMAT_COO CUSPARSE_FORMAT_COO
@@ -143,8 +150,12 @@
 #define HIPSPARSE_ORDER_ROW CUSPARSE_ORDER_ROW
 #define HIPSPARSE_POINTER_MODE_DEVICE CUSPARSE_POINTER_MODE_DEVICE
 #define HIPSPARSE_POINTER_MODE_HOST CUSPARSE_POINTER_MODE_HOST
+#define HIPSPARSE_SDDMM_ALG_DEFAULT CUSPARSE_SDDMM_ALG_DEFAULT
 #define HIPSPARSE_SOLVE_POLICY_NO_LEVEL CUSPARSE_SOLVE_POLICY_NO_LEVEL
 #define HIPSPARSE_SOLVE_POLICY_USE_LEVEL CUSPARSE_SOLVE_POLICY_USE_LEVEL
+#define HIPSPARSE_SPARSETODENSE_ALG_DEFAULT CUSPARSE_SPARSETODENSE_ALG_DEFAULT
+#define HIPSPARSE_SPGEMM_ALG1 CUSPARSE_SPGEMM_ALG1
+#define HIPSPARSE_SPGEMM_DEFAULT CUSPARSE_SPGEMM_DEFAULT
 #define HIPSPARSE_SPMAT_DIAG_TYPE CUSPARSE_SPMAT_DIAG_TYPE
 #define HIPSPARSE_SPMAT_FILL_MODE CUSPARSE_SPMAT_FILL_MODE
 #define HIPSPARSE_SPMM_ALG_DEFAULT CUSPARSE_SPMM_ALG_DEFAULT
@@ -281,6 +292,11 @@
 #define __hip_fp8x4_e5m2 __nv_fp8x4_e5m2
 #define __hip_fp8x4_storage_t __nv_fp8x4_storage_t
 #define __hip_saturation_t __nv_saturation_t
+#define hipAccessPolicyWindow cudaAccessPolicyWindow
+#define hipAccessProperty cudaAccessProperty
+#define hipAccessPropertyNormal cudaAccessPropertyNormal
+#define hipAccessPropertyPersisting cudaAccessPropertyPersisting
+#define hipAccessPropertyStreaming cudaAccessPropertyStreaming
 #define hipAddressModeBorder cudaAddressModeBorder
 #define hipAddressModeClamp cudaAddressModeClamp
 #define hipAddressModeMirror cudaAddressModeMirror
@@ -528,6 +544,8 @@
 #define hipGraphNodeTypeGraph cudaGraphNodeTypeGraph
 #define hipGraphNodeTypeHost cudaGraphNodeTypeHost
 #define hipGraphNodeTypeKernel cudaGraphNodeTypeKernel
+#define hipGraphNodeTypeMemAlloc cudaGraphNodeTypeMemAlloc
+#define hipGraphNodeTypeMemFree cudaGraphNodeTypeMemFree
 #define hipGraphNodeTypeMemcpy cudaGraphNodeTypeMemcpy
 #define hipGraphNodeTypeMemset cudaGraphNodeTypeMemset
 #define hipGraphNode_t cudaGraphNode_t
@@ -544,16 +562,27 @@
 #define hipHostRegisterReadOnly cudaHostRegisterReadOnly
 #define hipInvalidDeviceId cudaInvalidDeviceId
 #define hipKernelNodeParams cudaKernelNodeParams
+#define hipLaunchAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
+#define hipLaunchAttributeCooperative cudaLaunchAttributeCooperative
+#define hipLaunchAttributeID cudaLaunchAttributeID
+#define hipLaunchAttributePriority cudaLaunchAttributePriority
+#define hipLaunchAttributeValue cudaLaunchAttributeValue
 #define hipLimitMallocHeapSize cudaLimitMallocHeapSize
 #define hipLimitPrintfFifoSize cudaLimitPrintfFifoSize
 #define hipLimitStackSize cudaLimitStackSize
 #define hipLimit_t cudaLimit
+#define hipMemAccessDesc cudaMemAccessDesc
+#define hipMemAccessFlags cudaMemAccessFlags
+#define hipMemAccessFlagsProtNone cudaMemAccessFlagsProtNone
+#define hipMemAccessFlagsProtRead cudaMemAccessFlagsProtRead
+#define hipMemAccessFlagsProtReadWrite cudaMemAccessFlagsProtReadWrite
 #define hipMemAdviseSetAccessedBy cudaMemAdviseSetAccessedBy
 #define hipMemAdviseSetPreferredLocation cudaMemAdviseSetPreferredLocation
 #define hipMemAdviseSetReadMostly cudaMemAdviseSetReadMostly
 #define hipMemAdviseUnsetAccessedBy cudaMemAdviseUnsetAccessedBy
 #define hipMemAdviseUnsetPreferredLocation cudaMemAdviseUnsetPreferredLocation
 #define hipMemAdviseUnsetReadMostly cudaMemAdviseUnsetReadMostly
+#define hipMemAllocNodeParams cudaMemAllocNodeParams
 #define hipMemAllocationHandleType cudaMemAllocationHandleType
 #define hipMemAllocationType cudaMemAllocationType
 #define hipMemAllocationTypeInvalid cudaMemAllocationTypeInvalid
@@ -1025,44 +1054,71 @@
 #define hiprand_uniform4 curand_uniform4
 #define hiprand_uniform4_double curand_uniform4_double
 #define hiprand_uniform_double curand_uniform_double
+#define hipsparseAction_t cusparseAction_t
+#define hipsparseAxpby cusparseAxpby
+#define hipsparseCcsrgeam2 cusparseCcsrgeam2
+#define hipsparseCcsrgeam2_bufferSizeExt cusparseCcsrgeam2_bufferSizeExt
 #define hipsparseCcsrilu02 cusparseCcsrilu02
 #define hipsparseCcsrilu02_analysis cusparseCcsrilu02_analysis
 #define hipsparseCcsrilu02_bufferSize cusparseCcsrilu02_bufferSize
+#define hipsparseCnnz cusparseCnnz
 #define hipsparseConstDnMatDescr_t cusparseConstDnMatDescr_t
 #define hipsparseConstDnVecDescr_t cusparseConstDnVecDescr_t
 #define hipsparseConstSpMatDescr_t cusparseConstSpMatDescr_t
+#define hipsparseConstSpVecDescr_t cusparseConstSpVecDescr_t
+#define hipsparseCooSetPointers cusparseCooSetPointers
+#define hipsparseCooSetStridedBatch cusparseCooSetStridedBatch
 #define hipsparseCreate cusparseCreate
 #define hipsparseCreateConstCoo cusparseCreateConstCoo
 #define hipsparseCreateConstCsc cusparseCreateConstCsc
 #define hipsparseCreateConstCsr cusparseCreateConstCsr
 #define hipsparseCreateConstDnMat cusparseCreateConstDnMat
 #define hipsparseCreateConstDnVec cusparseCreateConstDnVec
+#define hipsparseCreateConstSpVec cusparseCreateConstSpVec
 #define hipsparseCreateCoo cusparseCreateCoo
 #define hipsparseCreateCsc cusparseCreateCsc
 #define hipsparseCreateCsr cusparseCreateCsr
 #define hipsparseCreateCsrilu02Info cusparseCreateCsrilu02Info
 #define hipsparseCreateDnMat cusparseCreateDnMat
 #define hipsparseCreateDnVec cusparseCreateDnVec
+#define hipsparseCreateIdentityPermutation cusparseCreateIdentityPermutation
 #define hipsparseCreateMatDescr cusparseCreateMatDescr
+#define hipsparseCreateSpVec cusparseCreateSpVec
+#define hipsparseCscSetPointers cusparseCscSetPointers
+#define hipsparseCsr2CscAlg_t cusparseCsr2CscAlg_t
+#define hipsparseCsr2cscEx2 cusparseCsr2cscEx2
+#define hipsparseCsr2cscEx2_bufferSize cusparseCsr2cscEx2_bufferSize
 #define hipsparseCsrSetPointers cusparseCsrSetPointers
+#define hipsparseCsrSetStridedBatch cusparseCsrSetStridedBatch
+#define hipsparseDcsrgeam2 cusparseDcsrgeam2
+#define hipsparseDcsrgeam2_bufferSizeExt cusparseDcsrgeam2_bufferSizeExt
 #define hipsparseDcsrilu02 cusparseDcsrilu02
 #define hipsparseDcsrilu02_analysis cusparseDcsrilu02_analysis
 #define hipsparseDcsrilu02_bufferSize cusparseDcsrilu02_bufferSize
+#define hipsparseDenseToSparseAlg_t cusparseDenseToSparseAlg_t
+#define hipsparseDenseToSparse_analysis cusparseDenseToSparse_analysis
+#define hipsparseDenseToSparse_bufferSize cusparseDenseToSparse_bufferSize
+#define hipsparseDenseToSparse_convert cusparseDenseToSparse_convert
 #define hipsparseDestroy cusparseDestroy
 #define hipsparseDestroyCsrilu02Info cusparseDestroyCsrilu02Info
 #define hipsparseDestroyDnMat cusparseDestroyDnMat
 #define hipsparseDestroyDnVec cusparseDestroyDnVec
 #define hipsparseDestroyMatDescr cusparseDestroyMatDescr
 #define hipsparseDestroySpMat cusparseDestroySpMat
+#define hipsparseDestroySpVec cusparseDestroySpVec
 #define hipsparseDiagType_t cusparseDiagType_t
+#define hipsparseDirection_t cusparseDirection_t
 #define hipsparseDnMatDescr_t cusparseDnMatDescr_t
 #define hipsparseDnMatGetValues cusparseDnMatGetValues
+#define hipsparseDnMatSetStridedBatch cusparseDnMatSetStridedBatch
 #define hipsparseDnMatSetValues cusparseDnMatSetValues
 #define hipsparseDnVecDescr_t cusparseDnVecDescr_t
 #define hipsparseDnVecGetValues cusparseDnVecGetValues
 #define hipsparseDnVecSetValues cusparseDnVecSetValues
+#define hipsparseDnnz cusparseDnnz
 #define hipsparseFillMode_t cusparseFillMode_t
 #define hipsparseFormat_t cusparseFormat_t
+#define hipsparseGather cusparseGather
 #define hipsparseGetErrorName cusparseGetErrorName
 #define hipsparseGetErrorString cusparseGetErrorString
 #define hipsparseGetMatDiagType cusparseGetMatDiagType
@@ -1080,6 +1136,13 @@
 #define hipsparseOperation_t cusparseOperation_t
 #define hipsparseOrder_t cusparseOrder_t
 #define hipsparsePointerMode_t cusparsePointerMode_t
+#define hipsparseSDDMM cusparseSDDMM
+#define hipsparseSDDMMAlg_t cusparseSDDMMAlg_t
+#define hipsparseSDDMM_bufferSize cusparseSDDMM_bufferSize
+#define hipsparseSDDMM_preprocess cusparseSDDMM_preprocess
+#define hipsparseScatter cusparseScatter
+#define hipsparseScsrgeam2 cusparseScsrgeam2
+#define hipsparseScsrgeam2_bufferSizeExt cusparseScsrgeam2_bufferSizeExt
 #define hipsparseScsrilu02 cusparseScsrilu02
 #define hipsparseScsrilu02_analysis cusparseScsrilu02_analysis
 #define hipsparseScsrilu02_bufferSize cusparseScsrilu02_bufferSize
@@ -1089,7 +1152,16 @@
 #define hipsparseSetMatType cusparseSetMatType
 #define hipsparseSetPointerMode cusparseSetPointerMode
 #define hipsparseSetStream cusparseSetStream
+#define hipsparseSnnz cusparseSnnz
 #define hipsparseSolvePolicy_t cusparseSolvePolicy_t
+#define hipsparseSpGEMMAlg_t cusparseSpGEMMAlg_t
+#define hipsparseSpGEMMDescr cusparseSpGEMMDescr
+#define hipsparseSpGEMMDescr_t cusparseSpGEMMDescr_t
+#define hipsparseSpGEMM_compute cusparseSpGEMM_compute
+#define hipsparseSpGEMM_copy cusparseSpGEMM_copy
+#define hipsparseSpGEMM_createDescr cusparseSpGEMM_createDescr
+#define hipsparseSpGEMM_destroyDescr cusparseSpGEMM_destroyDescr
+#define hipsparseSpGEMM_workEstimation cusparseSpGEMM_workEstimation
 #define hipsparseSpMM cusparseSpMM
 #define hipsparseSpMMAlg_t cusparseSpMMAlg_t
 #define hipsparseSpMM_bufferSize cusparseSpMM_bufferSize
@@ -1118,11 +1190,25 @@
 #define hipsparseSpSV_createDescr cusparseSpSV_createDescr
 #define hipsparseSpSV_destroyDescr cusparseSpSV_destroyDescr
 #define hipsparseSpSV_solve cusparseSpSV_solve
+#define hipsparseSpVecDescr_t cusparseSpVecDescr_t
+#define hipsparseSparseToDense cusparseSparseToDense
+#define hipsparseSparseToDenseAlg_t cusparseSparseToDenseAlg_t
+#define hipsparseSparseToDense_bufferSize cusparseSparseToDense_bufferSize
 #define hipsparseStatus_t cusparseStatus_t
+#define hipsparseXcoo2csr cusparseXcoo2csr
+#define hipsparseXcoosortByRow cusparseXcoosortByRow
+#define hipsparseXcoosort_bufferSizeExt cusparseXcoosort_bufferSizeExt
+#define hipsparseXcsr2coo cusparseXcsr2coo
+#define hipsparseXcsrgeam2Nnz cusparseXcsrgeam2Nnz
 #define hipsparseXcsrilu02_zeroPivot cusparseXcsrilu02_zeroPivot
+#define hipsparseXcsrsort cusparseXcsrsort
+#define hipsparseXcsrsort_bufferSizeExt cusparseXcsrsort_bufferSizeExt
+#define hipsparseZcsrgeam2 cusparseZcsrgeam2
+#define hipsparseZcsrgeam2_bufferSizeExt cusparseZcsrgeam2_bufferSizeExt
 #define hipsparseZcsrilu02 cusparseZcsrilu02
 #define hipsparseZcsrilu02_analysis cusparseZcsrilu02_analysis
 #define hipsparseZcsrilu02_bufferSize cusparseZcsrilu02_bufferSize
+#define hipsparseZnnz cusparseZnnz
 #define make_hipComplex make_cuComplex
 #define make_hipDoubleComplex make_cuDoubleComplex
 #define make_hipExtent make_cudaExtent
@@ -1262,10 +1348,13 @@ template <class T> inline cudaError_t hipGetSymbolSize(size_t *size, const T &sy
 inline cudaError_t hipGetTextureObjectResourceDesc(struct cudaResourceDesc *resource, cudaTextureObject_t object) { return ::cudaGetTextureObjectResourceDesc(resource, object); }
 inline cudaError_t hipGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling, cudaTextureObject_t object) { return ::cudaGetTextureObjectTextureDesc(sampling, object); }
 inline cudaError_t hipGetTextureReference(const struct textureReference **reference, const void *symbol) { return ::cudaGetTextureReference(reference, symbol); }
+inline cudaError_t hipGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, cudaGraph_t child) { return ::cudaGraphAddChildGraphNode(node, graph, dependencies, count, child); }
 inline cudaError_t hipGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to, size_t count) { return ::cudaGraphAddDependencies(graph, from, to, count); }
 inline cudaError_t hipGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count) { return ::cudaGraphAddEmptyNode(node, graph, dependencies, count); }
 inline cudaError_t hipGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, const struct cudaHostNodeParams *parameters) { return ::cudaGraphAddHostNode(node, graph, dependencies, count, parameters); }
 inline cudaError_t hipGraphAddKernelNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, const struct cudaKernelNodeParams *parameters) { return ::cudaGraphAddKernelNode(node, graph, dependencies, count, parameters); }
+inline cudaError_t hipGraphAddMemAllocNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, struct cudaMemAllocNodeParams *parameters) { return ::cudaGraphAddMemAllocNode(node, graph, dependencies, count, parameters); }
+inline cudaError_t hipGraphAddMemFreeNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, void *pointer) { return ::cudaGraphAddMemFreeNode(node, graph, dependencies, count, pointer); }
 inline cudaError_t hipGraphAddMemcpyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, const struct cudaMemcpy3DParms *parameters) { return ::cudaGraphAddMemcpyNode(node, graph, dependencies, count, parameters); }
 inline cudaError_t hipGraphAddMemcpyNode1D(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, void *to, const void *from, size_t size, enum cudaMemcpyKind kind) { return ::cudaGraphAddMemcpyNode1D(node, graph, dependencies, count, to, from, size, kind); }
 inline cudaError_t hipGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count, const struct cudaMemsetParams *parameters) { return ::cudaGraphAddMemsetNode(node, graph, dependencies, count, parameters); }
@@ -1283,6 +1372,7 @@ inline cudaError_t hipGraphInstantiateWithFlags(cudaGraphExec_t *executable, cud
 inline cudaError_t hipGraphKernelNodeSetParams(cudaGraphNode_t node, const struct cudaKernelNodeParams *parameters) { return ::cudaGraphKernelNodeSetParams(node, parameters); }
 inline cudaError_t hipGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) { return ::cudaGraphLaunch(executable, stream); }
 inline cudaError_t hipGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *type) { return ::cudaGraphNodeGetType(node, type); }
+inline cudaError_t hipGraphUpload(cudaGraphExec_t executable, cudaStream_t stream) { return ::cudaGraphUpload(executable, stream); }
 inline cudaError_t hipHostFree(void *pointer) { return ::cudaFreeHost(pointer); }
 inline cudaError_t hipHostGetDevicePointer(void **device_pointer, void *host_pointer, unsigned int flags) { return ::cudaHostGetDevicePointer(device_pointer, host_pointer, flags); }
 template <class T> inline cudaError_t hipHostGetDevicePointer(T **device_pointer, void *host_pointer, unsigned int flags) { return ::cudaHostGetDevicePointer(device_pointer, host_pointer, flags); }
@@ -1310,12 +1400,15 @@ inline cudaError_t hipMallocMipmappedArray(cudaMipmappedArray_t *mipmap, const s
 inline cudaError_t hipMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) { return ::cudaMallocPitch(pointer, pitch, width, height); }
 template <class T> inline cudaError_t hipMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height) { return ::cudaMallocPitch(pointer, pitch, width, height); }
 inline cudaError_t hipMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice, int ordinal) { return ::cudaMemAdvise(pointer, size, advice, ordinal); }
+inline cudaError_t hipMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice, cudaMemLocation location) { return ::cudaMemAdvise(pointer, size, advice, location); }
 inline cudaError_t hipMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) { return ::cudaMemPoolCreate(pool, properties); }
 inline cudaError_t hipMemPoolDestroy(cudaMemPool_t pool) { return ::cudaMemPoolDestroy(pool); }
 inline cudaError_t hipMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value) { return ::cudaMemPoolGetAttribute(pool, attribute, value); }
+inline cudaError_t hipMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses, size_t count) { return ::cudaMemPoolSetAccess(pool, accesses, count); }
 inline cudaError_t hipMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value) { return ::cudaMemPoolSetAttribute(pool, attribute, value); }
 inline cudaError_t hipMemPoolTrimTo(cudaMemPool_t pool, size_t bytes_to_keep) { return ::cudaMemPoolTrimTo(pool, bytes_to_keep); }
 inline cudaError_t hipMemPrefetchAsync(const void *pointer, size_t size, int ordinal, cudaStream_t stream = 0) { return ::cudaMemPrefetchAsync(pointer, size, ordinal, stream); }
+inline cudaError_t hipMemPrefetchAsync(const void *pointer, size_t size, cudaMemLocation location, unsigned int flags, cudaStream_t stream = 0) { return ::cudaMemPrefetchAsync(pointer, size, location, flags, stream); }
 inline cudaError_t hipMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind) { return ::cudaMemcpy(to, from, size, kind); }
 inline cudaError_t hipMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind) { return ::cudaMemcpy2D(to, to_pitch, from, from_pitch, width, height, kind); }
 inline cudaError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream = 0) { return ::cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind, stream); }
@@ -1423,10 +1516,13 @@ inline cudaError_t hipStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, un
 #define hipGetTextureObjectResourceDesc cudaGetTextureObjectResourceDesc
 #define hipGetTextureObjectTextureDesc cudaGetTextureObjectTextureDesc
 #define hipGetTextureReference cudaGetTextureReference
+#define hipGraphAddChildGraphNode cudaGraphAddChildGraphNode
 #define hipGraphAddDependencies cudaGraphAddDependencies
 #define hipGraphAddEmptyNode cudaGraphAddEmptyNode
 #define hipGraphAddHostNode cudaGraphAddHostNode
 #define hipGraphAddKernelNode cudaGraphAddKernelNode
+#define hipGraphAddMemAllocNode cudaGraphAddMemAllocNode
+#define hipGraphAddMemFreeNode cudaGraphAddMemFreeNode
 #define hipGraphAddMemcpyNode cudaGraphAddMemcpyNode
 #define hipGraphAddMemcpyNode1D cudaGraphAddMemcpyNode1D
 #define hipGraphAddMemsetNode cudaGraphAddMemsetNode
@@ -1442,6 +1538,7 @@ inline cudaError_t hipStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, un
 #define hipGraphKernelNodeSetParams cudaGraphKernelNodeSetParams
 #define hipGraphLaunch cudaGraphLaunch
 #define hipGraphNodeGetType cudaGraphNodeGetType
+#define hipGraphUpload cudaGraphUpload
 #define hipHostFree cudaFreeHost
 #define hipHostGetDevicePointer cudaHostGetDevicePointer
 #define hipHostGetFlags cudaHostGetFlags
@@ -1463,6 +1560,7 @@ inline cudaError_t hipStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, un
 #define hipMemPoolCreate cudaMemPoolCreate
 #define hipMemPoolDestroy cudaMemPoolDestroy
 #define hipMemPoolGetAttribute cudaMemPoolGetAttribute
+#define hipMemPoolSetAccess cudaMemPoolSetAccess
 #define hipMemPoolSetAttribute cudaMemPoolSetAttribute
 #define hipMemPoolTrimTo cudaMemPoolTrimTo
 #define hipMemPrefetchAsync cudaMemPrefetchAsync

@@ -1,7 +1,7 @@
 # Added by cu2port. To build for another machine: make HIPFLAGS=--offload-arch=gfx90a
 ROCM_PATH ?= /opt/rocm
-CU2PORT_HIPFLAGS = -std=gnu++17 -Wno-c++11-narrowing -fgpu-rdc $(HIPFLAGS)
-CU2PORT_HOSTFLAGS = -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include -L$(ROCM_PATH)/lib
+CU2PORT_HIPFLAGS = -std=gnu++17 -Wno-c++11-narrowing -Wno-unused-result -fgpu-rdc $(HIPFLAGS)
+CU2PORT_HOSTFLAGS = -D__HIP_PLATFORM_AMD__ -Wno-unused-result -I$(ROCM_PATH)/include -L$(ROCM_PATH)/lib
 
 # nvcc -arch=sm_70, in a comment, stays.
 CUDA_PATH ?= $(ROCM_PATH)

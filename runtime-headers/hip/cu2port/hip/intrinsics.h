@@ -30,6 +30,30 @@ __device__ inline void cu2port_brkpt() {
     __builtin_trap();
 }
 
+#if defined(__AMDGCN__)
+#define CU2PORT_HIP_IS_IN(cuda, amd)                                                                         \
+    __builtin_amdgcn_##amd((const __attribute__((address_space(0))) void *)address)
+#elif defined(__HIP__)
+#define CU2PORT_HIP_IS_IN(cuda, amd) (address && false) // the host's pass over device code
+#else
+#define CU2PORT_HIP_IS_IN(cuda, amd) cuda(address)
+#endif
+
+__device__ inline unsigned cu2port_isShared(const void *address) {
+    return CU2PORT_HIP_IS_IN(__isShared, is_shared);
+}
+
+__device__ inline unsigned cu2port_isLocal(const void *address) {
+    return CU2PORT_HIP_IS_IN(__isLocal, is_private);
+}
+
+// Constant memory counts too: AMD's devices keep it with the global.
+__device__ inline unsigned cu2port_isGlobal(const void *address) {
+    return !cu2port_isShared(address) && !cu2port_isLocal(address);
+}
+
+#undef CU2PORT_HIP_IS_IN
+
 // CUDA allows any sleep from none to twice the time asked for.
 __device__ inline void cu2port_nanosleep(unsigned) {}
 
