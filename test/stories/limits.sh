@@ -20,6 +20,10 @@ expect_error 1 '[limit]' cu2port cc --to opencl -c itself.cu
 expect_error 1 'large.cu: error' cu2port translate --to hip tree -o hip
 expect_text hipStream_t hip/good.cu
 
+echo '#pragma clang __debug crash' >crash.cu
+expect_error 1 'crash.cu: error: the work on this file ended early' cu2port translate -j1 --to opencl crash.cu tree/good.cu -o rest
+[ -f rest/tree/good.cu.cpp ] || fail "a crash stopped another file"
+
 # A short file that expands without end.
 {
     echo '#define M0 1,'

@@ -69,3 +69,26 @@ cu2port translate --quiet --to hip original -o original/out
 [ ! -e original/out/out ] || fail "the output was read as input"
 rm -r original/out
 expect_output "$before" listing original
+
+# git reads a patch's paths from the top of its checkout.
+cp -a original checkout
+(cd checkout && git init -q . && cd src && cu2port translate --quiet --to hip --diff main.cu fetch.cpp | git apply)
+expect_text hipMalloc checkout/src/main.cu
+
+# Someone saves a file while it is being translated: here, the clang that cu2port calls.
+cp original/src/scale.cu original/include/* checkout
+clang=$(cu2port doctor | sed -n 's/^ok *clang *\([^:]*\):.*/\1/p')
+printf '#!/bin/sh\necho "// saved" >>checkout/scale.cu\nexec %s "$@"\n' "$clang" >saving-clang
+chmod +x saving-clang
+CU2PORT_CLANG=./saving-clang expect_error 2 'changed while' cu2port translate --to opencl --lowering ir --in-place checkout/scale.cu checkout/*.h
+expect_text '<<<' checkout/scale.cu
+
+# A killed build leaves no temporary folder.
+mkdir temporary
+cat >killer <<'END'
+#!/bin/sh
+kill -KILL $PPID
+END
+chmod +x killer
+TMPDIR=$PWD/temporary CU2PORT_CXX=./killer expect_error 137 '' cu2port cc --to opencl -c original/src/sum.c
+expect_output '' ls -A temporary
