@@ -40,10 +40,24 @@ static Strings read_makefile_flags(Arena *arena, const char *path) {
     return flags;
 }
 
+// Whether a CMake file turns on relocatable device code, for a target or for all.
+static bool asks_for_separable_compilation(Arena *arena, const char *path) {
+    FileText text;
+    if (!file_read(arena, path, &text))
+        return false;
+    Strings words = strings_split(arena, text.bytes, " \t\r\n()\"");
+    for (size_t i = 0; i + 1 < words.count; i++)
+        if (text_ends_with(words.items[i], "CUDA_SEPARABLE_COMPILATION") &&
+            (!strcasecmp(words.items[i + 1], "ON") || !strcasecmp(words.items[i + 1], "TRUE")))
+            return true;
+    return false;
+}
+
 static const NvccCommand *flags_of_folder(Project *project, Map *known, const char *real, const char *shown) {
     static const char *const names[] = {"GNUmakefile", "makefile", "Makefile"};
     Arena *arena = project->arena;
     const NvccCommand *flags = map_get(known, real);
+    bool is_new = !flags;
     for (size_t i = 0; !flags && i < COUNT_OF(names); i++) {
         const char *path = path_join(arena, real, names[i]);
         if (!map_get(&project->by_path, path))
@@ -57,6 +71,12 @@ static const NvccCommand *flags_of_folder(Project *project, Map *known, const ch
         flags = flags_of_folder(project, known, path_folder(arena, real),
                                 path_normalize(arena, path_join(arena, shown, "..")));
     flags = flags ? flags : project->options.flags;
+    const char *lists = path_join(arena, real, "CMakeLists.txt");
+    if (is_new && map_get(&project->by_path, lists) && asks_for_separable_compilation(arena, lists)) {
+        NvccCommand *separable = arena_copy(arena, flags, sizeof *flags);
+        separable->relocatable = true;
+        flags = separable;
+    }
     map_put(arena, known, real, flags);
     return flags;
 }

@@ -23,3 +23,17 @@ expect_pass ./twice
 
 expect_status 1 "${nvcc[@]}" ../main.o ../library.o -o incomplete 2>errors
 grep -q "main.cu:11:.*'Scaler::operator' has no definition" errors || fail "the missing function is not named"
+
+# A CMake project says so with a property.
+mkdir project
+cp ../*.cu ../*.cuh project
+cat >project/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.20)
+project(parts LANGUAGES CXX CUDA)
+add_library(parts STATIC library.cu scaler.cu)
+add_executable(whole main.cu)
+set_target_properties(parts whole PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+target_link_libraries(whole parts)
+END
+cu2port translate --quiet --to opencl project -o ported
+grep -q 'weights@library.cu' ported/main.cu.cpp || fail "main.cu does not share the library's variable"
