@@ -152,11 +152,26 @@ BOTH u64 wide_integers(unsigned t) {
 // A rotation by no bits shifts by the whole width, which both machines survive.
 BOTH unsigned rotate(unsigned x, unsigned bits) { return x << bits | x >> (32 - bits); }
 
-const int N = 64, RESULTS = 9;
+BOTH u64 compiler_built_ins(unsigned t) {
+    u64 wide = 0x0123456789abcdefull * (t + 1), product, sum;
+    unsigned bits = t << 26 | (t & 8 ? 0x3800000 : 0) | t % 2;
+    float real;
+    memcpy(&real, &bits, sizeof real);
+#ifdef __clang__
+    u64 turned = __builtin_rotateleft32(wide, t) + __builtin_rotateright64(wide, t) + __builtin_bitreverse8(1 << t % 8);
+#else
+    u64 turned = (unsigned)(((wide << 32 | (unsigned)wide) << t % 32) >> 32) + (wide >> t | wide << -t % 64) + (128 >> t % 8);
+#endif
+    return weigh(turned, __builtin_bswap64(wide), __builtin_bswap16(wide), __builtin_ctzll(wide << t % 9), __builtin_clz(t + 1),
+                 __builtin_isnormal(real), !!__builtin_isinf(real), __builtin_isfinite(real), __builtin_isnan(real),
+                 __builtin_umulll_overflow(wide, t, &product), __builtin_uaddll_overflow(wide, wide << 2, &sum));
+}
+
+const int N = 64, RESULTS = 10;
 BOTH void compute(unsigned t, u64 *out) {
     u64 results[RESULTS] = {bit_fields(t),    library_code(t), destructors(t), jumps(t),
                             virtual_bases(t), tables(t),       punning(t),     wide_integers(t),
-                            rotate(t, 0) + rotate(t, t % 32)};
+                            rotate(t, 0) + rotate(t, t % 32), compiler_built_ins(t)};
     memcpy(out, results, sizeof results);
 }
 __global__ void kernel(u64 *out) {

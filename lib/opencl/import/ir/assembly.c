@@ -31,10 +31,11 @@ static const char *source_text(Arena *arena, LLVMValueRef assembly) {
             buffer_putc(&text, *at);
         } else if (isdigit((unsigned char)at[1])) {
             buffer_putc(&text, '%');
-        } else if (*++at == '{' && strchr(at, '}')) {
-            buffer_printf(&text, "%%%lu", strtoul(at + 1, NULL, 10));
+        } else if (at[1] == '{' && strchr(at, '}')) {
+            buffer_printf(&text, "%%%lu", strtoul(at + 2, NULL, 10));
             at = strchr(at, '}');
         } else {
+            at++;
             buffer_putc(&text, (char)(*at == '(' ? '{' : *at == ')' ? '}' : *at));
         }
     }

@@ -130,11 +130,11 @@ static Expr *import_funnel_shift(IrImporter *importer, LLVMValueRef call, const 
         importer, "count", apply(importer, OP_REMAINDER, integer_argument(importer, call, 2, false), width));
     Expr *rest = expr_binary(arena, OP_SUBTRACT, expr_integer(arena, count->type, width - 1),
                              expr_variable(arena, count));
-    Expr *kept = expr_binary(arena, forward, integer_argument(importer, call, !is_left, false),
+    Expr *kept = expr_binary(arena, forward, integer_argument(importer, call, is_left ? 0 : 1, false),
                              expr_variable(arena, count));
-    Expr *entering =
-        expr_binary(arena, backward,
-                    apply(importer, backward, integer_argument(importer, call, is_left, false), 1), rest);
+    Expr *entering = expr_binary(
+        arena, backward,
+        apply(importer, backward, integer_argument(importer, call, is_left ? 1 : 0, false), 1), rest);
     return ir_narrowed(importer, call, expr_binary(arena, OP_BIT_OR, kept, entering));
 }
 

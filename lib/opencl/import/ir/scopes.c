@@ -153,8 +153,9 @@ static void narrow_block(Stmt *block, void *data) {
         declare_in_place(scopes, block, child);
         if (child->kind != STMT_LOOP || !child->expr || continues(child->body))
             continue;
-        for (size_t before = i; before-- > start && children->items[before]->kind <= STMT_EXPR;) {
-            if (children->items[before]->kind == STMT_DECLARE && adopt_counter(scopes, block, before, i)) {
+        for (size_t after = i; after > start && children->items[after - 1]->kind <= STMT_EXPR; after--) {
+            if (children->items[after - 1]->kind == STMT_DECLARE &&
+                adopt_counter(scopes, block, after - 1, i)) {
                 i--;
                 break;
             }
