@@ -40,7 +40,7 @@ typedef struct HipProject HipProject;
 
 HipProject *hip_project_new(const HipOptions *options);
 void hip_project_free(HipProject *project);
-void hip_project_survey(HipProject *project, const HipFile *file);
+void hip_project_survey(HipProject *project, const HipFile *input);
 
 // Adds the file's edits, and findings with rule, place and advice. False when a finding is an error; the
 // edits are then still sound, and leave the refused text as it was. HIP input gets no edits.

@@ -165,7 +165,8 @@ static TokenKind scan_punctuator(Scanner *scanner) {
     int c = current(scanner);
     advance(scanner);
     if (c == '<' || c == '>') {
-        if (!accept(scanner, c) || !accept(scanner, c))
+        bool is_doubled = accept(scanner, c);
+        if (!is_doubled || !accept(scanner, c))
             accept(scanner, '=');
     } else if (c == '-' && accept(scanner, '>')) {
         accept(scanner, '*');
@@ -210,10 +211,10 @@ static bool is_spelled(const char *text, const Token *token, const char *spellin
     const char *bytes = text + token->offset;
     for (size_t at = 0; at < token->length;) {
         size_t splice = token->spliced ? splice_length(bytes, token->length, at) : 0;
-        if (splice)
-            at += splice;
-        else if (*spelling == '\0' || bytes[at++] != *spelling++)
+        if (!splice && (*spelling == '\0' || bytes[at] != *spelling))
             return false;
+        at += splice ? splice : 1;
+        spelling += !splice;
     }
     return *spelling == '\0' && token->kind != TOKEN_END;
 }

@@ -93,8 +93,9 @@ Allocation *cu2port_allocation_near(const void *address) {
     if (before && (uintptr_t)address - (uintptr_t)before->address <
                       before->size + (is_on_device(before) ? SLAB_MARGIN : 1))
         return before;
-    return is_on_device(after) && (uintptr_t)after->address - (uintptr_t)address <= SLAB_MARGIN ? after
-                                                                                                : NULL;
+    return after && is_on_device(after) && (uintptr_t)after->address - (uintptr_t)address <= SLAB_MARGIN
+               ? after
+               : NULL;
 }
 
 static bool needs_loan(const Allocation *allocation) {

@@ -96,7 +96,7 @@ typedef struct {
 const Summary *flow_function(Analysis *analysis, CXCursor function, const Value *arguments, size_t count);
 void flow_statement(Flow *flow, const Syntax *node);
 Value flow_expression(Flow *flow, const Syntax *node);
-Value flow_call(Flow *flow, const Syntax *call);
+Value flow_call(Flow *flow, const Syntax *node);
 
 Value *flow_lookup(Flow *flow, const void *variable);
 void flow_bind(Flow *flow, const void *variable, Value value, const Syntax *set_by);

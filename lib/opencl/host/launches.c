@@ -70,12 +70,14 @@ size_t launches_callee_start(Place end) {
                 return at;
             continue;
         }
-        if (!is_name(tokens, --at) && !token_is(tokens, at - 1, "##"))
+        at--;
+        if (!is_name(tokens, at) && !token_is(tokens, at - 1, "##"))
             break;
         at -= at > limit && token_is(tokens, at - 1, "template");
         if (at == limit || !(joins_names(tokens, at - 1) || token_is(tokens, at - 1, "::")))
             return at;
-        if (token_is(tokens, --at, "::") &&
+        at--;
+        if (token_is(tokens, at, "::") &&
             (at == limit || !(is_name(tokens, at - 1) || closing_angles(tokens, at - 1))))
             return at;
     }

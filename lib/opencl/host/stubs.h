@@ -4,7 +4,7 @@
 #include "opencl/host/sources.h"
 
 // `body` is the token that opens the kernel's body. Unnamed parameters are given names.
-const char *stubs_statement(Sources *sources, CXCursor kernel, Place body);
+const char *stubs_statement(Sources *sources, CXCursor cursor, Place body);
 
 // Whether the parameter, of a function or a template, is written as a pack.
 bool stubs_is_pack(Sources *sources, CXCursor parameter);

@@ -14,7 +14,9 @@ typedef struct {
 static bool passes_parameters_on(const Expr *expr, const Function *function, size_t *next) {
     switch (expr->kind) {
     case EXPR_VARIABLE:
-        return *next < function->parameters.count && function->parameters.items[(*next)++] == expr->variable;
+        if (*next == function->parameters.count)
+            return false;
+        return function->parameters.items[(*next)++] == expr->variable;
     case EXPR_INTEGER:
     case EXPR_FLOAT:
     case EXPR_CAST:
@@ -48,8 +50,8 @@ Expr *wrapper_expand(Arena *arena, const Function *function, Exprs arguments) {
     const Stmt *only = function->body->children.items[0];
     size_t used = 0;
     if ((only->kind != STMT_RETURN && only->kind != STMT_EXPR) || !only->expr ||
-        !type_equal(only->expr->type, function->result) || !passes_parameters_on(only->expr, function, &used) ||
-        used != arguments.count)
+        !type_equal(only->expr->type, function->result) ||
+        !passes_parameters_on(only->expr, function, &used) || used != arguments.count)
         return NULL;
     return substitute(&(Expansion){arena, function, arguments}, only->expr);
 }

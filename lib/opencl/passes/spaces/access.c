@@ -95,9 +95,11 @@ Expr *access_builtin(Accessors *accessors, const Expr *call, size_t index, const
     for (Space space = text_starts_with(call->text, "vload") ? SPACE_CONSTANT : SPACE_PRIVATE;
          space >= SPACE_GLOBAL; space--) {
         Exprs arguments = {0};
-        for (size_t i = 0; i < call->operands.count; i++)
-            VECTOR_PUSH(arena, &arguments, parameter(arena, function, i));
-        arguments.items[index] = pointer_in(arena, space, element, 0, arguments.items[index]);
+        for (size_t i = 0; i < call->operands.count; i++) {
+            Expr *argument = parameter(arena, function, i);
+            VECTOR_PUSH(arena, &arguments,
+                        i == index ? pointer_in(arena, space, element, 0, argument) : argument);
+        }
         Expr *result = expr_builtin(arena, call->text, call->type, arguments);
         if (space == SPACE_PRIVATE && builtin_is_atomic(call))
             result = access_private_atomic(accessors, result);
