@@ -182,6 +182,8 @@ static void admit_to_label(Stmt *stmt, void *data) {
 static void append_flattened_loop(Predicator *predicator, Stmt *out, Stmt *loop) {
     Arena *arena = predicator->arena;
     Entrants entrants = {predicator, is_running(predicator)};
+    // Otherwise PoCL 3.1 loses its value around nested loops, and hangs or gives wrong answers.
+    predicator->skip->is_volatile = true;
     walk_stmts(loop->body, admit_to_label, &entrants);
     if (loop->init && loop->init->children.count)
         append_run(predicator, out, loop->init->children, NULL, false);
