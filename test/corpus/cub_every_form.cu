@@ -80,6 +80,11 @@ int main() {
   EXPECT(best.read()[0].key == 0 && best.read()[1].key == 3 && best.read()[1].value == 6);
   RUN(cub::DeviceHistogram::HistogramRange, x.data, y.data, 3, bounds.data, 6);
   HOLDS(y, 2, 3);
+  DeviceArray<__half> halves(std::vector<__half>{2.0f, 0.5f, 7.0f}), least(3);
+  RUN(cub::DeviceReduce::Min, halves.data, least.data, 3);
+  EXPECT((float)least.read()[0] == 0.5f);
+  RUN(cub::DeviceRadixSort::SortKeysDescending, halves.data, least.data, 3);
+  EXPECT((float)least.read()[1] == 2.0f);
   EXPECT(cub::DeviceFor::Bulk(3, Mark{y.data}) == cudaSuccess);
   HOLDS(y, 0, -1, -2);
   return verdict();

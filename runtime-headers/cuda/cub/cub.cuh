@@ -2,6 +2,7 @@
 #ifndef CU2PORT_CUB_CUH
 #define CU2PORT_CUB_CUH
 
+#include "../thrust/detail/all.h"
 #include "detail/device_sorts.cuh"
 #include "detail/tiles.cuh"
 

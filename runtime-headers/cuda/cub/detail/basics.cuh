@@ -4,11 +4,11 @@
 #pragma GCC system_header
 
 #include "../../cuda/functional"
+#include "../../cuda_bf16.h"
+#include "../../cuda_fp16.h"
 #include "../../thrust/detail/iterators.h"
 
 #include <cfloat>
-#include <cstdint>
-#include <iostream>
 #include <limits>
 
 // The release whose interface these headers follow.
@@ -66,6 +66,8 @@ template <class A, class B> CU2PORT_BOTH constexpr A DivideAndRoundUp(A a, B b) 
 }
 
 template <class T> struct Traits {
+    static_assert(std::numeric_limits<T>::is_specialized, "this type has no known least and greatest values");
+
     CU2PORT_BOTH static T Max() {
         return std::numeric_limits<T>::max();
     }
@@ -73,6 +75,19 @@ template <class T> struct Traits {
         return std::numeric_limits<T>::lowest();
     }
 };
+#define CU2PORT_NARROW_TRAITS(T, from_bits, greatest)                                                        \
+    template <> struct Traits<T> {                                                                           \
+        CU2PORT_BOTH static T Max() {                                                                        \
+            return from_bits(greatest);                                                                      \
+        }                                                                                                    \
+        CU2PORT_BOTH static T Lowest() {                                                                     \
+            return from_bits(0x8000 | greatest);                                                             \
+        }                                                                                                    \
+    };
+CU2PORT_NARROW_TRAITS(__half, __ushort_as_half, 0x7bff)
+CU2PORT_NARROW_TRAITS(__nv_bfloat16, __ushort_as_bfloat16, 0x7f7f)
+#undef CU2PORT_NARROW_TRAITS
+
 template <class T> using FpLimits = Traits<T>;
 
 template <class K, class V> struct KeyValuePair {
@@ -178,7 +193,9 @@ using engine::view_type;
 
 // A radix sort's order: that of a range of the key's bits, once they are arranged to rise with its value.
 template <class Key, bool Descending> struct radix_order {
-    static_assert(sizeof(Key) <= 8, "a radix sort's keys are numbers of up to 8 bytes");
+    static_assert((std::is_arithmetic<Key>::value && sizeof(Key) <= 8) || std::is_same<Key, __half>::value ||
+                      std::is_same<Key, __nv_bfloat16>::value,
+                  "a radix sort's keys are numbers of up to 8 bytes");
     typedef cu2port::choose<
         sizeof(Key) == 1, uint8_t,
         cu2port::choose<sizeof(Key) == 2, uint16_t, cu2port::choose<sizeof(Key) == 4, uint32_t, uint64_t>>>

@@ -7,4 +7,14 @@
 #include "selections.h"
 #include "vectors.h"
 
+// These come with NVIDIA's too.
+#include <chrono>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <limits>
+#include <memory>
+
 #endif
