@@ -59,6 +59,14 @@ static Location locate_for_user(Arena *arena, CXDiagnostic diagnostic) {
 }
 
 static void report(Arena *arena, const char *message, Location location, Diagnostics *diags) {
+    if (text_ends_with(message, "'cu2port_child_of'")) { // see cu2port/device/children.h
+        Diagnostic *error =
+            diag_error(diags, RULE_UNSUPPORTED_LAUNCH, location,
+                       "cannot tell which overload or instantiation this launch in device code means");
+        diag_advise(diags, error,
+                    "cast each argument to its parameter's type, or write all the template arguments");
+        return;
+    }
     if (strstr(message, "exceeded maximum") || strstr(message, "nested too deeply")) {
         diag_error(diags, RULE_LIMIT, location, "%s", message);
         return;

@@ -193,9 +193,23 @@ BuiltKernel *cu2port_kernel_prepare(Kernel *kernel, Device *device) {
     return built;
 }
 
+// Before CUDA 5 a symbol could be given as a string, and old programs do not look for the error.
+static const Symbol *find_by_name(const char *name) {
+    const Symbol *found = NULL;
+    for (size_t i = 0; name && !cu2port_allocation_near(name) && i < symbols.count; i++) {
+        const Symbol *symbol = symbols.items[i];
+        if (strcmp(symbol->description->name, name) != 0)
+            continue;
+        if (found)
+            cu2port_fail("several device variables are called '%s'; pass the variable, not its name", name);
+        found = symbol;
+    }
+    return found;
+}
+
 cudaError_t cu2port_symbol_locate(const void *shadow, void **address, size_t *size) {
     const Symbol *symbol = cu2port_sorted_find(&symbols, shadow);
-    if (!symbol)
+    if (!symbol && !(symbol = find_by_name(shadow)))
         return cudaErrorInvalidSymbol;
     Device *device = cu2port_current_device();
     make_symbol_everywhere(symbol, device);

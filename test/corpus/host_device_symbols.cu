@@ -40,6 +40,10 @@ int main() {
     cudaMemcpyFromSymbol(&stored, per_type<short>, sizeof stored);
     cudaDeviceSynchronize();
     ok = ok && shared_total == 1 + 6 + 7 && stored == 13;
+
+    int by_name = 0; // as before CUDA 5
+    ok = ok && cudaMemcpyFromSymbol(&by_name, "from_macro", sizeof by_name) == cudaSuccess && by_name == 7;
+    ok = ok && cudaMemcpyFromSymbol(&by_name, "absent", sizeof by_name) == cudaErrorInvalidSymbol;
     puts(ok ? "PASS" : "FAIL");
     return !ok;
 }

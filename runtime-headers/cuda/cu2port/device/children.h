@@ -97,10 +97,10 @@ struct launcher_for<void (*)(Parameters...), Kernel> {
 // Where the name alone does not tell which kernel is meant, the arguments' types must be the parameters'.
 template <class... Arguments> struct choice {
     template <void (*Kernel)(Arguments...)>
-    __host__ __device__ static typename launcher_for<void (*)(Arguments...), Kernel>::type of(long);
+    __host__ __device__ static typename launcher_for<void (*)(Arguments...), Kernel>::type cu2port_child_of(long);
 #if __cplusplus >= 201703L
     template <auto Kernel>
-    __host__ __device__ static typename launcher_for<decltype(Kernel), Kernel>::type of(int);
+    __host__ __device__ static typename launcher_for<decltype(Kernel), Kernel>::type cu2port_child_of(int);
 #endif
 };
 
@@ -125,7 +125,7 @@ __device__ inline cudaError_t request(unsigned long long key, void *to, const vo
 
 // `call` is (configuration)(arguments).
 #define $(call, ...)                                                                                         \
-    ::cu2port::child::same<decltype(::cu2port::child::same<decltype(::cu2port::child::probe call)>::template of< \
+    ::cu2port::child::same<decltype(::cu2port::child::same<decltype(::cu2port::child::probe call)>::template cu2port_child_of< \
                                     __VA_ARGS__>(0))> call
 
 extern "C" {

@@ -6,7 +6,7 @@
 #include "../../cu2port/parallel/stepping.h"
 #include "systems.h"
 
-#include <ostream>
+#include <iostream> // programs count on Thrust for it
 
 namespace thrust {
 
