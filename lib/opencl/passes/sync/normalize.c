@@ -5,14 +5,14 @@
 #include "opencl/passes/spaces/spaces.h"
 #include "opencl/passes/sync/sync.h"
 
-static bool is_lockstep_store(const Expr *expr) {
+bool is_lockstep_store(const Expr *expr) {
     if (!expr_is_store(expr) || !(expr_qualifiers(operand(expr, 0)) & QUALIFIER_VOLATILE))
         return false;
     Space space = lvalue_space(operand(expr, 0));
     return space == SPACE_LOCAL || space == SPACE_GENERIC;
 }
 
-static void append_warp_wait(Arena *arena, Stmt *out) {
+void append_warp_wait(Arena *arena, Stmt *out) {
     Expr *wait =
         expr_builtin(arena, BUILTIN_WARP_SYNC, type_scalar(TYPE_VOID), EXPRS(arena, expr_ulong(arena, 0)));
     block_append(arena, out, stmt_expr(arena, wait));

@@ -48,6 +48,13 @@ void sync_normalize(Sync *sync, Function *function);
 // Moves a declaration to `to`, and appends to `rest` what gives the variable its value.
 void split_declaration(Sync *sync, Stmt *declaration, Stmt *to, Stmt *rest);
 
+bool is_lockstep_store(const Expr *expr);
+void append_warp_wait(Arena *arena, Stmt *out);
+
+// exchanges.c: adds the waits that code written for lockstep leaves out.
+void sync_separate_exchanges(Sync *sync, Function *function);
+Map functions_called_in_loops(Arena *arena, Functions functions);
+
 // uniformity.c
 Variant *sync_analyze(Sync *sync, Function *function, uint64_t varying_parameters, bool is_predicated);
 // Whether an idle thread can evaluate it: it changes nothing and cannot fault.
