@@ -27,14 +27,29 @@ __global__ void reduce(int *out) {
     out[t] = total;
 }
 
+__global__ void scan_with_fences(int *out) {
+    __shared__ int sums[48];
+    int t = threadIdx.x, at = t + 16;
+    sums[t] = 0;
+    __threadfence_block();
+    sums[at] = 1;
+    __threadfence_block();
+    for (int round = 0; round < 5; round++) {
+        sums[at] += sums[at - (1 << round)];
+        __threadfence_block();
+    }
+    out[t] = sums[at];
+}
+
 int main() {
-    int *out, got[48];
+    int *out, got[80];
     cudaMalloc(&out, sizeof got);
     transpose<<<1, 32>>>(out);
     reduce<<<1, 32>>>(out + 16);
+    scan_with_fences<<<1, 32>>>(out + 48);
     bool passed = cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost) == cudaSuccess;
-    for (int i = 0; i < 48; i++)
-        passed &= got[i] == (i < 16 ? 10 * (i % 4) + i / 4 : 10416);
+    for (int i = 0; i < 80; i++)
+        passed &= got[i] == (i < 16 ? 10 * (i % 4) + i / 4 : i < 48 ? 10416 : i - 47);
     puts(passed ? "PASS" : "FAIL");
     return !passed;
 }

@@ -10,6 +10,7 @@
 #define BUILTIN_WARP_BALLOT "cu_warp_ballot"
 #define BUILTIN_WARP_EXCHANGE "cu_warp_exchange"
 #define BUILTIN_LANE_ID "cu_lane_id"
+#define BUILTIN_BLOCK_FENCE "cu_block_fence"
 #define BUILTIN_LANE_SLOTS "cu_lane_slots"
 #define BUILTIN_CONTEXT "cu_context"
 #define BUILTIN_FAULT "cu_fault"

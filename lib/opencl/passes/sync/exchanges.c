@@ -105,6 +105,12 @@ static bool halves_or_doubles(const Expr *step) {
             step->op == OP_DIVIDE);
 }
 
+static void read_before_storing(Arena *arena, Stmt *block, Stmt *store) {
+    Expr **value = &store->expr->operands.items[1];
+    *value = expr_variable(arena, hoist_keep(arena, block, "moved", *value));
+    append_exchange_wait(arena, block);
+}
+
 // An assignment such as `a[order[t]] = a[t]`, which every lane must read before any writes.
 static bool moves_between_lanes(const Stmt *stmt, Accesses accesses) {
     if (stmt->kind != STMT_EXPR || stmt->expr->kind != EXPR_ASSIGN)
@@ -145,9 +151,7 @@ static void separate(Finder *finder, Stmt *block) {
         FOR_EACH (access, accesses)
             VECTOR_PUSH(arena, &pending, *access);
         if (moves_between_lanes(child, accesses)) {
-            Expr **value = &child->expr->operands.items[1];
-            *value = expr_variable(arena, hoist_keep(arena, block, "moved", *value));
-            append_exchange_wait(arena, block);
+            read_before_storing(arena, block, child);
         } else if (child->kind == STMT_LOOP) {
             separate_steps(finder, child);
         } else {
@@ -158,10 +162,34 @@ static void separate(Finder *finder, Stmt *block) {
     }
 }
 
-void sync_separate_exchanges(Sync *sync, Function *function) {
+static bool is_block_fence(const Stmt *stmt) {
+    return stmt->kind == STMT_EXPR && expr_is_builtin(stmt->expr, BUILTIN_BLOCK_FENCE);
+}
+
+// __threadfence_block() after a store to shared memory is an old way to write __syncwarp().
+static void wait_at_fences(Stmt *block, void *data) {
+    Finder *finder = data;
+    Arena *arena = finder->sync->arena;
+    Stmts children = block->children;
+    block->children = (Stmts){0};
+    for (size_t i = 0; i < children.count; i++) {
+        Stmt *child = children.items[i];
+        bool is_fenced = i + 1 < children.count && is_block_fence(children.items[i + 1]);
+        Accesses accesses = is_fenced ? accesses_of(finder, child) : (Accesses){0};
+        if (accesses.count && child->kind == STMT_EXPR &&
+            (child->expr->kind == EXPR_ASSIGN || child->expr->kind == EXPR_UPDATE))
+            read_before_storing(arena, block, child);
+        block_append(arena, block, child);
+        if (accesses.count)
+            append_exchange_wait(arena, block);
+    }
+}
+
+void sync_separate_exchanges(Sync *sync, Function *function, bool is_called_in_loop) {
     Finder finder = {.sync = sync};
     walk_stmts(function->body, note_pointer, &finder);
-    if (!has_backward_goto(sync->arena, function->body))
+    walk_stmts(function->body, wait_at_fences, &finder);
+    if (!is_called_in_loop && !has_backward_goto(sync->arena, function->body))
         separate(&finder, function->body);
 }
 

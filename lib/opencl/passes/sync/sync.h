@@ -52,7 +52,7 @@ bool is_lockstep_store(const Expr *expr);
 void append_warp_wait(Arena *arena, Stmt *out);
 
 // exchanges.c: adds the waits that code written for lockstep leaves out.
-void sync_separate_exchanges(Sync *sync, Function *function);
+void sync_separate_exchanges(Sync *sync, Function *function, bool is_called_in_loop);
 Map functions_called_in_loops(Arena *arena, Functions functions);
 
 // uniformity.c

@@ -32,7 +32,7 @@ __device__ inline int __syncthreads_or(int predicate) {
     return __syncthreads_count(predicate) != 0;
 }
 
-__device__ void __threadfence_block() CU2PORT_BUILTIN(cu_fence, v);
+__device__ void __threadfence_block() CU2PORT_BUILTIN(cu_block_fence, v);
 __device__ void __threadfence() CU2PORT_BUILTIN(cu_fence, v);
 __device__ void __threadfence_system() CU2PORT_BUILTIN(cu_fence, v);
 
