@@ -14,6 +14,7 @@
 #include <thrust/iterator/constant_iterator.h>
 #include <thrust/iterator/discard_iterator.h>
 #include <thrust/iterator/iterator_adaptor.h>
+#include <thrust/iterator/transform_input_output_iterator.h>
 #include <thrust/logical.h>
 #include <thrust/merge.h>
 #include <thrust/mismatch.h>
@@ -74,6 +75,9 @@ template <class Vector> void check() {
   auto triples = thrust::make_zip_iterator(x.begin(), map.begin(), thrust::make_constant_iterator(100));
   thrust::transform(triples, triples + 6, y.begin(), thrust::make_zip_function(MultiplyAdd()));
   HOLDS(y, 115, 112, 112, 102, 101, 100);
+  auto negated = thrust::make_transform_input_output_iterator(y.begin(), negate, negate);
+  thrust::sort(negated, negated + 6, thrust::greater<int>());
+  HOLDS(y, 100, 101, 102, 112, 112, 115);
 
   EveryOther<typename Vector::const_iterator> alternate(x.begin());
   EXPECT(thrust::reduce(alternate, alternate + 3) == 8);

@@ -255,6 +255,31 @@ template <class Function, class View> struct transformed_output {
     }
 };
 
+template <class T, class Reader, class Writer, class View> struct transformed_both_ways {
+    struct element {
+        mutable Reader reader;
+        Writer writer;
+        mutable View view;
+        index i;
+        CU2PORT_BOTH operator T() const {
+            return reader(view[i]);
+        }
+        CU2PORT_BOTH void operator=(const T &value) {
+            view[i] = writer(value);
+        }
+        CU2PORT_BOTH void operator=(const element &other) {
+            *this = static_cast<T>(other);
+        }
+    };
+
+    Reader reader;
+    Writer writer;
+    View view;
+    CU2PORT_BOTH element operator[](index i) {
+        return {reader, writer, view, i};
+    }
+};
+
 template <class Tuple, class Places> struct zipped;
 template <class... View, size_t... Index> struct zipped<tuple<View...>, cu2port::indices<Index...>> {
     typedef tuple<decltype(cu2port::some<View &>()[0])...> element;
@@ -289,6 +314,37 @@ template <class Function, class Iterator> class transform_output_iterator {
     }
     CU2PORT_ITERATOR_OVER(transform_output_iterator, place)
 };
+
+template <class Reader, class Writer, class Iterator> class transform_input_output_iterator {
+    Iterator place;
+    Reader reader;
+    Writer writer;
+
+  public:
+    typedef cu2port::result_of<Reader, detail::value_of<Iterator>> value_type;
+    typedef typename detail::transformed_both_ways<value_type, Reader, Writer, Iterator>::element reference;
+    typedef detail::system_of<Iterator> cu2port_system;
+
+    CU2PORT_BOTH transform_input_output_iterator(Iterator stored, Reader read, Writer write)
+        : place(stored), reader(read), writer(write) {}
+    CU2PORT_BOTH Iterator base() const {
+        return place;
+    }
+    CU2PORT_BOTH reference operator*() const {
+        return {reader, writer, place, 0};
+    }
+    CU2PORT_BOTH detail::transformed_both_ways<value_type, Reader, Writer, detail::view_type<Iterator>>
+    cu2port_view() const {
+        return {reader, writer, detail::view_of(place)};
+    }
+    CU2PORT_ITERATOR_OVER(transform_input_output_iterator, place)
+};
+
+template <class Reader, class Writer, class Iterator>
+CU2PORT_BOTH transform_input_output_iterator<Reader, Writer, Iterator>
+make_transform_input_output_iterator(Iterator stored, Reader reader, Writer writer) {
+    return {stored, reader, writer};
+}
 
 template <class Tuple> class zip_iterator;
 template <class... Iterator> class zip_iterator<tuple<Iterator...>> {
