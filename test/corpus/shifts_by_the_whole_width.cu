@@ -2,9 +2,9 @@
 // modes: opencl ir
 #include <cstdio>
 
-__global__ void shift(unsigned long long *out, unsigned word) {
+__global__ void shift(unsigned long long *out, unsigned word, unsigned width) {
     unsigned n = threadIdx.x, moved = word;
-    moved >>= 32 - n;
+    moved >>= width - n;
     out += 6 * n;
     out[0] = word << (32 - n);
     out[1] = moved;
@@ -18,7 +18,7 @@ int main() {
     const unsigned long long word = 0x9e3779b9;
     unsigned long long *out, host[33][6];
     cudaMalloc(&out, sizeof host);
-    shift<<<1, 33>>>(out, word);
+    shift<<<1, 33>>>(out, word, 32);
     cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
     bool ok = true;
     for (int n = 0; n <= 32; n++)

@@ -1,6 +1,6 @@
 // C++ leaves a shift by the whole width undefined. NVIDIA's hardware shifts every bit out, where OpenCL
 // takes the count modulo the width (section 6.3), and programs rely on the former in a few idioms:
-//     x << (32 - n)      (1 << n) - 1      ~0u << n
+//     x << (32 - n)      x << (width - n)      (1 << n) - 1      ~0u << n
 // Those get NVIDIA's meaning. Other shifts stay as they are written, and as fast.
 #include "opencl/passes/library.h"
 #include "opencl/passes/passes.h"
@@ -77,8 +77,11 @@ static bool is_remainder(const Shifts *shifts, const Expr *count) {
     count = without_casts(count);
     if (count->kind == EXPR_VARIABLE)
         return map_get_pointer(&shifts->remainders, count->variable);
-    return is_operation(count, OP_SUBTRACT) &&
-           (is_number(operand(count, 0), 32) || is_number(operand(count, 0), 64));
+    if (!is_operation(count, OP_SUBTRACT))
+        return false;
+    const Expr *width = operand(count, 0);
+    return is_number(width, 32) || is_number(width, 64) ||
+           (expr_any(width, is_read, NULL) && expr_any(operand(count, 1), is_read, NULL));
 }
 
 static void note_value(Shifts *shifts, const Variable *variable, const Expr *value) {

@@ -37,7 +37,8 @@ static Expr *pointer_in(Arena *arena, Space space, const Type *element, unsigned
     return expr_cast(arena, type_in_space(arena, type_pointer(arena, element, qualifiers), space), address);
 }
 
-// Global memory comes last, with no test.
+// The spaces come in falling order, and global memory last, with no test. Tests for equality would be
+// optimized into a switch with an unreachable default, on which PoCL fails in a kernel with barriers.
 static void append_case(Arena *arena, Function *function, size_t address, Space space, Expr *result) {
     function->parameters.items[address]->name = "address";
     Stmt *leave = stmt_block(arena);
@@ -51,7 +52,8 @@ static void append_case(Arena *arena, Function *function, size_t address, Space 
     }
     Expr *tag = expr_binary(arena, OP_SHIFT_RIGHT, parameter(arena, function, address), expr_int(arena, 62));
     block_append(arena, function->body,
-                 stmt_if(arena, expr_binary(arena, OP_EQUAL, tag, expr_ulong(arena, space - SPACE_GLOBAL)),
+                 stmt_if(arena,
+                         expr_binary(arena, OP_GREATER_EQUAL, tag, expr_ulong(arena, space - SPACE_GLOBAL)),
                          leave, NULL));
 }
 
