@@ -42,7 +42,7 @@ static void add_hip_flags(const Compiler *compiler, const ProjectFile *file, Str
     if (file->flags->no_contraction)
         STRINGS_ADD(arena, words, "-ffp-contract=off");
     if (file->flags->per_thread_stream)
-        STRINGS_ADD(arena, words, "-DHIP_API_PER_THREAD_DEFAULT_STREAM=1");
+        STRINGS_ADD(arena, words, "-fgpu-default-stream=per-thread");
 }
 
 static void add_opencl_flags(const Compiler *compiler, const ProjectFile *file, Strings *words) {

@@ -106,9 +106,9 @@ static const char *counterpart(BuildFile *build, const Flag *flag) {
     case NVCC_CONTRACTION:
         return is_hip && text_equal(flag->value, "false") ? "-ffp-contract=off" : "";
     case NVCC_DEFAULT_STREAM:
-        return text_equal(flag->value, "per-thread")
-                   ? arena_printf(arena, "-D%s_API_PER_THREAD_DEFAULT_STREAM=1", is_hip ? "HIP" : "CUDA")
-                   : "";
+        if (!text_equal(flag->value, "per-thread"))
+            return "";
+        return is_hip ? "-fgpu-default-stream=per-thread" : "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1";
     case NVCC_LANGUAGE:
         return !text_equal(flag->value, "cu") ? NULL : is_hip ? "-x hip" : "";
     case NVCC_STANDARD:

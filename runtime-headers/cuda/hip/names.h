@@ -395,7 +395,9 @@
 #define hipDeviceAttributeMaxRegistersPerMultiprocessor cudaDevAttrMaxRegistersPerMultiprocessor
 #define hipDeviceAttributeMaxSharedMemoryPerBlock cudaDevAttrMaxSharedMemoryPerBlock
 #define hipDeviceAttributeMaxSharedMemoryPerMultiprocessor cudaDevAttrMaxSharedMemoryPerMultiprocessor
+#define hipDeviceAttributeMaxSurface1D cudaDevAttrMaxSurface1DWidth
 #define hipDeviceAttributeMaxTexture1DLinear cudaDevAttrMaxTexture1DLinearWidth
+#define hipDeviceAttributeMaxTexture1DMipmap cudaDevAttrMaxTexture1DMipmappedWidth
 #define hipDeviceAttributeMaxTexture1DWidth cudaDevAttrMaxTexture1DWidth
 #define hipDeviceAttributeMaxTexture2DHeight cudaDevAttrMaxTexture2DHeight
 #define hipDeviceAttributeMaxTexture2DWidth cudaDevAttrMaxTexture2DWidth
@@ -1411,6 +1413,7 @@ inline cudaError_t hipMemPrefetchAsync(const void *pointer, size_t size, int ord
 inline cudaError_t hipMemPrefetchAsync(const void *pointer, size_t size, cudaMemLocation location, unsigned int flags, cudaStream_t stream = 0) { return ::cudaMemPrefetchAsync(pointer, size, location, flags, stream); }
 inline cudaError_t hipMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind) { return ::cudaMemcpy(to, from, size, kind); }
 inline cudaError_t hipMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind) { return ::cudaMemcpy2D(to, to_pitch, from, from_pitch, width, height, kind); }
+inline cudaError_t hipMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y, size_t width, size_t height, enum cudaMemcpyKind kind = cudaMemcpyDeviceToDevice) { return ::cudaMemcpy2DArrayToArray(to, to_x, to_y, from, from_x, from_y, width, height, kind); }
 inline cudaError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream = 0) { return ::cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind, stream); }
 inline cudaError_t hipMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height, enum cudaMemcpyKind kind) { return ::cudaMemcpy2DFromArray(to, pitch, from, x, y, width, height, kind); }
 inline cudaError_t hipMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream = 0) { return ::cudaMemcpy2DFromArrayAsync(to, pitch, from, x, y, width, height, kind, stream); }
@@ -1456,12 +1459,14 @@ inline cudaError_t hipStreamCreateWithFlags(cudaStream_t *stream, unsigned int f
 inline cudaError_t hipStreamCreateWithPriority(cudaStream_t *stream, unsigned int flags, int priority) { return ::cudaStreamCreateWithPriority(stream, flags, priority); }
 inline cudaError_t hipStreamDestroy(cudaStream_t stream) { return ::cudaStreamDestroy(stream); }
 inline cudaError_t hipStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) { return ::cudaStreamEndCapture(stream, graph); }
+inline cudaError_t hipStreamGetCaptureInfo(cudaStream_t stream, enum cudaStreamCaptureStatus *status, unsigned long long *id = 0) { return ::cudaStreamGetCaptureInfo(stream, status, id); }
 inline cudaError_t hipStreamGetFlags(cudaStream_t stream, unsigned int *flags) { return ::cudaStreamGetFlags(stream, flags); }
 inline cudaError_t hipStreamGetPriority(cudaStream_t stream, int *priority) { return ::cudaStreamGetPriority(stream, priority); }
 inline cudaError_t hipStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status) { return ::cudaStreamIsCapturing(stream, status); }
 inline cudaError_t hipStreamQuery(cudaStream_t stream) { return ::cudaStreamQuery(stream); }
 inline cudaError_t hipStreamSynchronize(cudaStream_t stream) { return ::cudaStreamSynchronize(stream); }
 inline cudaError_t hipStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags = 0) { return ::cudaStreamWaitEvent(stream, event, flags); }
+inline cudaError_t hipThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode) { return ::cudaThreadExchangeStreamCaptureMode(mode); }
 }
 #else
 #define hipArrayGetInfo cudaArrayGetInfo
@@ -1566,6 +1571,7 @@ inline cudaError_t hipStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, un
 #define hipMemPrefetchAsync cudaMemPrefetchAsync
 #define hipMemcpy cudaMemcpy
 #define hipMemcpy2D cudaMemcpy2D
+#define hipMemcpy2DArrayToArray cudaMemcpy2DArrayToArray
 #define hipMemcpy2DAsync cudaMemcpy2DAsync
 #define hipMemcpy2DFromArray cudaMemcpy2DFromArray
 #define hipMemcpy2DFromArrayAsync cudaMemcpy2DFromArrayAsync
@@ -1605,12 +1611,14 @@ inline cudaError_t hipStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, un
 #define hipStreamCreateWithPriority cudaStreamCreateWithPriority
 #define hipStreamDestroy cudaStreamDestroy
 #define hipStreamEndCapture cudaStreamEndCapture
+#define hipStreamGetCaptureInfo cudaStreamGetCaptureInfo
 #define hipStreamGetFlags cudaStreamGetFlags
 #define hipStreamGetPriority cudaStreamGetPriority
 #define hipStreamIsCapturing cudaStreamIsCapturing
 #define hipStreamQuery cudaStreamQuery
 #define hipStreamSynchronize cudaStreamSynchronize
 #define hipStreamWaitEvent cudaStreamWaitEvent
+#define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
 #endif
 
 #endif

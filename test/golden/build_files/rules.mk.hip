@@ -11,7 +11,7 @@ $(foreach sm,$(SMS),$(eval GENCODE +=))
 FLAGS = -O3 -std=c++14 $(GENCODE) \
         -Wall -fPIC -fgpu-flush-denormals-to-zero -fcuda-approx-transcendentals -DSIZE=4
 FLAGS += $(if $(DEBUG),,) $(addprefix ,$(WARNINGS)) -ffp-contract=off
-FLAGS += -DHIP_API_PER_THREAD_DEFAULT_STREAM=1 -Wl,-rpath,/opt/lib
+FLAGS += -fgpu-default-stream=per-thread -Wl,-rpath,/opt/lib
 LIBS = -L$(ROCM_PATH)/lib -lhipblas -lamdhip64 -lnppc -lm
 TAR_FLAGS = -t -G
 

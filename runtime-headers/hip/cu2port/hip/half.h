@@ -64,6 +64,19 @@ CU2PORT_HIP_PICK(cu2port_hmin2_nan, a != a || a < b || (a == b && __float_as_int
 
 #undef CU2PORT_HIP_PICK
 
+#define CU2PORT_HIP_TANH(single, pair)                                                                       \
+    template <class T> __device__ inline T single(T value) {                                                 \
+        return T(tanhf(value));                                                                              \
+    }                                                                                                        \
+    template <class Pair> __device__ inline Pair pair(Pair value) {                                          \
+        return Pair(tanhf(__low2float(value)), tanhf(__high2float(value)));                                  \
+    }
+
+CU2PORT_HIP_TANH(cu2port_htanh, cu2port_h2tanh)
+CU2PORT_HIP_TANH(cu2port_htanh_approx, cu2port_h2tanh_approx)
+
+#undef CU2PORT_HIP_TANH
+
 // These serve halves, bfloat16s and pairs of either. Through memory, a result cannot be fused with its user.
 #define CU2PORT_HIP_UNFUSED(name, operation)                                                                 \
     template <class T> __device__ inline T name(T a, T b) {                                                  \
