@@ -63,6 +63,8 @@ __global__ void switched(int *out) {
     default:
         value = __popc(__ballot_sync(ALL, t % 4 == 0));
     }
+    for (int round = 0; round < t / 32; round++)
+        value += __any_sync(ALL, true);
     out[t] = value;
 }
 
@@ -135,7 +137,7 @@ int main() {
     check("uneven_loops", uneven_loops, uneven_loops_on_host);
     check("both_arms", both_arms, [](int t) { return (THREADS - 1 - t) * (t >= 64 ? 2 : 3) + (t < 32 ? 2 : 0); });
     check("halves_of_a_warp", halves_of_a_warp, [](int t) { return (t ^ 1) * (t & 1 ? 100 : 10); });
-    check("switched", switched, [](int t) { return t < 32 ? 33 * 32 : t < 64 ? 64 : 8; });
+    check("switched", switched, [](int t) { return t < 32 ? 33 * 32 : t < 64 ? 65 : 10; });
     check("backward_goto", backward_goto, [](int t) { return 32 * (t / 32 + 1) + 5; });
     check("waits_in_conditions", waits_in_conditions, [](int t) { return t < 32 ? 138 : t < 64 ? 339 : 308; });
     check("result_from_a_loop", result_from_a_loop, [](int t) { return t < 32 ? 2 : t < 64 ? 6 : -1; });
