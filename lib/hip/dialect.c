@@ -7,13 +7,26 @@
 #define HOST_MATH "rsqrt rsqrtf rcbrt rcbrtf normcdf normcdff"
 
 static void remove_word(Source *source, size_t index) {
-    if (!source->is_c && !token_is_one_of(&source->tokens, index - 1, "define undef ifdef ifndef"))
+    if (source->tokens.items[index].directive <= DIRECTIVE_DEFINE &&
+        !token_is(&source->tokens, index - 1, "define"))
         source_remove(source, index);
+}
+
+static void remove_call(Source *source, size_t index) {
+    size_t close;
+    source_arguments(source, index, &close);
+    for (size_t at = index;
+         close != TOKEN_NOT_FOUND && at <= close && !token_is(&source->tokens, index - 1, "define"); at++)
+        source_remove(source, at);
+}
+
+static void translate_alignment(Source *source, size_t index) {
+    source_replace(source, index, "__align__");
 }
 
 // C++17 dropped it, and hipcc compiles host files too.
 static void translate_register(Source *source, size_t index) {
-    if (!source->is_hip && (source->project->has_cuda || source->has_device_code))
+    if (!source->is_hip && !source->is_c && (source->project->has_cuda || source->has_device_code))
         remove_word(source, index);
 }
 
@@ -184,7 +197,10 @@ void dialect_register(HipProject *project) {
     register_words(project, "min max " HOST_MATH, overloads_prefer_function);
     register_words(project, "operator", overloads_prefer_operator);
     register_words(project, "register", translate_register);
-    register_words(project, "__grid_constant__", remove_word);
+    register_words(project, "__grid_constant__ __inline_hint__ CUDART_CB CUDARTAPI CUDA_CB CUDAAPI",
+                   remove_word);
+    register_words(project, "__maxnreg__", remove_call);
+    register_words(project, "__builtin_align__", translate_alignment);
     register_words(project, "__global__ __device__", note_device_code);
     register_words(project, "asm __asm __asm__", assembly_translate);
     register_words(project, "cub", translate_cub);

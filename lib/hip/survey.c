@@ -8,6 +8,8 @@
 static void survey_include(HipProject *project, const Source *source, size_t index, SurveyedFile *file) {
     const char *name = source_header_name(source, index);
     const HeaderRow *row = header_find(name);
+    if (row && text_equal(row->hip, "hip/hip_fp16.h"))
+        file->helpers |= 1U << HELPER_HOST_MATH;
     if (row)
         file->libraries |= 1U << row->library;
     VECTOR_PUSH(project->arena, &file->includes, arena_strdup(project->arena, name));

@@ -40,6 +40,9 @@ int main() {
               data->out[2] == 3 && data->out[3] == 0x00070009 && data->least == -(1LL << 40) - 4 &&
               data->flag[0] == 9 && data->flag[1] == 5 && __low2float(data->pairs[0]) == 1 &&
               __high2float(data->pairs[0]) == 3 && rsqrtf(4) == 0.5f && max(0.5f, 0.25f) == 0.5f;
+    __half one = __float2half(1), two = one + one;
+    two *= two;
+    ok = ok && one < two && __half2float(two) == 4;
     puts(ok ? "PASS" : "FAIL");
     return !ok;
 }

@@ -48,6 +48,8 @@ static void names_change_wherever_they_are_cudas(void **state) {
         {"void f() { cuMemAlloc_v2(&p, 1); }", "void f() { hipMalloc(&p, 1); }"},
         {"void f() { k<< <1, 2>> >(); }", "void f() { k<<<1, 2>>>(); }"},
         {"#ifdef __CUDA_ARCH__\n#endif\n", "#ifdef __HIP_DEVICE_COMPILE__\n#endif\n"},
+        {"void CUDART_CB done(void *);", "void done(void *);"},
+        {"__global__ void __maxnreg__(32) k();", "__global__ void k();"},
         {"cub::WarpReduce<int> r;", "hipcub::WarpReduce<int, 32> r;"},
     };
     assert_cases(*state, cases, COUNT_OF(cases));
@@ -62,6 +64,7 @@ static void the_programs_own_text_stays(void **state) {
         {"int f(int warpSize) { return warpSize; }", NULL},
         {"#define TWICE(cudaFree) (cudaFree + cudaFree)\n", NULL},
         {"#ifdef USE_HIP\n#define cudaFree hipFree\n#endif\n", NULL},
+        {"struct float4 {}; float4 operator+(float4 a, float4 b);", NULL},
         {"#error cudaFree is missing\n", NULL},
         {"void f() { asm volatile(\"pause\"); }", NULL},
         {"void neon(float x) { asm(\"add.f32 %0, %0, %0;\" : \"+f\"(x)); }", NULL},

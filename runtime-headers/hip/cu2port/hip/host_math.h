@@ -29,6 +29,42 @@ CU2PORT_HIP_HOST_MATH(normcdf, normcdff, std::erfc(-x / std::sqrt(2.0)) / 2)
 
 #undef CU2PORT_HIP_HOST_MATH
 
+struct __half;
+
+namespace cu2port_hip {
+template <class T, class Result = T>
+using for_half = typename std::enable_if<std::is_same<T, __half>::value, Result>::type;
+}
+
+// A float holds more than twice a half's digits, so rounding twice changes none of these results.
+#define CU2PORT_HIP_HALF_ARITHMETIC(operation, assignment)                                                   \
+    template <class T>                                                                                       \
+    __host__ inline cu2port_hip::for_half<T> operator operation(const T & a, const T & b) {                  \
+        return T((float)a operation(float) b);                                                               \
+    }                                                                                                        \
+    template <class T> __host__ inline cu2port_hip::for_half<T> &operator assignment(T & a, const T & b) {   \
+        return a = a operation b;                                                                            \
+    }
+#define CU2PORT_HIP_HALF_COMPARISON(operation)                                                               \
+    template <class T>                                                                                       \
+    __host__ inline cu2port_hip::for_half<T, bool> operator operation(const T & a, const T & b) {            \
+        return (float)a operation(float) b;                                                                  \
+    }
+
+CU2PORT_HIP_HALF_ARITHMETIC(+, +=)
+CU2PORT_HIP_HALF_ARITHMETIC(-, -=)
+CU2PORT_HIP_HALF_ARITHMETIC(*, *=)
+CU2PORT_HIP_HALF_ARITHMETIC(/, /=)
+CU2PORT_HIP_HALF_COMPARISON(==)
+CU2PORT_HIP_HALF_COMPARISON(!=)
+CU2PORT_HIP_HALF_COMPARISON(<)
+CU2PORT_HIP_HALF_COMPARISON(<=)
+CU2PORT_HIP_HALF_COMPARISON(>)
+CU2PORT_HIP_HALF_COMPARISON(>=)
+
+#undef CU2PORT_HIP_HALF_ARITHMETIC
+#undef CU2PORT_HIP_HALF_COMPARISON
+
 } // extern "C++"
 #endif
 #endif

@@ -78,6 +78,15 @@ __device__ inline unsigned cu2port_umul24(unsigned a, unsigned b) {
     return (unsigned)__umul24(a, b);
 }
 
+// The position of the offset-th set bit from `base`, upwards or downwards.
+__device__ inline unsigned cu2port_fns(unsigned mask, unsigned base, int offset) {
+    int direction = offset < 0 ? -1 : 1, left = offset ? offset * direction : 1;
+    for (unsigned at = base; at < 32 && (offset || at == base); at += direction)
+        if ((left -= mask >> at & 1) == 0)
+            return at;
+    return ~0u;
+}
+
 // Cache hints change no result, except that __ldcv fetches again each time.
 #define CU2PORT_HIP_LOAD(name)                                                                               \
     template <class T> __device__ inline T name(const T *address) {                                          \
