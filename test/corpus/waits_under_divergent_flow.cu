@@ -43,6 +43,29 @@ __global__ void both_arms(int *out) {
     }
 }
 
+__global__ void leaves_after_its_own_barrier(int *out) {
+    __shared__ int value;
+    int t = threadIdx.x;
+    if (t < 32) {
+        __syncthreads();
+        out[t] = value;
+        return;
+    }
+    if (t == 40)
+        value = 77;
+    __syncthreads();
+    if (t < 64)
+        for (int i = 0; i < 2; i++) {
+            __syncthreads();
+            out[t] = value;
+        }
+    else
+        for (int i = 0; i < 2; i++)
+            __syncthreads();
+    if (t >= 64)
+        out[t] = value;
+}
+
 __global__ void halves_of_a_warp(int *out) {
     int t = threadIdx.x, got;
     if (t & 1)
@@ -136,6 +159,7 @@ template <class Expected> static void check(const char *name, void (*kernel)(int
 int main() {
     check("uneven_loops", uneven_loops, uneven_loops_on_host);
     check("both_arms", both_arms, [](int t) { return (THREADS - 1 - t) * (t >= 64 ? 2 : 3) + (t < 32 ? 2 : 0); });
+    check("leaves_after_its_own_barrier", leaves_after_its_own_barrier, [](int) { return 77; });
     check("halves_of_a_warp", halves_of_a_warp, [](int t) { return (t ^ 1) * (t & 1 ? 100 : 10); });
     check("switched", switched, [](int t) { return t < 32 ? 33 * 32 : t < 64 ? 65 : 10; });
     check("backward_goto", backward_goto, [](int t) { return 32 * (t / 32 + 1) + 5; });

@@ -30,11 +30,12 @@ __device__ void add_branches(int n, long &total) {
 __global__ void descend(int n) { printf("depth %d, %ld\n", depth(n), fibonacci(20)); }
 
 __global__ void split(int limit) {
+    __shared__ int last;
     if (threadIdx.x < limit)
         for (int i = 0; i < limit; i++)
-            __syncthreads();
+            last = i, __syncthreads();
     else
-        __syncthreads();
+        __syncthreads(), printf("%d\n", last);
 }
 
 int main(int, char **argv) {

@@ -88,8 +88,32 @@ static void merge(Stmt *stmt, void *data) {
     merger->changed = true;
 }
 
+// What follows an arm that ends in a jump is the other arm.
+static void adopt_rest(Stmt *block, void *data) {
+    Merger *merger = data;
+    Sync *sync = merger->sync;
+    for (size_t i = 0; i < block->children.count; i++) {
+        Stmt *branch = block->children.items[i];
+        if (branch->kind != STMT_IF || branch->otherwise ||
+            !variant_facts(sync, merger->variant, branch)->is_flattened)
+            continue;
+        Stmts arm = branch->body->children;
+        Stmt rest = {.kind = STMT_BLOCK,
+                     .children = {block->children.items + i + 1, block->children.count - i - 1, 0}};
+        if (!arm.count || !stmt_is_jump(arm.items[arm.count - 1]) || !first_wait(sync, branch->body) ||
+            stmt_holds(block, STMT_LABEL) ||
+            !can_meet(sync, first_wait(sync, branch->body), first_wait(sync, &rest)))
+            continue;
+        branch->otherwise = stmt_block(sync->arena);
+        FOR_EACH (stmt, rest.children)
+            block_append(sync->arena, branch->otherwise, *stmt);
+        block->children.count = i + 1;
+    }
+}
+
 bool sync_merge_arms(Sync *sync, Variant *variant) {
     Merger merger = {sync, variant, false};
+    walk_stmts(variant->function->body, adopt_rest, &merger);
     walk_stmts(variant->function->body, merge, &merger);
     return merger.changed;
 }

@@ -1,4 +1,5 @@
 // Rewrites the open statements of a function so that every thread goes through them.
+#include "opencl/passes/spaces/spaces.h"
 #include "opencl/passes/sync/predicator.h"
 
 enum { CUDA_ERROR_LAUNCH_FAILURE = 719 };
@@ -116,6 +117,17 @@ static void lower_block(Predicator *predicator, Stmt *block, const void *next) {
     append_statements(predicator, block, children, next);
 }
 
+static bool may_communicate(const Expr *expr, void *data) {
+    (void)data;
+    return expr->kind == EXPR_CALL || expr_is_builtin(expr, BUILTIN_BLOCK_COUNT) || builtin_is_atomic(expr) ||
+           lvalue_space(expr) != SPACE_PRIVATE;
+}
+
+// An arm that only keeps up the count of barriers does not.
+static bool exchanges_at_barrier(Predicator *predicator, const Stmt *arm) {
+    return stmt_reaches(predicator->sync, arm, is_block_barrier) && stmt_any(arm, may_communicate, NULL);
+}
+
 // Barriers in both arms that could not be merged are right only while the block takes one arm.
 static void append_agreement_check(Predicator *predicator, Stmt *out, const Stmt *branch) {
     Arena *arena = predicator->arena;
@@ -143,8 +155,7 @@ static void append_flattened_if(Predicator *predicator, Stmt *out, Stmt *stmt) {
     const Stmt *otherwise = stmt->otherwise;
     append_skip_unless(predicator, out, stmt->expr, otherwise ? otherwise : stmt,
                        facts_of(predicator, stmt)->is_divergent);
-    if (stmt_reaches(predicator->sync, stmt->body, is_block_barrier) &&
-        stmt_reaches(predicator->sync, otherwise, is_block_barrier))
+    if (exchanges_at_barrier(predicator, stmt->body) && exchanges_at_barrier(predicator, otherwise))
         append_agreement_check(predicator, out, stmt);
     append_statements(predicator, out, stmt->body->children, NULL);
     if (otherwise) {
