@@ -100,8 +100,11 @@ static void add(Report *report, const Diagnostic *diagnostic, Targets targets, b
     }
     if (is_refusal)
         map_put(arena, &report->places, line, finding);
-    if (diagnostic->severity > finding->diagnostic.severity)
-        finding->diagnostic.severity = diagnostic->severity;
+    if (diagnostic->severity > finding->diagnostic.severity) {
+        location = finding->diagnostic.location;
+        finding->diagnostic = *diagnostic;
+        finding->diagnostic.location = location;
+    }
     finding->targets |= targets & report->targets;
 }
 

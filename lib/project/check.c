@@ -5,6 +5,7 @@
 #include "mapping/headers.h"
 #include "project/jobs.h"
 #include "project/translation.h"
+#include "support/path.h"
 
 #include <string.h>
 
@@ -26,10 +27,24 @@ static void revive(ProjectFiles files) {
         (*file)->failed = false;
 }
 
+// A header from outside the checked paths often serves every CUDA library, each under its own #ifdef.
+static void soften_outside_branches(Project *project, const Diagnostics *diags) {
+    FOR_EACH (item, diags->list) {
+        Diagnostic *diagnostic = *item;
+        if (diagnostic->severity != SEVERITY_WARNING || diagnostic->rule != RULE_UNSUPPORTED_API)
+            continue;
+        const ProjectFile *file =
+            map_get(&project->by_path, path_real(project->arena, diagnostic->location.path));
+        if (file && file->is_outside)
+            diagnostic->severity = SEVERITY_NOTE;
+    }
+}
+
 static void translate(Check *check, Target target) {
     Diagnostics diags = {.arena = check->project->arena};
     TranslationOptions options = {.target = target, .checked_for = check->report->targets};
     const Translation *translation = translation_run(check->project, &options, &diags);
+    soften_outside_branches(check->project, &diags);
     add_refusals(check->report, &diags, target == TARGET_HIP ? FOR_HIP : FOR_OPENCL);
     diag_append_all(&check->hazards, &translation->hazards);
     FOR_EACH (file, translation->checked)

@@ -35,6 +35,11 @@ __global__ void logical_groups(float *x) {
   if (threadIdx.x % 32 == 0) x[threadIdx.x / 32] = v;
 }
 
+__global__ void counters_per_group(int *counts) {
+  int warp = threadIdx.x / 32; // nothing here needs the hardware's warp
+  atomicAdd(&counts[warp], 1);
+}
+
 __global__ void tile_coordinates(float *x, int pitch) {
   x[threadIdx.x / 32 * pitch + threadIdx.x % 32] = 0;
 }

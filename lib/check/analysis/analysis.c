@@ -117,7 +117,7 @@ static const Need needs[] = {
     {CU2PORT_KERNEL_ATOMICS_64, RULE_NEEDS_ATOMICS_64, "uses 64-bit atomics, which some OpenCL devices lack",
      "use 32-bit counters where they are enough"},
     {CU2PORT_KERNEL_STORED_POINTERS, RULE_STORED_POINTERS,
-     "finds pointers in memory or in a struct, so it needs shared virtual memory",
+     "needs shared virtual memory, for a stored pointer, a texture or a launch",
      "pass each pointer as an argument of its own, and store indices"},
 };
 

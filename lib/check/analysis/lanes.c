@@ -146,14 +146,11 @@ void lanes_inherit(Flow *flow, const Summary *callee) {
         suspect(flow, *suspicion);
 }
 
-// Shuffles that are all told their width make logical warps, which are right on any hardware.
+// Groups of 32 are right on any hardware, until something spans the hardware's own warp.
 void lanes_finish(Flow *flow) {
-    const Summary *summary = flow->summary;
-    FOR_EACH (suspicion, summary->suspicions) {
-        CXCursor place = suspicion->place->cursor;
-        if (summary->whole_warp_operations ||
-            (!summary->tiled_operations && syntax_line_mentions(place, "warp")))
-            report(flow, suspicion->place, suspicion->message,
-                   "use warpSize, which is 64 on AMD's data-centre GPUs");
-    }
+    if (!flow->summary->whole_warp_operations)
+        return;
+    FOR_EACH (suspicion, flow->summary->suspicions)
+        report(flow, suspicion->place, suspicion->message,
+               "use warpSize, which is 64 on AMD's data-centre GPUs");
 }
