@@ -1,5 +1,7 @@
 #include "frontend/cursor.h"
 
+#include "support/text.h"
+
 const char *cursor_take_string(Arena *arena, CXString string) {
     const char *text = clang_getCString(string);
     const char *copy = arena_strdup(arena, text ? text : "");
@@ -36,6 +38,14 @@ static enum CXChildVisitResult stop_at_kind(CXCursor child, CXCursor parent, CXC
 
 bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind) {
     return clang_visitChildren(cursor, stop_at_kind, &kind) != 0;
+}
+
+bool cursor_has_annotation(Arena *arena, CXCursor cursor, const char *text) {
+    Cursors children = cursor_children(arena, cursor);
+    FOR_EACH (child, children)
+        if (child->kind == CXCursor_AnnotateAttr && text_equal(cursor_name(arena, *child), text))
+            return true;
+    return false;
 }
 
 Location cursor_location(Arena *arena, CXCursor cursor) {

@@ -12,6 +12,8 @@ const char *cursor_take_string(Arena *arena, CXString string);
 const char *cursor_name(Arena *arena, CXCursor cursor);
 Cursors cursor_children(Arena *arena, CXCursor cursor);
 bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind);
+// Whether the declaration has __attribute__((annotate(text))).
+bool cursor_has_annotation(Arena *arena, CXCursor cursor, const char *text);
 // Where the user wrote it: inside a macro's expansion, the place of the macro's use or argument.
 Location cursor_location(Arena *arena, CXCursor cursor);
 // Whether it lies in a system header. cu2port's own headers are system headers.

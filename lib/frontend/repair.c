@@ -49,3 +49,64 @@ bool repair_chevrons(char *text, size_t length) {
     }
     return changed;
 }
+
+// Where the storage words that end just before `at` begin; `at` itself unless one of them is CUDA's.
+static size_t storage_start(const char *text, size_t at) {
+    static const char *const words[] = {"__shared__",  "__device__", "__constant__",
+                                        "__managed__", "static",     "extern"};
+    size_t start = at;
+    bool has_attribute = false;
+    for (size_t i = 0; i < sizeof words / sizeof *words;) {
+        if (!follows_word(text, start, words[i])) {
+            i++;
+            continue;
+        }
+        while (isspace((unsigned char)text[start - 1]))
+            start--;
+        start -= strlen(words[i]);
+        has_attribute |= words[i][0] == '_';
+        i = 0;
+    }
+    bool is_whole_word = start == 0 || !(isalnum((unsigned char)text[start - 1]) || text[start - 1] == '_');
+    return has_attribute && is_whole_word ? start : at;
+}
+
+// The end of the parentheses that open at the next character that is not blank, or 0.
+static size_t parentheses_end(const char *text, size_t length, size_t at) {
+    for (int depth = 0; at < length && (depth || text[at] == '(' || text[at] == ' '); at++) {
+        depth += (text[at] == '(') - (text[at] == ')');
+        if (text[at] == ')' && !depth)
+            return at + 1;
+    }
+    return 0;
+}
+
+static void reverse(char *text, size_t begin, size_t end) {
+    for (; begin + 1 < end; begin++, end--) {
+        char first = text[begin];
+        text[begin] = text[end - 1];
+        text[end - 1] = first;
+    }
+}
+
+bool repair_alignas(char *text, size_t length) {
+    static const char word[] = "alignas";
+    bool changed = false;
+    for (size_t at = 1; at + strlen(word) < length; at++) {
+        if (text[at] == '"')
+            at = string_end(text, length, at);
+        if (at + strlen(word) >= length || !isspace((unsigned char)text[at - 1]) ||
+            memcmp(text + at, word, strlen(word)) != 0)
+            continue;
+        size_t start = storage_start(text, at);
+        size_t end = parentheses_end(text, length, at + strlen(word));
+        if (start == at || !end)
+            continue;
+        reverse(text, start, at);
+        reverse(text, at, end);
+        reverse(text, start, end);
+        changed = true;
+        at = end - 1;
+    }
+    return changed;
+}

@@ -6,3 +6,5 @@
 
 // Closes up `<< <` and `>> >`, as Visual Studio spaces a launch. Returns whether the text changed.
 bool repair_chevrons(char *text, size_t length);
+// Turns `__shared__ alignas(16) float` into `alignas(16)__shared__  float`, likewise.
+bool repair_alignas(char *text, size_t length);

@@ -25,5 +25,6 @@ void fuzz_one(Arena *arena, FileText input) {
     }
     char *repaired = arena_copy(arena, input.bytes, input.length + 1);
     repair_chevrons(repaired, input.length);
+    repair_alignas(repaired, input.length);
     REQUIRE(count_visible(repaired, input.length) == count_visible(input.bytes, input.length));
 }

@@ -15,11 +15,7 @@
 char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *status);
 
 bool variables_is_managed(Arena *arena, CXCursor variable) {
-    Cursors children = cursor_children(arena, variable);
-    FOR_EACH (child, children)
-        if (child->kind == CXCursor_AnnotateAttr && text_equal(cursor_name(arena, *child), "cu2port.managed"))
-            return true;
-    return false;
+    return cursor_has_annotation(arena, variable, "cu2port.managed");
 }
 
 static const char *managed_memory(Arena *arena, const char *first) {
@@ -85,8 +81,24 @@ static void make_template_static(Sources *sources, CXCursor variable, bool reloc
         sources_insert_before(sources, qualifier, "static ");
 }
 
+// Nothing may come before an alignas, and the parse may have seen it moved: see frontend/repair.h.
+static Place after_alignas(Place name) {
+    Span span = name.source ? specifiers_before(name) : (Span){0};
+    for (size_t i = span.first; i + 1 < span.end; i++) {
+        size_t close = token_is(&span.source->tokens, i, "alignas")
+                           ? token_partner(&span.source->tokens, i + 1)
+                           : span.end;
+        if (close < span.end - 1)
+            return place_at(span.source, close + 1);
+    }
+    return (Place){0};
+}
+
 // Where `static` goes: at the declaration's start, or beside the qualifier in the macro that writes it.
 static Place specifier_place(Sources *sources, CXCursor variable) {
+    Place aligned = after_alignas(place_expanded(sources, clang_getCursorLocation(variable)));
+    if (aligned.source)
+        return aligned;
     CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(variable));
     Place use = place_expanded(sources, start);
     if (!place_equal(use, place_expanded(sources, clang_getCursorLocation(variable))))
