@@ -76,31 +76,31 @@ __device__ inline void narrow(int &to, long long sum, bool finite) {
 }
 
 // A lane has one row in each eight, and two neighbouring columns in each eight.
-__device__ inline unsigned own_row(unsigned index) {
-    return cu2port::lane_id() % 32 / 4 + 8 * index;
+__device__ inline unsigned own_row(unsigned lane, unsigned index) {
+    return lane % 32 / 4 + 8 * index;
 }
-__device__ inline unsigned own_column(unsigned index) {
-    return cu2port::lane_id() % 4 * 2 + index % 2 + index / 2 * 8;
+__device__ inline unsigned own_column(unsigned lane, unsigned index) {
+    return lane % 4 * 2 + index % 2 + index / 2 * 8;
 }
 
 // Where element i of a lane's fragment lies in the matrix.
 template <class Use, int M, int N, int K> struct shape;
 template <int M, int N, int K> struct shape<matrix_a, M, N, K> {
     static constexpr int count = M / 8 * K;
-    __device__ static unsigned row(unsigned i) {
-        return own_row(i / K);
+    __device__ static unsigned row(unsigned lane, unsigned i) {
+        return own_row(lane, i / K);
     }
-    __device__ static unsigned column(unsigned i) {
+    __device__ static unsigned column(unsigned lane, unsigned i) {
         return i % K;
     }
 };
 template <int M, int N, int K> struct shape<matrix_b, M, N, K> {
     static constexpr int count = N / 4 * K;
-    __device__ static unsigned row(unsigned i) {
+    __device__ static unsigned row(unsigned lane, unsigned i) {
         return i % K;
     }
-    __device__ static unsigned column(unsigned i) {
-        return own_column(i / K);
+    __device__ static unsigned column(unsigned lane, unsigned i) {
+        return own_column(lane, i / K);
     }
 };
 template <int M, int N, int K> struct shape<accumulator, M, N, K> {
@@ -111,17 +111,32 @@ template <int M, int N, int K> struct shape<accumulator, M, N, K> {
     __device__ static unsigned column_index(unsigned i) {
         return i % 2 + i / (M / 4) * 2;
     }
-    __device__ static unsigned row(unsigned i) {
-        return own_row(row_index(i));
+    __device__ static unsigned row(unsigned lane, unsigned i) {
+        return own_row(lane, row_index(i));
     }
-    __device__ static unsigned column(unsigned i) {
-        return own_column(column_index(i));
+    __device__ static unsigned column(unsigned lane, unsigned i) {
+        return own_column(lane, column_index(i));
     }
 };
 
-template <class Shape> __device__ inline size_t place(unsigned i, unsigned stride, layout_t layout) {
-    size_t row = Shape::row(i), column = Shape::column(i);
+template <class Shape>
+__device__ inline size_t place(unsigned lane, unsigned i, unsigned stride, layout_t layout) {
+    size_t row = Shape::row(lane, i), column = Shape::column(lane, i);
     return layout == mem_row_major ? row * stride + column : column * stride + row;
+}
+
+template <class Shape, class T>
+CU2PORT_APART __device__ void load(T *elements, const T *matrix, unsigned lane, unsigned stride,
+                                   layout_t layout) {
+    for (int i = 0; i < Shape::count; i++)
+        elements[i] = matrix[place<Shape>(lane, i, stride, layout)];
+}
+
+template <class Shape, class T>
+CU2PORT_APART __device__ void store(T *matrix, const T *elements, unsigned lane, unsigned stride,
+                                    layout_t layout) {
+    for (int i = 0; i < Shape::count; i++)
+        matrix[place<Shape>(lane, i, stride, layout)] = elements[i];
 }
 
 __device__ inline layout_t layout_of(row_major *) {
@@ -152,8 +167,7 @@ template <class Fragment>
 __device__ inline void load_matrix_sync(Fragment &fragment, const typename Fragment::element_type *matrix,
                                         unsigned stride, layout_t layout) {
     __syncwarp();
-    for (int i = 0; i < Fragment::num_elements; i++)
-        fragment.x[i] = matrix[detail::place<typename Fragment::shape>(i, stride, layout)];
+    detail::load<typename Fragment::shape>(fragment.x, matrix, cu2port::lane_id(), stride, layout);
     __syncwarp();
 }
 
@@ -167,16 +181,15 @@ template <int M, int N, int K, class T>
 __device__ inline void store_matrix_sync(T *matrix, const fragment<accumulator, M, N, K, T> &sums,
                                          unsigned stride, layout_t layout) {
     __syncwarp();
-    for (int i = 0; i < M * N / 32; i++)
-        matrix[detail::place<detail::shape<accumulator, M, N, K>>(i, stride, layout)] = sums.x[i];
+    detail::store<detail::shape<accumulator, M, N, K>>(matrix, sums.x, cu2port::lane_id(), stride, layout);
     __syncwarp();
 }
 
 template <int M, int N, int K, class D, class T, class LayoutA, class LayoutB, class C>
-__device__ inline void mma_sync(fragment<accumulator, M, N, K, D> &d,
-                                const fragment<matrix_a, M, N, K, T, LayoutA> &a,
-                                const fragment<matrix_b, M, N, K, T, LayoutB> &b,
-                                const fragment<accumulator, M, N, K, C> &c, bool finite = false) {
+CU2PORT_APART __device__ void mma_sync(fragment<accumulator, M, N, K, D> &d,
+                                       const fragment<matrix_a, M, N, K, T, LayoutA> &a,
+                                       const fragment<matrix_b, M, N, K, T, LayoutB> &b,
+                                       const fragment<accumulator, M, N, K, C> &c, bool finite = false) {
     typedef detail::shape<accumulator, M, N, K> shape;
     typedef typename detail::element<T>::wide Wide;
     Wide rows[M / 8 * K], columns[N / 4 * K];

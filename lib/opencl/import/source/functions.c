@@ -7,11 +7,14 @@
 #include <ctype.h>
 
 static const char *const operator_names[][2] = {
-    {"+", "add"},        {"-", "subtract"},   {"*", "multiply"},  {"/", "divide"},     {"%", "remainder"},
-    {"&", "and"},        {"|", "or"},         {"^", "xor"},       {"~", "complement"}, {"!", "not"},
-    {"<<", "shift_left"}, {">>", "shift_right"}, {"==", "equal"}, {"!=", "not_equal"}, {"<", "less"},
-    {"<=", "less_equal"}, {">", "greater"},   {">=", "greater_equal"}, {"=", "assign"}, {"()", "call"},
-    {"[]", "at"},        {"->", "arrow"},     {"++", "increment"}, {"--", "decrement"},
+    {"+", "add"},         {"-", "subtract"},    {"*", "multiply"},
+    {"/", "divide"},      {"%", "remainder"},   {"&", "and"},
+    {"|", "or"},          {"^", "xor"},         {"~", "complement"},
+    {"!", "not"},         {"<<", "shift_left"}, {">>", "shift_right"},
+    {"==", "equal"},      {"!=", "not_equal"},  {"<", "less"},
+    {"<=", "less_equal"}, {">", "greater"},     {">=", "greater_equal"},
+    {"=", "assign"},      {"()", "call"},       {"[]", "at"},
+    {"->", "arrow"},      {"++", "increment"},  {"--", "decrement"},
 };
 
 static const char *operator_name(Arena *arena, const char *symbol) {
@@ -20,13 +23,15 @@ static const char *operator_name(Arena *arena, const char *symbol) {
             return operator_names[i][1];
     if (!text_ends_with(symbol, "="))
         return "operator";
-    return arena_printf(arena, "%s_assign", operator_name(arena, arena_strndup(arena, symbol, strlen(symbol) - 1)));
+    return arena_printf(arena, "%s_assign",
+                        operator_name(arena, arena_strndup(arena, symbol, strlen(symbol) - 1)));
 }
 
 static void put_type(Buffer *name, Arena *arena, CXType type) {
     if (is_reference_type(type))
         type = clang_getPointeeType(clang_getCanonicalType(type));
-    const char *spelling = cursor_take_string(arena, clang_getTypeSpelling(clang_getUnqualifiedType(clang_getCanonicalType(type))));
+    const char *spelling = cursor_take_string(
+        arena, clang_getTypeSpelling(clang_getUnqualifiedType(clang_getCanonicalType(type))));
     buffer_printf(name, "%s ", strstr(spelling, " at ") ? "unnamed" : spelling); // never a path
 }
 
@@ -65,7 +70,8 @@ static Expr *self_object(SourceImporter *importer) {
 // The expression that follows the member's name in a constructor's initializer list, or null.
 static CXCursor written_initializer(Cursors parts, CXCursor field) {
     for (size_t i = 0; i + 1 < parts.count; i++)
-        if (parts.items[i].kind == CXCursor_MemberRef && cursor_identity(clang_getCursorReferenced(parts.items[i])) == cursor_identity(field))
+        if (parts.items[i].kind == CXCursor_MemberRef &&
+            cursor_identity(clang_getCursorReferenced(parts.items[i])) == cursor_identity(field))
             return parts.items[i + 1];
     return clang_getNullCursor();
 }
@@ -77,7 +83,8 @@ static void import_member_initializers(SourceImporter *importer, CXType class_ty
     if (!written && parts.count > 1 && clang_isExpression(parts.items[parts.count - 2].kind)) {
         CXCursor delegation = as_construction(importer, parts.items[parts.count - 2]);
         if (clang_Cursor_isNull(delegation))
-            decline(importer, parts.items[parts.count - 2], "a constructor that delegates to an implicit one");
+            decline(importer, parts.items[parts.count - 2],
+                    "a constructor that delegates to an implicit one");
         initialize(importer, self_object(importer), class_type, delegation);
         return;
     }
@@ -86,7 +93,8 @@ static void import_member_initializers(SourceImporter *importer, CXType class_ty
     FOR_EACH (field, fields) {
         CXCursor value = written_initializer(parts, *field);
         if (!clang_Cursor_isNull(value)) {
-            initialize(importer, select_field(importer, self_object(importer), *field), clang_getCursorType(*field), value);
+            initialize(importer, select_field(importer, self_object(importer), *field),
+                       clang_getCursorType(*field), value);
             written--;
         } else if (!sets_a_union)
             initialize_field_by_default(importer, self_object(importer), *field);
@@ -100,13 +108,16 @@ static void declare_parameters(SourceImporter *importer, CXCursor definition) {
     Frame *frame = importer->frame;
     if (takes_this(definition)) {
         const Type *class_type = import_cursor_type(importer, clang_getCursorSemanticParent(definition));
-        frame->self = variable_new(arena, "self", type_pointer(arena, class_type, clang_CXXMethod_isConst(definition) ? QUALIFIER_CONST : 0));
+        frame->self = variable_new(
+            arena, "self",
+            type_pointer(arena, class_type, clang_CXXMethod_isConst(definition) ? QUALIFIER_CONST : 0));
         VECTOR_PUSH(arena, &frame->function->parameters, frame->self);
     }
     CXType signature = clang_getCanonicalType(clang_getCursorType(definition));
     for (unsigned i = 0; i < (unsigned)clang_Cursor_getNumArguments(definition); i++)
         VECTOR_PUSH(arena, &frame->function->parameters,
-                    declare_parameter(importer, clang_Cursor_getArgument(definition, i), clang_getArgType(signature, i)));
+                    declare_parameter(importer, clang_Cursor_getArgument(definition, i),
+                                      clang_getArgType(signature, i)));
 }
 
 Function *import_function(SourceImporter *importer, CXCursor definition) {
@@ -115,17 +126,20 @@ Function *import_function(SourceImporter *importer, CXCursor definition) {
     if (function)
         return function;
     Cursors parts = cursor_children(arena, definition);
-    if (!parts.count || parts.items[parts.count - 1].kind != CXCursor_CompoundStmt || is_compiler_provided(definition))
+    if (!parts.count || parts.items[parts.count - 1].kind != CXCursor_CompoundStmt ||
+        is_compiler_provided(definition))
         decline(importer, definition, "a function whose body the compiler writes");
     CXCursor outer_place = importer->place;
     if (!cursor_is_in_system_header(definition))
         importer->place = definition;
 
     Frame frame = {.result = clang_getCursorResultType(definition)};
-    function = function_new(arena, source_function_name(arena, definition), import_type(importer, frame.result));
+    function =
+        function_new(arena, source_function_name(arena, definition), import_type(importer, frame.result));
     function->location = cursor_location(arena, definition);
     function->comment = spelling_comment_above(arena, definition, NULL);
     function->is_kernel = cursor_has_child(definition, CXCursor_CUDAGlobalAttr);
+    function->never_inline = cursor_has_annotation(arena, definition, "cu2port.apart");
     remember(importer, &importer->functions, cursor_identity(definition), function);
 
     Frame *outer = importer->frame;
@@ -134,7 +148,8 @@ Function *import_function(SourceImporter *importer, CXCursor definition) {
     importer->frame = &frame;
     declare_parameters(importer, definition);
     if (definition.kind == CXCursor_Constructor)
-        import_member_initializers(importer, clang_getCursorType(clang_getCursorSemanticParent(definition)), parts);
+        import_member_initializers(importer, clang_getCursorType(clang_getCursorSemanticParent(definition)),
+                                   parts);
     import_statements(importer, parts.items[parts.count - 1], function->body);
     importer->frame = outer;
     importer->place = outer_place;

@@ -16,6 +16,9 @@
 #define CU2PORT_DEVICE_SIDE(...)
 #endif
 
+// Keeps a long function out of its callers. PoCL's compile time grows fast with the loops between barriers.
+#define CU2PORT_APART CU2PORT_DEVICE_SIDE(__attribute__((annotate("cu2port.apart"))))
+
 namespace cu2port {
 
 // Keeps a parameter out of template argument deduction, so that its argument converts.
