@@ -26,7 +26,7 @@ LIBRARIES = {
     ),
     "driver": (r"cuda(GL|Profiler)?\.h", r"cu[A-Z]|CU[a-zG]|CU_|CUDA_(?!VERSION|CB)|cudaError_enum"),
     "device": (
-        r"((device|math|sm_\d+|texture|surface)_\w*(functions|intrinsics)|cuda_(fp16|bf16|fp8)"
+        r"((device|math|sm_\d+|texture|surface)_\w*(functions|intrinsics)|sm_\d+_rt|cuda_(fp16|bf16|fp8)"
         r"|cuComplex|math_constants|cuda_pipeline_primitives)\.h",
         r"__(?!nv_(tex|surf|itex|isurf)|internal|libcpp|local_|cmath|pow_|is(finite|inf|nan)|signbit|finite"
         r"|cuda|device|host|NV_[A-DF-GI-MO-RT-Z])[a-z]\w*[^_]$|__NV_(E\d|SAT|NOSAT)"
@@ -260,6 +260,9 @@ def main():
                 rows[name] = (hip, "SAME" if had_hips_form else status(table, entry, amd[hip]))
             else:
                 rows[name] = ("", "NONE")
+        if table == "device":
+            for name in sorted(set(helpers) - {hip for hip, _ in rows.values()} - {"cu2port_hip"}):
+                print(f"NVIDIA's headers declare nothing for the helper {name}")
         write_table(table, rows)
     write_table("cub", cub_rows(arguments) | cub_macro_rows(arguments))
     write_hip_macros(arguments.amd)

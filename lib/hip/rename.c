@@ -26,7 +26,7 @@ Helpers rename_helpers(const HipProject *project, const NameRow *row) {
     case HIP_BFLOAT16:
         return 1U << HELPER_BFLOAT16;
     default:
-        return 0;
+        return text_equal(row->hip, "hipLaunchHostFunc") ? 1U << HELPER_HOST_FUNCTION : 0;
     }
 }
 

@@ -12,7 +12,9 @@ __global__ void probe(int *out, long long *least, unsigned short *flag, __half2 
     dim3 again = size;
     atomicMin(least, -(1LL << 40) - (long long)sum(threadIdx));
     atomicCAS(flag, (unsigned short)7, (unsigned short)9);
-    if (sum(threadIdx) == 0) {
+    // All eight threads are in the first warp, and those of a row match.
+    unsigned peers = __match_any_sync(0xff, threadIdx.y), total = __reduce_add_sync(0xff, threadIdx.x);
+    if (sum(threadIdx) == 0 && peers == 0x0f && total == 12) {
         out[0] = again.x * 10 + again.y;
         out[1] = __isShared(&tile) * 10 + __isGlobal(out);
         out[2] = __viaddmax_s32_relu(-5, 2, -1) + __vimin3_s32(4, 3, 5);
