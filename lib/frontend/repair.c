@@ -110,3 +110,34 @@ bool repair_alignas(char *text, size_t length) {
     }
     return changed;
 }
+
+static bool starts_assembly(const char *text, size_t at) {
+    static const char *const words[] = {"asm", "__asm__", "volatile", "__volatile__"};
+    for (size_t i = 0; text[at] == '(' && i < sizeof words / sizeof *words; i++)
+        if (follows_word(text, at, words[i]))
+            return true;
+    return false;
+}
+
+// Only the template is looked at: it ends at the first colon outside its strings.
+bool repair_register_names(char *text, size_t length) {
+    bool changed = false;
+    bool in_template = false;
+    for (size_t at = 0; at < length; at++) {
+        if (text[at] != '"') {
+            in_template = starts_assembly(text, at) || (in_template && !strchr(":;)", text[at]));
+            continue;
+        }
+        for (size_t end = string_end(text, length, at); at < end; at++) {
+            if (!in_template || text[at] != '%' || at + 1 == end)
+                continue;
+            if (text[at + 1] == '%') {
+                at++;
+            } else if (isalpha((unsigned char)text[at + 1])) {
+                text[at] = ' ';
+                changed = true;
+            }
+        }
+    }
+    return changed;
+}

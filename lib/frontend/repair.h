@@ -8,3 +8,6 @@
 bool repair_chevrons(char *text, size_t length);
 // Turns `__shared__ alignas(16) float` into `alignas(16)__shared__  float`, likewise.
 bool repair_alignas(char *text, size_t length);
+
+// Blanks the % of a PTX register that is written %laneid, for which clang wants %%laneid.
+bool repair_register_names(char *text, size_t length);

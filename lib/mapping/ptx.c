@@ -32,6 +32,7 @@ static const char *const special_registers[][2] = {
     {"lanemask_ge", "~0u << ptx::lane()"},
     {"clock", "(ptx::reg)clock64()"},
     {"clock64", "(ptx::reg)clock64()"},
+    {"globaltimer", "(ptx::reg)clock64()"},
 };
 
 static const char *const coordinates[][2] = {
