@@ -7,7 +7,7 @@ int main() {
     cublasHandle_t handle;
     CHECK(cublasCreate(&handle));
     Direct direct;
-    for (int n : {64, 128, 512, 1024}) {
+    for (int n : {24, 64, 128, 512}) {
         std::vector<float> host(n * n, 0.5f);
         size_t size = host.size() * sizeof(float);
         float *ours[3];

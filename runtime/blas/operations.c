@@ -2,7 +2,7 @@
 // cannot read has been written out densely. A small one is not worth the seconds that CLBlast takes to build.
 #include "call.h"
 
-enum { SMALL_PRODUCT = 1 << 19, NARROW = 8, SUBSTITUTION_BLOCK = 64 };
+enum { SMALL_PRODUCT = 1 << 15, NARROW = 8, SUBSTITUTION_BLOCK = 64 };
 
 static const char kernels[] =
 #include "elements.cl"
