@@ -144,7 +144,7 @@ __device__ inline void accumulate_row(Texel &sum, const cu2port_texture *texture
 
 template <int Channels, int Axes>
 __device__ inline Texel filter(const cu2port_texture *texture, const Span &x, const Span &y, const Span &z) {
-    if (!texture->is_linear)
+    if (!texture->is_linear || x.weight + y.weight + z.weight == 0)
         return read_texel<Channels>(texture, x.indices[0], y.indices[0], z.indices[0]);
     Texel sum = {{0, 0, 0, 0}};
     for (int row = 0; row < 1 << (Axes - 1); row++)
