@@ -127,6 +127,8 @@ static unsigned files_in_word(const Makefile *makefile, Span word, Span prerequi
         return HOLDS_OBJECT;
     if (matches("*.@(cu|cpp|cc|cxx|c)*([)}])", text))
         return matches("*.c*([)}])", text) ? HOLDS_C : HOLDS_UNIT;
+    if (matches("?(-?(-)x=)cu", text)) // as in -x cu
+        return HOLDS_UNIT;
     if (matches("$[<^+?]", text)) {
         Spans words = words_split(makefile->build, prerequisites);
         return files_in(makefile, text[1] == '<' && words.count ? words.items[0] : prerequisites, (Span){0},

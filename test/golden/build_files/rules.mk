@@ -20,6 +20,9 @@ app: main.cu util.o
 %.o: %.c
 	$(COMPILER) $(FLAGS) -c $< -o $@
 
+kernel.o: kernel.c
+	$(COMPILER) -x cu -c $<
+
 linked.o: util.o
 	nvcc -dlink $^ -o $@
 

@@ -25,6 +25,9 @@ app: main.cu util.o
 %.o: %.c
 	$(COMPILER) $(CU2PORT_HIPFLAGS) $(FLAGS) -c $< -o $@ -std=gnu17
 
+kernel.o: kernel.c
+	$(COMPILER) $(CU2PORT_HIPFLAGS) -x hip -c $<
+
 linked.o: util.o
 	hipcc $(CU2PORT_HIPFLAGS) -dlink $^ -o $@
 

@@ -28,6 +28,9 @@ app: main.cu util.o
 %.o: %.c
 	$(COMPILER) $(FLAGS) -c $< -o $@
 
+kernel.o: kernel.c
+	$(COMPILER) -x cu -c $<
+
 linked.o: util.o
 	$(CU2PORT_FOLDER)/compile -dlink $^ -o $@
 
