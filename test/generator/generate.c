@@ -5,13 +5,15 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Among which threads a value, or the path to a statement, is the same.
 typedef enum { BLOCK, WARP, THREAD } Spread;
 
 typedef struct {
     uint64_t random;
-    Spread exits; // how finely threads may return early. A shuffle must not read a lane that has
+    Spread exits;  // how finely threads may return early. A shuffle must not read a lane that has
+    bool has_runs; // of shuffles, such as the translator hands to one lane
     unsigned labels;
     int statements_left;
 } Generator;
@@ -173,8 +175,23 @@ static void block_operation(Generator *g, Place place) {
          THREAD, 1);
 }
 
+static void shuffle_run(Generator *g) {
+    fill(g,
+         PICK(g, "for (int d = 16; d > 0; d /= 2) a += __shfl_down_sync(~0u, a, d, 32);",
+              "for (unsigned d = 1; d < 32; d *= 2) { unsigned v = __shfl_up_sync(~0u, b, d); if (t % 32 >= "
+              "d) b += v ^ #; }",
+              "for (int d = 4; d > 0; d >>= 1) s.word = s.word * 3 + __shfl_xor_sync(~0u, s.word + #, d, 8);",
+              "a += __shfl_xor_sync(~0u, b, 1, 8); b ^= __shfl_up_sync(~0u, a + #, 2); a -= __shfl_sync(~0u, "
+              "b, a % 32);"),
+         THREAD, 1);
+}
+
 static void warp_operation(Generator *g, Place place) {
     line(place, "%s", "");
+    if (g->has_runs && g->exits != THREAD && below(g, 2)) {
+        shuffle_run(g);
+        return;
+    }
     const char *form =
         g->exits == THREAD
             ? "w ^= __ballot_sync(~0u, # & 1);"
@@ -219,8 +236,8 @@ static void statements(Generator *g, int count, bool in_helper) {
         statement(g, (Place){.loop_spread = -1, .in_helper = in_helper});
 }
 
-static void kernel(unsigned long seed, bool is_device) {
-    Generator g = {.random = seed};
+static void kernel(unsigned long seed, bool has_runs, bool is_device) {
+    Generator g = {.random = seed, .has_runs = has_runs};
     g.exits = at_least(&g, BLOCK);
     printf("\nnamespace %s::seed%lu {\n", is_device ? "device" : "reference", seed);
     printf("%sState helper(unsigned *tile, unsigned t, unsigned u, unsigned w, unsigned &a, unsigned b, "
@@ -241,16 +258,18 @@ static void kernel(unsigned long seed, bool is_device) {
 }
 
 int main(int argc, char **argv) {
+    bool has_runs = argc > 1 && strcmp(argv[argc - 1], "--shuffle-runs") == 0;
+    argc -= has_runs;
     unsigned long first = argc == 3 ? strtoul(argv[1], NULL, 10) : 0;
     unsigned long count = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
     if (!count) {
-        fputs("usage: generate FIRST-SEED COUNT\n", stderr);
+        fputs("usage: generate FIRST-SEED COUNT [--shuffle-runs]\n", stderr);
         return 2;
     }
     puts("#include \"reference.h\"");
     for (unsigned long seed = first; seed < first + count; seed++) {
-        kernel(seed, true);
-        kernel(seed, false);
+        kernel(seed, has_runs, true);
+        kernel(seed, has_runs, false);
     }
     puts("\nint main() {\n    int mismatches = 0;");
     for (unsigned long seed = first; seed < first + count; seed++)
