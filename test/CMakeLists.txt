@@ -7,9 +7,10 @@ function(add_script_test name)
     add_test(NAME ${name} COMMAND bash ${harness}/run.sh ${PROJECT_BINARY_DIR} ${ARGN})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
     # OpenCL implementations keep memory until the process ends, so leaks are looked for only in the units.
+    # PoCL's LLVM replaces a thread's signal stack, which ASan then fails to free.
     if(CU2PORT_SANITIZE)
         set_tests_properties(${name} PROPERTIES
-            ENVIRONMENT "CU2PORT_CXX=${harness}/sanitized-c++.sh;ASAN_OPTIONS=detect_leaks=0")
+            ENVIRONMENT "CU2PORT_CXX=${harness}/sanitized-c++.sh;ASAN_OPTIONS=detect_leaks=0:use_sigaltstack=0")
     endif()
 endfunction()
 

@@ -60,13 +60,13 @@ static void store_global(__global int *p, int value) {
 }
 
 static int cu_load_int(ulong address) {
-    if (address >> 62 == 3UL) {
+    if (address >> 62 >= 3UL) {
         return *(__constant cu_any_int *)cu_untag(address);
     }
-    if (address >> 62 == 2UL) {
+    if (address >> 62 >= 2UL) {
         return *(cu_any_int *)cu_untag(address);
     }
-    if (address >> 62 == 1UL) {
+    if (address >> 62 >= 1UL) {
         return *(__local cu_any_int *)cu_untag(address);
     }
     return *(__global cu_any_int *)address;
@@ -85,10 +85,10 @@ ulong choose(bool first, __local int *a, __global int *b) {
 }
 
 static int cu_store_int(ulong address, int value) {
-    if (address >> 62 == 2UL) {
+    if (address >> 62 >= 2UL) {
         return *(cu_any_int *)cu_untag(address) = value;
     }
-    if (address >> 62 == 1UL) {
+    if (address >> 62 >= 1UL) {
         return *(__local cu_any_int *)cu_untag(address) = value;
     }
     return *(__global cu_any_int *)address = value;
