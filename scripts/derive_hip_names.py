@@ -30,7 +30,7 @@ LIBRARIES = {
         r"|cuComplex|math_constants|cuda_pipeline_primitives)\.h",
         r"__(?!nv_(tex|surf|itex|isurf)|internal|libcpp|local_|cmath|pow_|is(finite|inf|nan)|signbit|finite"
         r"|cuda|device|host|NV_[A-DF-GI-MO-RT-Z])[a-z]\w*[^_]$|__NV_(E\d|SAT|NOSAT)"
-        r"|atomic[A-Z]|(make_)?cu[A-Z]|CUDART_(?!VERSION)|nv_bfloat|h2?tanh|(u|ll|ull)(min|max)$|tex\w*D|surf\w*D",
+        r"|atomic[A-Z]|(make_)?cu[A-Z]|CUDART_(?!VERSION)|nv_bfloat|make_bfloat|h2?tanh|(u|ll|ull)(min|max)$|tex\w*D|surf\w*D",
     ),
     "nvrtc": (r"nvrtc\.h", r"nvrtc|NVRTC_"),
     "cublas": (r"cublas(_api|_v2|Xt)\.h", r"cublas|CUBLAS_"),

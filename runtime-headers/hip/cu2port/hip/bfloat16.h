@@ -17,6 +17,10 @@ __host__ __device__ inline __hip_bfloat162 cu2port_float2bfloat162_rn(float valu
     return cu2port_floats2bfloat162_rn(value, value);
 }
 
+__host__ __device__ inline __hip_bfloat162 cu2port_make_bfloat162(__hip_bfloat16 low, __hip_bfloat16 high) {
+    return __halves2bfloat162(low, high);
+}
+
 // A bfloat16 is exactly a float, so the float's conversion is the only rounding.
 #define CU2PORT_HIP_TO_INTEGER(T, name, conversion)                                                          \
     __device__ inline T name(__hip_bfloat16 value) {                                                         \
