@@ -10,7 +10,11 @@
 #define CUDA_VERSION 12000
 
 /* The little that programs written for the runtime API borrow. The two APIs number their errors alike. */
-typedef enum cudaError_enum { CUDA_SUCCESS = 0, CUDA_ERROR_INVALID_VALUE = 1, CUDA_ERROR_UNKNOWN = 999 } CUresult;
+typedef enum cudaError_enum {
+    CUDA_SUCCESS = 0,
+    CUDA_ERROR_INVALID_VALUE = 1,
+    CUDA_ERROR_UNKNOWN = 999
+} CUresult;
 
 static inline CUresult cuMemGetInfo(size_t *unused, size_t *total) {
     return (CUresult)cudaMemGetInfo(unused, total);

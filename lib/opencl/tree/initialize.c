@@ -9,7 +9,8 @@ enum { MOST_ZEROS_ASSIGNED = 16 };
 static void append_clearing(Arena *arena, Stmt *block, Expr *array) {
     Expr *size = expr_integer(arena, type_scalar(TYPE_U64), type_size(array->type));
     Exprs arguments = EXPRS(arena, expr_decay(arena, array), expr_int(arena, 0), size);
-    block_append(arena, block, stmt_expr(arena, expr_builtin(arena, BUILTIN_MEMSET, type_scalar(TYPE_VOID), arguments)));
+    block_append(arena, block,
+                 stmt_expr(arena, expr_builtin(arena, BUILTIN_MEMSET, type_scalar(TYPE_VOID), arguments)));
 }
 
 void block_append_initialization(Arena *arena, Stmt *block, Expr *target, Expr *value) {
@@ -24,7 +25,8 @@ void block_append_initialization(Arena *arena, Stmt *block, Expr *target, Expr *
         assigned = value->operands.count;
     }
     for (uint64_t i = 0; i < assigned; i++) {
-        Expr *element = expr_index(arena, expr_decay(arena, expr_clone(arena, target)), expr_int(arena, (int)i));
+        Expr *element =
+            expr_index(arena, expr_decay(arena, expr_clone(arena, target)), expr_int(arena, (int)i));
         Expr *given = i < value->operands.count ? value->operands.items[i] : expr_zero(arena, type->element);
         block_append_initialization(arena, block, element, given);
     }

@@ -4,7 +4,8 @@
 #include "support/text.h"
 
 // A default argument is a node with no text of its own.
-static CXCursor written_or_default(SourceImporter *importer, CXCursor argument, CXCursor callee, unsigned index) {
+static CXCursor written_or_default(SourceImporter *importer, CXCursor argument, CXCursor callee,
+                                   unsigned index) {
     if (!clang_Cursor_isNull(argument) &&
         (argument.kind != CXCursor_UnexposedExpr || !clang_Range_isNull(clang_getCursorExtent(argument))))
         return argument;
@@ -15,13 +16,17 @@ static CXCursor written_or_default(SourceImporter *importer, CXCursor argument, 
 }
 
 // `skipped` is 1 for a member operator, whose object libclang counts as an argument.
-static void import_arguments(SourceImporter *importer, CXCursor call, CXCursor callee, unsigned skipped, Exprs *arguments) {
+static void import_arguments(SourceImporter *importer, CXCursor call, CXCursor callee, unsigned skipped,
+                             Exprs *arguments) {
     CXType signature = clang_getCanonicalType(clang_getCursorType(callee));
     unsigned declared = (unsigned)clang_getNumArgTypes(signature);
-    unsigned given = clang_Cursor_isNull(call) ? declared : (unsigned)clang_Cursor_getNumArguments(call) - skipped;
+    unsigned given =
+        clang_Cursor_isNull(call) ? declared : (unsigned)clang_Cursor_getNumArguments(call) - skipped;
     for (unsigned i = 0; i < given; i++) {
-        CXCursor argument = written_or_default(importer, clang_Cursor_getArgument(call, i + skipped), callee, i);
-        Expr *value = i < declared ? import_bound(importer, clang_getArgType(signature, i), argument) : import_expr(importer, argument);
+        CXCursor argument =
+            written_or_default(importer, clang_Cursor_getArgument(call, i + skipped), callee, i);
+        Expr *value = i < declared ? import_bound(importer, clang_getArgType(signature, i), argument)
+                                   : import_expr(importer, argument);
         VECTOR_PUSH(importer->arena, arguments, value);
     }
 }
@@ -51,7 +56,8 @@ static Expr *call_by_name(SourceImporter *importer, const char *name, Exprs argu
         name += strlen("__builtin_");
     if (text_equal(name, "printf"))
         return builtin_printf(arena, arguments);
-    if ((text_equal(name, "memcpy") || text_equal(name, "memmove") || text_equal(name, "memset")) && arguments.count == 3)
+    if ((text_equal(name, "memcpy") || text_equal(name, "memmove") || text_equal(name, "memset")) &&
+        arguments.count == 3)
         return call_memory_function(importer, arena_printf(arena, "cu_%s", name), arguments);
     if (!is_clang_builtin)
         return NULL;
@@ -70,9 +76,11 @@ static Expr *call_function(SourceImporter *importer, CXCursor callee, Exprs argu
     bool is_foreign = clang_Cursor_isNull(definition) || builtin_is_symbol(label);
     Expr *call = NULL;
     if (is_foreign) {
-        call = builtin_is_symbol(label) ? builtin_from_symbol(arena, label, arguments) : call_by_name(importer, name, arguments);
+        call = builtin_is_symbol(label) ? builtin_from_symbol(arena, label, arguments)
+                                        : call_by_name(importer, name, arguments);
         if (!call)
-            decline(importer, importer->place, arena_printf(arena, "a call of '%s', which has no body here", name));
+            decline(importer, importer->place,
+                    arena_printf(arena, "a call of '%s', which has no body here", name));
         CXType result = clang_getCursorResultType(callee);
         if (call->type->kind != TYPE_VOID && type_is_scalar(import_type(importer, result)))
             call = convert(importer, import_type(importer, result), call);
@@ -106,7 +114,8 @@ static enum CXChildVisitResult stop_at_skippable(CXCursor cursor, CXCursor paren
 
 // clang folds past the side effects of an operand whose value it does not need, so those are not offered.
 static Expr *fold_call(SourceImporter *importer, CXCursor call, CXCursor callee) {
-    if (is_reference_type(clang_getCursorResultType(callee)) || clang_visitChildren(call, stop_at_skippable, NULL))
+    if (is_reference_type(clang_getCursorResultType(callee)) ||
+        clang_visitChildren(call, stop_at_skippable, NULL))
         return NULL;
     return import_constant(importer, call);
 }
@@ -129,7 +138,8 @@ static CXCursor strip_wrappers(SourceImporter *importer, CXCursor cursor) {
 }
 
 static bool is_function(CXCursor cursor) {
-    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod || cursor.kind == CXCursor_ConversionFunction;
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
+           cursor.kind == CXCursor_ConversionFunction;
 }
 
 Expr *import_call(SourceImporter *importer, CXCursor cursor) {

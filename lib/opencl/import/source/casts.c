@@ -24,12 +24,14 @@ static bool is_unread_object(SourceImporter *importer, CXCursor cursor) {
     switch (cursor.kind) {
     case CXCursor_DeclRefExpr:
     case CXCursor_MemberRefExpr:
-        return target.kind == CXCursor_VarDecl || target.kind == CXCursor_ParmDecl || target.kind == CXCursor_FieldDecl;
+        return target.kind == CXCursor_VarDecl || target.kind == CXCursor_ParmDecl ||
+               target.kind == CXCursor_FieldDecl;
     case CXCursor_ArraySubscriptExpr:
     case CXCursor_CompoundAssignOperator:
         return true;
     case CXCursor_UnaryOperator:
-        return unary == CXUnaryOperator_Deref || unary == CXUnaryOperator_PreInc || unary == CXUnaryOperator_PreDec;
+        return unary == CXUnaryOperator_Deref || unary == CXUnaryOperator_PreInc ||
+               unary == CXUnaryOperator_PreDec;
     case CXCursor_CallExpr:
         return is_reference_type(clang_getCursorResultType(target));
     case CXCursor_BinaryOperator:
@@ -46,7 +48,8 @@ static bool is_unread_object(SourceImporter *importer, CXCursor cursor) {
 
 static Expr *reinterpret_object(SourceImporter *importer, CXType type, Expr *object) {
     const Type *pointer = type_pointer(importer->arena, import_type(importer, type), qualifiers_of(type));
-    return expr_dereference(importer->arena, expr_cast(importer->arena, pointer, address_of(importer, object)));
+    return expr_dereference(importer->arena,
+                            expr_cast(importer->arena, pointer, address_of(importer, object)));
 }
 
 Expr *import_explicit_cast(SourceImporter *importer, CXCursor cursor) {
@@ -73,7 +76,8 @@ static Expr *import_leaf(SourceImporter *importer, CXCursor cursor) {
     Expr *constant = import_constant(importer, cursor);
     if (constant)
         return constant;
-    if (clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Void && !cursor_children(importer->arena, cursor).count)
+    if (clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Void &&
+        !cursor_children(importer->arena, cursor).count)
         return expr_cast(importer->arena, type_scalar(TYPE_VOID), expr_int(importer->arena, 0));
     decline(importer, cursor, "an expression that libclang does not show");
 }

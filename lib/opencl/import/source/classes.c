@@ -13,8 +13,8 @@ static Cursors written_members(SourceImporter *importer, CXCursor declaration) {
         Cursors members = cursor_children(importer->arena, clang_getCursorDefinition(declaration));
         FOR_EACH (member, members)
             if (member->kind == CXCursor_CXXBaseSpecifier ||
-                (clang_isDeclaration(member->kind) &&
-                 (member->kind < CXCursor_TemplateTypeParameter || member->kind > CXCursor_TemplateTemplateParameter)))
+                (clang_isDeclaration(member->kind) && (member->kind < CXCursor_TemplateTypeParameter ||
+                                                       member->kind > CXCursor_TemplateTemplateParameter)))
                 return members;
         declaration = clang_getSpecializedCursorTemplate(declaration);
     }
@@ -37,7 +37,8 @@ static bool does_nothing(SourceImporter *importer, CXCursor destructor) {
 }
 
 static bool is_closure(SourceImporter *importer, CXCursor declaration) {
-    const char *name = cursor_take_string(importer->arena, clang_getTypeSpelling(clang_getCursorType(declaration)));
+    const char *name =
+        cursor_take_string(importer->arena, clang_getTypeSpelling(clang_getCursorType(declaration)));
     return strstr(name, "(lambda at ") != NULL;
 }
 
@@ -58,7 +59,8 @@ void check_class_is_plain(SourceImporter *importer, CXType record) {
 
 static bool is_copy_operation(CXCursor member) {
     return clang_CXXConstructor_isCopyConstructor(member) || clang_CXXConstructor_isMoveConstructor(member) ||
-           clang_CXXMethod_isCopyAssignmentOperator(member) || clang_CXXMethod_isMoveAssignmentOperator(member);
+           clang_CXXMethod_isCopyAssignmentOperator(member) ||
+           clang_CXXMethod_isMoveAssignmentOperator(member);
 }
 
 bool has_own_copy(SourceImporter *importer, CXType type) {
@@ -96,7 +98,8 @@ CXCursor find_default_constructor(SourceImporter *importer, CXType record) {
     CXCursor declaration = class_of(record);
     const void *identity = cursor_identity(declaration);
     FOR_EACH (instance, importer->entities->constructors)
-        if (is_own_default_constructor(*instance) && cursor_identity(clang_getCursorSemanticParent(*instance)) == identity)
+        if (is_own_default_constructor(*instance) &&
+            cursor_identity(clang_getCursorSemanticParent(*instance)) == identity)
             return *instance;
     Cursors members = written_members(importer, declaration);
     FOR_EACH (member, members) {
@@ -123,7 +126,8 @@ bool needs_default_initialization(SourceImporter *importer, CXType type) {
     Cursors members = written_members(importer, class_of(record));
     FOR_EACH (member, members)
         if (is_own_default_constructor(*member) ||
-            (member->kind == CXCursor_FieldDecl && !clang_Cursor_isNull(field_initializer(importer, *member))))
+            (member->kind == CXCursor_FieldDecl &&
+             !clang_Cursor_isNull(field_initializer(importer, *member))))
             return true;
     Cursors fields = record_fields(importer, record);
     FOR_EACH (field, fields)

@@ -23,7 +23,8 @@ Expr *import_literal(SourceImporter *importer, CXCursor cursor) {
     Expr *literal = import_constant(importer, cursor);
     if (!literal)
         decline(importer, cursor, "a constant that clang does not fold");
-    if (cursor.kind == CXCursor_IntegerLiteral || cursor.kind == CXCursor_FloatingLiteral || cursor.kind == CXCursor_CharacterLiteral) {
+    if (cursor.kind == CXCursor_IntegerLiteral || cursor.kind == CXCursor_FloatingLiteral ||
+        cursor.kind == CXCursor_CharacterLiteral) {
         const char *token = spelling_token(cursor);
         literal->text = arena_strndup(importer->arena, token, strnlen(token, 2)); // enough to tell its base
         literal->name = spelling_macro_name(importer->arena, cursor);

@@ -94,7 +94,8 @@ static Expr *import_conditional(SourceImporter *importer, CXCursor cursor) {
     Expr *then = import_expr(importer, operands.items[1]);
     Expr *otherwise = import_expr(importer, operands.items[2]);
     if (then->type->kind == TYPE_ARRAY) { // C would decay each, where C++ keeps the array
-        Expr *address = expr_conditional(importer->arena, condition, address_of(importer, then), address_of(importer, otherwise));
+        Expr *address = expr_conditional(importer->arena, condition, address_of(importer, then),
+                                         address_of(importer, otherwise));
         return expr_dereference(importer->arena, address);
     }
     return expr_conditional(importer->arena, condition, then, convert(importer, then->type, otherwise));
@@ -135,12 +136,15 @@ static Expr *find_member(Arena *arena, Expr *object, Field *wanted) {
     const Record *record = object->type->record;
     for (size_t i = 0; i < record->fields.count; i++) {
         Field *field = record->fields.items[i];
-        if (field == wanted && object->kind == EXPR_AGGREGATE && i < object->operands.count && !record->is_union &&
-            type_is_scalar(field->type) && !expr_has_effects(object) && !expr_is_lvalue(operand(object, i)))
+        if (field == wanted && object->kind == EXPR_AGGREGATE && i < object->operands.count &&
+            !record->is_union && type_is_scalar(field->type) && !expr_has_effects(object) &&
+            !expr_is_lvalue(operand(object, i)))
             return operand(object, i); // threadIdx.x
         if (field == wanted)
             return expr_member(arena, object, field);
-        Expr *nested = strcmp(field->name, "unnamed") == 0 ? find_member(arena, expr_member(arena, object, field), wanted) : NULL;
+        Expr *nested = strcmp(field->name, "unnamed") == 0
+                           ? find_member(arena, expr_member(arena, object, field), wanted)
+                           : NULL;
         if (nested)
             return nested;
     }
@@ -148,7 +152,8 @@ static Expr *find_member(Arena *arena, Expr *object, Field *wanted) {
 }
 
 Expr *select_field(SourceImporter *importer, Expr *object, CXCursor field) {
-    Expr *member = find_member(importer->arena, object, map_get_pointer(&importer->fields, cursor_identity(field)));
+    Expr *member =
+        find_member(importer->arena, object, map_get_pointer(&importer->fields, cursor_identity(field)));
     if (!member)
         decline(importer, importer->place, "a member that is not its object's own");
     return member;
@@ -175,7 +180,8 @@ static Expr *import_member(SourceImporter *importer, CXCursor cursor) {
         return import_name(importer, cursor);
     Expr *object = import_object(importer, cursor);
     if (clang_CXXField_isMutable(field))
-        object = expr_dereference(arena, expr_cast(arena, type_pointer(arena, object->type, 0), address_of(importer, object)));
+        object = expr_dereference(
+            arena, expr_cast(arena, type_pointer(arena, object->type, 0), address_of(importer, object)));
     Expr *member = select_field(importer, object, field);
     return is_reference_type(clang_getCursorType(field)) ? expr_dereference(arena, member) : member;
 }

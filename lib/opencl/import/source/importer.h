@@ -17,9 +17,9 @@ typedef struct {
     Function *function;
     CXType result;
     Variable *self; // `this`
-    Map locals; // by cursor identity
+    Map locals;     // by cursor identity
     Map labels;
-    Stmt *block;    // where the current statement and its temporaries go
+    Stmt *block;                // where the current statement and its temporaries go
     const char *last_commented; // statements from one macro share a place, and so its comments
 } Frame;
 

@@ -44,8 +44,8 @@ static Expr *take_element(SourceImporter *importer, CXType type, List *list) {
     bool is_whole = is_string || value.kind == CXCursor_InitListExpr || has_same_type(type, value);
     if (is_aggregate_type(type) && !is_whole)
         return take_aggregate(importer, type, list);
-    if (type.kind == CXType_Record && value.kind != CXCursor_InitListExpr && value.kind != CXCursor_CallExpr &&
-        has_own_copy(importer, type))
+    if (type.kind == CXType_Record && value.kind != CXCursor_InitListExpr &&
+        value.kind != CXCursor_CallExpr && has_own_copy(importer, type))
         decline(importer, value, "a list that copies with a copy constructor");
     list->next++;
     return import_bound(importer, type, value);
@@ -87,10 +87,12 @@ static Expr *import_list_as(SourceImporter *importer, CXType type, CXCursor curs
     List list = {.values = expression_children(importer, cursor)};
     if (!is_aggregate_type(type) && !list.values.count)
         return expr_zero(importer->arena, import_type(importer, type));
-    bool is_one_whole = list.values.count == 1 && list.values.items[0].kind != CXCursor_InitListExpr &&
-                        (has_same_type(type, list.values.items[0]) ||
-                         (list.values.items[0].kind == CXCursor_StringLiteral && type.kind == CXType_ConstantArray));
-    Expr *value = is_aggregate_type(type) && !is_one_whole ? take_aggregate(importer, type, &list) : take_element(importer, type, &list);
+    bool is_one_whole =
+        list.values.count == 1 && list.values.items[0].kind != CXCursor_InitListExpr &&
+        (has_same_type(type, list.values.items[0]) ||
+         (list.values.items[0].kind == CXCursor_StringLiteral && type.kind == CXType_ConstantArray));
+    Expr *value = is_aggregate_type(type) && !is_one_whole ? take_aggregate(importer, type, &list)
+                                                           : take_element(importer, type, &list);
     if (list.next != list.values.count)
         decline(importer, cursor, "a list of an unusual shape");
     return mark_as_copy(importer, value);
@@ -128,7 +130,8 @@ CXCursor as_construction(SourceImporter *importer, CXCursor value) {
         value = inner.items[0];
     }
     CXCursor callee = clang_getCursorReferenced(value);
-    bool constructs = value.kind == CXCursor_CallExpr && callee.kind == CXCursor_Constructor && !is_bytewise_copy(callee);
+    bool constructs =
+        value.kind == CXCursor_CallExpr && callee.kind == CXCursor_Constructor && !is_bytewise_copy(callee);
     return constructs ? value : clang_getNullCursor();
 }
 
@@ -140,7 +143,8 @@ static void append(SourceImporter *importer, Expr *expr) {
 static Expr *enter_each_element(SourceImporter *importer, Expr *array) {
     Arena *arena = importer->arena;
     Variable *index = variable_new(arena, "element", type_scalar(TYPE_I32));
-    Expr *in_range = expr_binary(arena, OP_LESS, expr_variable(arena, index), expr_int(arena, (int)array->type->count));
+    Expr *in_range =
+        expr_binary(arena, OP_LESS, expr_variable(arena, index), expr_int(arena, (int)array->type->count));
     Stmt *loop = stmt_loop(arena, in_range, stmt_block(arena));
     loop->init = stmt_as_block(arena, stmt_declare(arena, index, expr_int(arena, 0)));
     loop->step = expr_unary(arena, OP_POST_INCREMENT, expr_variable(arena, index));
@@ -193,7 +197,8 @@ void initialize(SourceImporter *importer, Expr *target, CXType type, CXCursor va
         Expr *imported = is_cleared ? expr_zero(arena, target->type) : import_bound(importer, type, value);
         block_append_initialization(arena, importer->frame->block, target, imported);
     } else if (is_compiler_provided(constructor)) {
-        block_append_initialization(arena, importer->frame->block, expr_clone(arena, target), expr_zero(arena, target->type));
+        block_append_initialization(arena, importer->frame->block, expr_clone(arena, target),
+                                    expr_zero(arena, target->type));
         initialize_by_default(importer, target, type);
     } else {
         Stmt *block = importer->frame->block;
@@ -212,7 +217,8 @@ Expr *import_construction(SourceImporter *importer, CXCursor call) {
     if (is_bytewise_copy(constructor)) {
         if (!is_copied_bytewise(importer, clang_type))
             decline(importer, call, "an implicit copy that calls a member's constructor");
-        return mark_as_copy(importer, convert(importer, type, import_expr(importer, clang_Cursor_getArgument(call, 0))));
+        return mark_as_copy(
+            importer, convert(importer, type, import_expr(importer, clang_Cursor_getArgument(call, 0))));
     }
     if (is_compiler_provided(constructor)) {
         check_zero_is_default(importer, clang_type);

@@ -39,7 +39,8 @@ static const Type *symbol_type(SourceImporter *importer, CXCursor symbol) {
     if (!setjmp(importer->escape))
         return import_cursor_type(importer, symbol);
     forget_provisional(importer);
-    return type_array(importer->arena, type_scalar(TYPE_U8), (uint64_t)clang_Type_getSizeOf(clang_getCursorType(symbol)));
+    return type_array(importer->arena, type_scalar(TYPE_U8),
+                      (uint64_t)clang_Type_getSizeOf(clang_getCursorType(symbol)));
 }
 
 SourceImporter *source_importer_new(KernelTree *tree, Symbols *symbols, const DeviceEntities *entities) {

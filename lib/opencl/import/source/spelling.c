@@ -16,7 +16,8 @@ static Position locate(CXCursor cursor, CXSourceLocation location, Locator *loca
     unsigned offset = 0;
     size_t size = 0;
     locator(location, &file, NULL, NULL, &offset);
-    const char *text = file ? clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &size) : NULL;
+    const char *text =
+        file ? clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &size) : NULL;
     if (!text || offset > size) {
         text = "";
         offset = 0;
@@ -79,7 +80,8 @@ static const char *copy_comment_lines(Arena *arena, const char *first, const cha
         const char *text = skip_blanks(line);
         size_t length = trimmed_length(text);
         if (length)
-            buffer_printf(&comment, "%s%s%.*s", comment.length ? "\n" : "", *text == '*' ? " " : "", (int)length, text);
+            buffer_printf(&comment, "%s%s%.*s", comment.length ? "\n" : "", *text == '*' ? " " : "",
+                          (int)length, text);
     }
     const char *text = buffer_finish(&comment, arena);
     return *text ? text : NULL;
@@ -88,7 +90,8 @@ static const char *copy_comment_lines(Arena *arena, const char *first, const cha
 const char *spelling_comment_above(Arena *arena, CXCursor cursor, bool *follows_blank_line) {
     Position start = start_of(cursor, clang_getExpansionLocation);
     const char *end = line_start(start.file, start.at);
-    if (cursor_is_in_system_header(cursor) || (skip_blanks(end) != start.at && !clang_isDeclaration(cursor.kind)))
+    if (cursor_is_in_system_header(cursor) ||
+        (skip_blanks(end) != start.at && !clang_isDeclaration(cursor.kind)))
         return NULL;
     const char *first = end;
     while (first > start.file) {
@@ -96,7 +99,8 @@ const char *spelling_comment_above(Arena *arena, CXCursor cursor, bool *follows_
         const char *text = skip_blanks(line);
         const char *opening = text_starts_with(text, "//") ? line : block_comment_start(start.file, line);
         bool is_blank = !trimmed_length(text);
-        if (first == end && is_pragma_or_template(text) && !strpbrk(arena_strndup(arena, text, trimmed_length(text)), ";}"))
+        if (first == end && is_pragma_or_template(text) &&
+            !strpbrk(arena_strndup(arena, text, trimmed_length(text)), ";}"))
             first = end = line;
         else if (opening)
             first = opening;
@@ -112,7 +116,8 @@ const char *spelling_comment_above(Arena *arena, CXCursor cursor, bool *follows_
 const char *spelling_comment_after(Arena *arena, CXCursor cursor) {
     if (cursor_is_in_system_header(cursor))
         return NULL;
-    const char *at = locate(cursor, clang_getRangeEnd(clang_getCursorExtent(cursor)), clang_getExpansionLocation).at;
+    const char *at =
+        locate(cursor, clang_getRangeEnd(clang_getCursorExtent(cursor)), clang_getExpansionLocation).at;
     at += strspn(at, " \t;");
     const char *comment = arena_strndup(arena, at, trimmed_length(at));
     if (text_starts_with(comment, "//"))
@@ -144,7 +149,8 @@ const char *spelling_macro_name(Arena *arena, CXCursor literal) {
 const char *spelling_unroll_pragma(Arena *arena, CXCursor hint) {
     Position start = start_of(hint, clang_getExpansionLocation);
     const char *at = skip_blanks(line_start(start.file, start.at));
-    if (!text_starts_with(at, "#pragma") || !text_starts_with(at = skip_blanks(at + strlen("#pragma")), "unroll"))
+    if (!text_starts_with(at, "#pragma") ||
+        !text_starts_with(at = skip_blanks(at + strlen("#pragma")), "unroll"))
         return NULL;
     at = skip_blanks(at + strlen("unroll"));
     size_t length = trimmed_length(at);
@@ -170,7 +176,8 @@ static const char *skip_piece(const char *at) {
 }
 
 static bool is_code(const char *at) {
-    return !isspace((unsigned char)*at) && *at != '\\' && !text_starts_with(at, "//") && !text_starts_with(at, "/*");
+    return !isspace((unsigned char)*at) && *at != '\\' && !text_starts_with(at, "//") &&
+           !text_starts_with(at, "/*");
 }
 
 Clauses spelling_clauses(CXCursor statement) {

@@ -33,7 +33,8 @@ static void append_effects(Arena *arena, Stmt *block, Expr *expr, Location locat
     if (!expr_has_effects(expr))
         return;
     bool is_sequence = expr->kind == EXPR_BINARY && expr->op == OP_COMMA;
-    if (is_sequence || expr->kind == EXPR_CAST || (expr->kind == EXPR_DEREFERENCE && !(expr_qualifiers(expr) & QUALIFIER_VOLATILE))) {
+    if (is_sequence || expr->kind == EXPR_CAST ||
+        (expr->kind == EXPR_DEREFERENCE && !(expr_qualifiers(expr) & QUALIFIER_VOLATILE))) {
         FOR_EACH (part, expr->operands)
             append_effects(arena, block, *part, location);
         return;
@@ -53,7 +54,8 @@ static void append_effects(Arena *arena, Stmt *block, Expr *expr, Location locat
 
 static void import_expression_statement(SourceImporter *importer, CXCursor cursor) {
     Expr *expr = import_expr(importer, cursor);
-    append_effects(importer->arena, importer->frame->block, expr, cursor_location(importer->arena, importer->place));
+    append_effects(importer->arena, importer->frame->block, expr,
+                   cursor_location(importer->arena, importer->place));
 }
 
 static void import_declarations(SourceImporter *importer, CXCursor cursor) {
@@ -61,7 +63,8 @@ static void import_declarations(SourceImporter *importer, CXCursor cursor) {
     FOR_EACH (declaration, declarations) {
         if (declaration->kind == CXCursor_VarDecl)
             import_local(importer, *declaration);
-        else if (declaration->kind == CXCursor_UnexposedDecl && cursor_name(importer->arena, *declaration)[0] == '[')
+        else if (declaration->kind == CXCursor_UnexposedDecl &&
+                 cursor_name(importer->arena, *declaration)[0] == '[')
             decline(importer, *declaration, "a structured binding");
     }
 }
@@ -89,7 +92,8 @@ static Cursors import_preamble(SourceImporter *importer, CXCursor cursor) {
 static enum CXChildVisitResult stop_at_label(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     (void)data;
-    bool is_label = cursor.kind == CXCursor_LabelStmt || cursor.kind == CXCursor_CaseStmt || cursor.kind == CXCursor_DefaultStmt;
+    bool is_label = cursor.kind == CXCursor_LabelStmt || cursor.kind == CXCursor_CaseStmt ||
+                    cursor.kind == CXCursor_DefaultStmt;
     return is_label ? CXChildVisit_Break : CXChildVisit_Recurse;
 }
 
@@ -105,7 +109,8 @@ static void import_if(SourceImporter *importer, CXCursor cursor) {
         return;
     }
     Stmt *body = import_block(importer, parts.items[1]);
-    append(importer, stmt_if(importer->arena, condition, body, parts.count > 2 ? import_block(importer, parts.items[2]) : NULL));
+    append(importer, stmt_if(importer->arena, condition, body,
+                             parts.count > 2 ? import_block(importer, parts.items[2]) : NULL));
 }
 
 static void import_switch(SourceImporter *importer, CXCursor cursor) {
@@ -131,7 +136,8 @@ static void import_for(SourceImporter *importer, CXCursor cursor) {
     Cursors parts = cursor_children(importer->arena, cursor);
     Clauses clauses = spelling_clauses(cursor); // libclang leaves out the clauses that are empty
     const bool *has = clauses.is_written;
-    if (clauses.count != 3 || parts.count != 1U + has[0] + has[1] + has[2] || cursor_has_child(cursor, CXCursor_VarDecl))
+    if (clauses.count != 3 || parts.count != 1U + has[0] + has[1] + has[2] ||
+        cursor_has_child(cursor, CXCursor_VarDecl))
         decline(importer, cursor, "a for whose clauses cannot be told apart");
     const CXCursor *part = parts.items;
     Stmt *loop = stmt_new(importer->arena, STMT_LOOP);
@@ -162,8 +168,8 @@ static void import_while(SourceImporter *importer, CXCursor cursor) {
     Expr *condition = import_condition(importer, parts.items[tests_last]);
     Stmt *loop = stmt_loop(importer->arena, condition, import_block(importer, parts.items[!tests_last]));
     loop->tests_last = tests_last;
-    bool is_macro_wrapper = tests_last && is_constant_false(condition) && !stmt_holds(loop->body, STMT_BREAK) &&
-                            !stmt_holds(loop->body, STMT_CONTINUE);
+    bool is_macro_wrapper = tests_last && is_constant_false(condition) &&
+                            !stmt_holds(loop->body, STMT_BREAK) && !stmt_holds(loop->body, STMT_CONTINUE);
     append(importer, is_macro_wrapper ? loop->body : loop);
 }
 
@@ -177,16 +183,22 @@ static void import_range_for(SourceImporter *importer, CXCursor cursor) {
     Expr *first = expr_decay(arena, array);
     Variable *at = variable_new(arena, "at", first->type);
     Variable *end = variable_new(arena, "end", first->type);
-    Stmt *loop = stmt_loop(arena, expr_binary(arena, OP_NOT_EQUAL, expr_variable(arena, at), expr_variable(arena, end)), stmt_block(arena));
+    Stmt *loop = stmt_loop(
+        arena, expr_binary(arena, OP_NOT_EQUAL, expr_variable(arena, at), expr_variable(arena, end)),
+        stmt_block(arena));
     loop->init = stmt_as_block(arena, stmt_declare(arena, at, first));
-    block_append(arena, loop->init, stmt_declare(arena, end, expr_binary(arena, OP_ADD, expr_variable(arena, at), expr_int(arena, (int)array->type->count))));
+    block_append(arena, loop->init,
+                 stmt_declare(arena, end,
+                              expr_binary(arena, OP_ADD, expr_variable(arena, at),
+                                          expr_int(arena, (int)array->type->count))));
     loop->step = expr_unary(arena, OP_PRE_INCREMENT, expr_variable(arena, at));
 
     // The variable's initializer reads clang's hidden iterator.
     CXCursor iterator = clang_Cursor_getVarDeclInitializer(parts.items[0]);
     while (iterator.kind != CXCursor_DeclRefExpr && expression_children(importer, iterator).count)
         iterator = expression_children(importer, iterator).items[0];
-    map_put_pointer(arena, &importer->frame->locals, cursor_identity(clang_getCursorReferenced(iterator)), at);
+    map_put_pointer(arena, &importer->frame->locals, cursor_identity(clang_getCursorReferenced(iterator)),
+                    at);
     Stmt *outer = importer->frame->block;
     importer->frame->block = loop->body;
     import_local(importer, parts.items[0]);
@@ -221,7 +233,8 @@ static void import_label(SourceImporter *importer, CXCursor cursor) {
 }
 
 static void import_goto(SourceImporter *importer, CXCursor cursor) {
-    append(importer, stmt_goto(importer->arena, label_named(importer, cursor_children(importer->arena, cursor).items[0])));
+    append(importer, stmt_goto(importer->arena,
+                               label_named(importer, cursor_children(importer->arena, cursor).items[0])));
 }
 
 // A statement with attributes: a loop hint, or [[fallthrough]].
@@ -240,7 +253,8 @@ static void import_compound(SourceImporter *importer, CXCursor cursor) {
 }
 
 static void import_loop_exit(SourceImporter *importer, CXCursor cursor) {
-    append(importer, stmt_new(importer->arena, cursor.kind == CXCursor_BreakStmt ? STMT_BREAK : STMT_CONTINUE));
+    append(importer,
+           stmt_new(importer->arena, cursor.kind == CXCursor_BreakStmt ? STMT_BREAK : STMT_CONTINUE));
 }
 
 static void import_assembler(SourceImporter *importer, CXCursor cursor) {
@@ -253,14 +267,14 @@ static const struct {
     enum CXCursorKind kind;
     StatementImporter *import;
 } importers[] = {
-    {CXCursor_DeclStmt, import_declarations},  {CXCursor_IfStmt, import_if},
-    {CXCursor_ForStmt, import_for},            {CXCursor_WhileStmt, import_while},
-    {CXCursor_DoStmt, import_while},           {CXCursor_CXXForRangeStmt, import_range_for},
-    {CXCursor_SwitchStmt, import_switch},      {CXCursor_CaseStmt, import_case},
-    {CXCursor_DefaultStmt, import_case},       {CXCursor_ReturnStmt, import_return},
-    {CXCursor_BreakStmt, import_loop_exit},    {CXCursor_ContinueStmt, import_loop_exit},
-    {CXCursor_LabelStmt, import_label},        {CXCursor_GotoStmt, import_goto},
-    {CXCursor_CompoundStmt, import_compound},  {CXCursor_UnexposedStmt, import_attributed},
+    {CXCursor_DeclStmt, import_declarations}, {CXCursor_IfStmt, import_if},
+    {CXCursor_ForStmt, import_for},           {CXCursor_WhileStmt, import_while},
+    {CXCursor_DoStmt, import_while},          {CXCursor_CXXForRangeStmt, import_range_for},
+    {CXCursor_SwitchStmt, import_switch},     {CXCursor_CaseStmt, import_case},
+    {CXCursor_DefaultStmt, import_case},      {CXCursor_ReturnStmt, import_return},
+    {CXCursor_BreakStmt, import_loop_exit},   {CXCursor_ContinueStmt, import_loop_exit},
+    {CXCursor_LabelStmt, import_label},       {CXCursor_GotoStmt, import_goto},
+    {CXCursor_CompoundStmt, import_compound}, {CXCursor_UnexposedStmt, import_attributed},
     {CXCursor_GCCAsmStmt, import_assembler},
 };
 
@@ -278,7 +292,8 @@ static void import_statement(SourceImporter *importer, CXCursor cursor) {
     CXCursor outer_place = importer->place;
     if (!cursor_is_in_system_header(cursor))
         importer->place = cursor;
-    bool owns_comments = cursor.kind != CXCursor_UnexposedStmt && spelling_use(cursor) != frame->last_commented;
+    bool owns_comments =
+        cursor.kind != CXCursor_UnexposedStmt && spelling_use(cursor) != frame->last_commented;
     frame->last_commented = spelling_use(cursor);
 
     Stmts *siblings = &frame->block->children;

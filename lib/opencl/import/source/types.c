@@ -74,7 +74,9 @@ static const Type *import_record(SourceImporter *importer, CXType clang_type) {
         return type;
 
     Record *record = ARENA_NEW(arena, Record);
-    *record = (Record){.name = record_name(arena, clang_type), .size = 1, .align = 1,
+    *record = (Record){.name = record_name(arena, clang_type),
+                       .size = 1,
+                       .align = 1,
                        .is_union = declaration.kind == CXCursor_UnionDecl};
     type = type_record(arena, record);
     remember(importer, &importer->records, cursor_identity(declaration), type);
@@ -93,13 +95,15 @@ static const Type *import_record(SourceImporter *importer, CXType clang_type) {
 
 static const Type *import_pointer(SourceImporter *importer, CXType type) {
     CXType element = clang_getPointeeType(type);
-    unsigned qualifiers = qualifiers_of(element) | (clang_isRestrictQualifiedType(type) ? QUALIFIER_RESTRICT : 0);
+    unsigned qualifiers =
+        qualifiers_of(element) | (clang_isRestrictQualifiedType(type) ? QUALIFIER_RESTRICT : 0);
     return type_pointer(importer->arena, import_type(importer, element), qualifiers);
 }
 
 static const Type *import_array(SourceImporter *importer, CXType type) {
     long long count = clang_getArraySize(type);
-    return type_array(importer->arena, import_type(importer, clang_getArrayElementType(type)), count < 0 ? 0 : (uint64_t)count);
+    return type_array(importer->arena, import_type(importer, clang_getArrayElementType(type)),
+                      count < 0 ? 0 : (uint64_t)count);
 }
 
 const Type *import_type(SourceImporter *importer, CXType type) {
@@ -147,7 +151,8 @@ const Type *import_type(SourceImporter *importer, CXType type) {
         decline(importer, importer->place, "a function pointer");
     default:
         decline(importer, importer->place,
-                arena_printf(importer->arena, "the type '%s'", cursor_take_string(importer->arena, clang_getTypeSpelling(type))));
+                arena_printf(importer->arena, "the type '%s'",
+                             cursor_take_string(importer->arena, clang_getTypeSpelling(type))));
     }
 }
 

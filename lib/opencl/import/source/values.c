@@ -9,7 +9,8 @@ static Expr *convert_literal(Arena *arena, const Type *type, const Expr *value) 
         converted->name = value->name;
         return converted;
     }
-    if (value->kind == EXPR_UNARY && value->op == OP_NEGATE && operand(value, 0)->kind == EXPR_FLOAT && type_is_float(type))
+    if (value->kind == EXPR_UNARY && value->op == OP_NEGATE && operand(value, 0)->kind == EXPR_FLOAT &&
+        type_is_float(type))
         return expr_unary(arena, OP_NEGATE, convert_literal(arena, type, operand(value, 0)));
     return NULL;
 }
@@ -60,7 +61,8 @@ static bool designates_object(const SourceImporter *importer, const Expr *value)
     if (is_copy(importer, value))
         return false;
     if (value->kind == EXPR_CONDITIONAL)
-        return designates_object(importer, operand(value, 1)) && designates_object(importer, operand(value, 2));
+        return designates_object(importer, operand(value, 1)) &&
+               designates_object(importer, operand(value, 2));
     if (value->kind == EXPR_BINARY && value->op == OP_COMMA)
         return designates_object(importer, operand(value, 1));
     if (value->kind == EXPR_MEMBER)
@@ -90,15 +92,18 @@ static Expr *address_of_either(SourceImporter *importer, Expr *conditional) {
     Arena *arena = importer->arena;
     Expr *then = address_of(importer, operand(conditional, 1));
     Expr *otherwise = address_of(importer, operand(conditional, 2));
-    const Type *type = type_pointer(arena, conditional->type, then->type->qualifiers | otherwise->type->qualifiers);
-    return expr_conditional(arena, operand(conditional, 0), expr_convert(arena, type, then), expr_convert(arena, type, otherwise));
+    const Type *type =
+        type_pointer(arena, conditional->type, then->type->qualifiers | otherwise->type->qualifiers);
+    return expr_conditional(arena, operand(conditional, 0), expr_convert(arena, type, then),
+                            expr_convert(arena, type, otherwise));
 }
 
 Expr *address_of(SourceImporter *importer, Expr *value) {
     Arena *arena = importer->arena;
     if (!designates_object(importer, value)) {
         if (value->kind == EXPR_MEMBER && value->type->kind == TYPE_ARRAY)
-            return expr_address(arena, expr_member(arena, as_lvalue(importer, operand(value, 0)), value->field));
+            return expr_address(arena,
+                                expr_member(arena, as_lvalue(importer, operand(value, 0)), value->field));
         if (value->type->kind == TYPE_ARRAY)
             decline(importer, importer->place, "a temporary array");
         Variable *temporary = new_temporary(importer, value->type);

@@ -17,7 +17,8 @@ static Variable *describe(SourceImporter *importer, Variable *variable, CXCursor
     return variable;
 }
 
-static Variable *new_variable(SourceImporter *importer, CXCursor declaration, const Type *type, Storage storage) {
+static Variable *new_variable(SourceImporter *importer, CXCursor declaration, const Type *type,
+                              Storage storage) {
     const char *name = cursor_name(importer->arena, declaration);
     Variable *variable = variable_new(importer->arena, *name ? name : "unused", type);
     variable->storage = storage;
@@ -47,7 +48,8 @@ Variable *import_symbol(SourceImporter *importer, CXCursor declaration, const Ty
 Variable *declare_parameter(SourceImporter *importer, CXCursor declaration, CXType type) {
     const Type *imported = import_type(importer, type);
     if (clang_isRestrictQualifiedType(clang_getCanonicalType(clang_getCursorType(declaration))))
-        imported = type_pointer(importer->arena, imported->element, imported->qualifiers | QUALIFIER_RESTRICT);
+        imported =
+            type_pointer(importer->arena, imported->element, imported->qualifiers | QUALIFIER_RESTRICT);
     Variable *parameter = new_variable(importer, declaration, imported, STORAGE_AUTOMATIC);
     parameter->is_volatile = false; // as libclang shows it, an array parameter has its elements' qualifiers
     return parameter;
@@ -59,12 +61,14 @@ static bool is_really_a_pointer(SourceImporter *importer, const Type *type, CXCu
         return false;
     while (value.kind == CXCursor_UnexposedExpr && expression_children(importer, value).count == 1)
         value = expression_children(importer, value).items[0];
-    return value.kind != CXCursor_InitListExpr && value.kind != CXCursor_StringLiteral && value.kind != CXCursor_CallExpr;
+    return value.kind != CXCursor_InitListExpr && value.kind != CXCursor_StringLiteral &&
+           value.kind != CXCursor_CallExpr;
 }
 
 void import_local(SourceImporter *importer, CXCursor declaration) {
     Arena *arena = importer->arena;
-    if (clang_Cursor_hasVarDeclGlobalStorage(declaration) || cursor_has_child(declaration, CXCursor_CUDASharedAttr))
+    if (clang_Cursor_hasVarDeclGlobalStorage(declaration) ||
+        cursor_has_child(declaration, CXCursor_CUDASharedAttr))
         return; // made where it is used
     CXType clang_type = clang_getCursorType(declaration);
     CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
@@ -82,11 +86,13 @@ void import_local(SourceImporter *importer, CXCursor declaration) {
         initializer = convert(importer, type, import_expr(importer, value));
     else if (!clang_Cursor_isNull(value) && clang_Cursor_isNull(call))
         initializer = import_bound(importer, clang_type, value);
-    variable->is_const = initializer && !is_pointer && type->kind != TYPE_RECORD && (qualifiers_of(clang_type) & QUALIFIER_CONST);
+    variable->is_const = initializer && !is_pointer && type->kind != TYPE_RECORD &&
+                         (qualifiers_of(clang_type) & QUALIFIER_CONST);
     block_append(arena, importer->frame->block, stmt_declare(arena, variable, initializer));
     if (clang_Cursor_isNull(call))
         return;
-    if (is_compiler_provided(clang_getCursorReferenced(call)) && !spelling_has_initializer(arena, declaration))
+    if (is_compiler_provided(clang_getCursorReferenced(call)) &&
+        !spelling_has_initializer(arena, declaration))
         initialize_by_default(importer, expr_variable(arena, variable), clang_type);
     else
         initialize(importer, expr_variable(arena, variable), clang_type, value);
@@ -105,7 +111,8 @@ static Expr *import_coordinates(SourceImporter *importer, CXCursor declaration) 
 
 static bool is_not_constant(const Expr *expr, void *data) {
     (void)data;
-    return expr->type->kind == TYPE_POINTER || expr->kind == EXPR_VARIABLE || expr->kind == EXPR_CALL || expr->kind == EXPR_BUILTIN;
+    return expr->type->kind == TYPE_POINTER || expr->kind == EXPR_VARIABLE || expr->kind == EXPR_CALL ||
+           expr->kind == EXPR_BUILTIN;
 }
 
 static void drop_constant_name(Expr *expr, void *data) {
@@ -116,7 +123,8 @@ static void drop_constant_name(Expr *expr, void *data) {
 static Variable *import_table(SourceImporter *importer, CXCursor declaration, CXCursor value) {
     Frame *frame = importer->frame;
     importer->frame = NULL;
-    Variable *table = new_variable(importer, declaration, import_cursor_type(importer, declaration), STORAGE_TABLE);
+    Variable *table =
+        new_variable(importer, declaration, import_cursor_type(importer, declaration), STORAGE_TABLE);
     table->is_const = true;
     table->initializer = import_initializer(importer, clang_getCursorType(declaration), value);
     importer->frame = frame;
@@ -131,7 +139,8 @@ static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
     if (known)
         return known;
     if (cursor_has_child(declaration, CXCursor_CUDASharedAttr)) {
-        Storage storage = clang_Cursor_hasVarDeclExternalStorage(declaration) ? STORAGE_DYNAMIC_SHARED : STORAGE_SHARED;
+        Storage storage =
+            clang_Cursor_hasVarDeclExternalStorage(declaration) ? STORAGE_DYNAMIC_SHARED : STORAGE_SHARED;
         return new_variable(importer, declaration, import_cursor_type(importer, declaration), storage);
     }
     CXCursor definition = clang_getCursorDefinition(declaration);
@@ -152,7 +161,8 @@ static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
 Expr *import_variable_use(SourceImporter *importer, CXCursor use, CXCursor declaration) {
     Arena *arena = importer->arena;
     CXType type = clang_getCursorType(declaration);
-    Variable *local = importer->frame ? map_get_pointer(&importer->frame->locals, cursor_identity(declaration)) : NULL;
+    Variable *local =
+        importer->frame ? map_get_pointer(&importer->frame->locals, cursor_identity(declaration)) : NULL;
     if (local) {
         Expr *value = expr_variable(arena, local);
         return is_reference_type(type) ? expr_dereference(arena, value) : value;
@@ -168,8 +178,10 @@ Expr *import_variable_use(SourceImporter *importer, CXCursor use, CXCursor decla
     Variable *global = import_global(importer, declaration);
     const Type *wanted = import_type(importer, type);
     Expr *value = expr_variable(arena, global);
-    if (type_equal(wanted, global->type) || (wanted->kind == TYPE_ARRAY && !wanted->count && global->type->kind == TYPE_ARRAY &&
-                                             type_equal(wanted->element, global->type->element)))
+    if (type_equal(wanted, global->type) ||
+        (wanted->kind == TYPE_ARRAY && !wanted->count && global->type->kind == TYPE_ARRAY &&
+         type_equal(wanted->element, global->type->element)))
         return value;
-    return expr_dereference(arena, expr_cast(arena, type_pointer(arena, wanted, 0), expr_address(arena, value)));
+    return expr_dereference(arena,
+                            expr_cast(arena, type_pointer(arena, wanted, 0), expr_address(arena, value)));
 }

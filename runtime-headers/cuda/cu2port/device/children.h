@@ -15,7 +15,8 @@ constexpr unsigned long long mix(unsigned long long a, unsigned long long b) {
     return (a ^ a >> 29) * 0x9e3779b97f4a7c15ull + (b ^ b >> 31) * 0xbf58476d1ce4e5b9ull + 1;
 }
 constexpr unsigned long long hash(const char *text, size_t size) {
-    return size == 1 ? (unsigned char)*text : mix(hash(text, size / 2), hash(text + size / 2, size - size / 2));
+    return size == 1 ? (unsigned char)*text
+                     : mix(hash(text, size / 2), hash(text + size / 2, size - size / 2));
 }
 
 // The registration finds the instantiations of this function, and reads the kernel and its key from each.
@@ -34,7 +35,8 @@ __device__ inline cu2port_child_record *reserve(unsigned long long key, unsigned
         primitive::fault(cudaErrorLaunchPendingCountExceeded);
         return 0;
     }
-    cu2port_child_record *record = (cu2port_child_record *)((char *)(heap::units() + context->heap_units) + at);
+    cu2port_child_record *record =
+        (cu2port_child_record *)((char *)(heap::units() + context->heap_units) + at);
     record->key = key;
     record->size = size;
     record->is_tail = stream == cudaStreamTailLaunch;
@@ -97,7 +99,8 @@ struct launcher_for<void (*)(Parameters...), Kernel> {
 // Where the name alone does not tell which kernel is meant, the arguments' types must be the parameters'.
 template <class... Arguments> struct choice {
     template <void (*Kernel)(Arguments...)>
-    __host__ __device__ static typename launcher_for<void (*)(Arguments...), Kernel>::type cu2port_child_of(long);
+    __host__ __device__ static typename launcher_for<void (*)(Arguments...), Kernel>::type
+    cu2port_child_of(long);
 #if __cplusplus >= 201703L
     template <auto Kernel>
     __host__ __device__ static typename launcher_for<decltype(Kernel), Kernel>::type cu2port_child_of(int);
@@ -111,8 +114,8 @@ struct probe {
 
 template <class T> using same = T;
 
-__device__ inline cudaError_t request(unsigned long long key, void *to, const void *from, int value, size_t size,
-                                      cudaStream_t stream) {
+__device__ inline cudaError_t request(unsigned long long key, void *to, const void *from, int value,
+                                      size_t size, cudaStream_t stream) {
     cu2port_child_record *record = reserve(key, room<void *, void *, int, size_t>::size, stream);
     if (!record)
         return cudaErrorLaunchPendingCountExceeded;
@@ -125,8 +128,9 @@ __device__ inline cudaError_t request(unsigned long long key, void *to, const vo
 
 // `call` is (configuration)(arguments).
 #define $(call, ...)                                                                                         \
-    ::cu2port::child::same<decltype(::cu2port::child::same<decltype(::cu2port::child::probe call)>::template cu2port_child_of< \
-                                    __VA_ARGS__>(0))> call
+    ::cu2port::child::same<decltype(::cu2port::child::same<decltype(::cu2port::child::probe call)>::         \
+                                        template cu2port_child_of<__VA_ARGS__>(0))>                          \
+        call
 
 extern "C" {
 
@@ -181,8 +185,8 @@ __device__ inline cudaError_t cudaPeekAtLastError() {
 
 // These are all that the functions above return.
 __device__ inline const char *cudaGetErrorString(cudaError_t error) {
-    return error == cudaSuccess                          ? "no error"
-           : error == cudaErrorMemoryAllocation          ? "out of memory"
+    return error == cudaSuccess                           ? "no error"
+           : error == cudaErrorMemoryAllocation           ? "out of memory"
            : error == cudaErrorLaunchPendingCountExceeded ? "too many launches from the device are pending"
                                                           : "unrecognized error code";
 }

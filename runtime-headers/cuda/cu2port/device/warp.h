@@ -127,7 +127,8 @@ CU2PORT_YIELDING __device__ void __syncwarp(cu2port::lane_mask mask = ~(cu2port:
 }
 
 __device__ inline cu2port::lane_mask __ballot_sync(cu2port::lane_mask mask, int predicate) {
-    return (cu2port::lane_mask)cu2port::primitive::warp_ballot(mask, predicate) & mask; // 0 names no lane here
+    return (cu2port::lane_mask)cu2port::primitive::warp_ballot(mask, predicate) &
+           mask; // 0 names no lane here
 }
 
 __device__ inline int __any_sync(cu2port::lane_mask mask, int predicate) {

@@ -97,7 +97,9 @@ template <class T, bool Managed> class device_ptr {
   public:
     typedef T element_type;
     typedef typename std::remove_cv<T>::type value_type;
-    typedef cu2port::choose<std::is_void<T>::value || Managed, typename std::add_lvalue_reference<T>::type, device_reference<T>> reference;
+    typedef cu2port::choose<std::is_void<T>::value || Managed, typename std::add_lvalue_reference<T>::type,
+                            device_reference<T>>
+        reference;
     typedef device_ptr pointer;
     typedef T *raw_pointer;
     typedef device_system_tag cu2port_system;
@@ -141,8 +143,12 @@ template <class T, bool Managed> class device_ptr {
     CU2PORT_ITERATOR_MEMBERS(device_ptr)
 
   private:
-    CU2PORT_BOTH reference element(std::true_type) const { return *address; }
-    CU2PORT_BOTH reference element(std::false_type) const { return reference(*this); }
+    CU2PORT_BOTH reference element(std::true_type) const {
+        return *address;
+    }
+    CU2PORT_BOTH reference element(std::false_type) const {
+        return reference(*this);
+    }
 };
 
 template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(T *raw) {

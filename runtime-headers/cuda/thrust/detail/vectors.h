@@ -51,7 +51,8 @@ template <class T> void fill_vector(device_ptr<T> first, size_t count, const T &
 }
 
 template <class T, class Allocator, class Iterator, class ConstIterator> class vector_base {
-    static_assert(std::is_trivially_destructible<T>::value || std::is_same<Allocator, host_allocator<T>>::value || !std::is_pointer<Iterator>::value,
+    static_assert(std::is_trivially_destructible<T>::value ||
+                      std::is_same<Allocator, host_allocator<T>>::value || !std::is_pointer<Iterator>::value,
                   "cu2port's host_vector holds elements that have a destructor only with its own allocator");
     template <class Input> using if_iterator = typename std::iterator_traits<Input>::iterator_category;
 
