@@ -51,7 +51,9 @@ static void survey_declaration(HipProject *project, const Source *source, size_t
         return;
     const Scope *owner = is_macro ? NULL : owner_of(source->outline.places[index].scope);
     if (!owner) {
-        VECTOR_PUSH(project->arena, &word->declarers, file);
+        // A stand-in for an older CUDA is not compiled, so the uses are of CUDA's.
+        if (source->branches.reach[index] != REACH_NEVER || !word->row)
+            VECTOR_PUSH(project->arena, &word->declarers, file);
         return;
     }
     FOR_EACH (name, owner->names)

@@ -50,6 +50,8 @@ static void names_change_wherever_they_are_cudas(void **state) {
         {"#ifdef __CUDA_ARCH__\n#endif\n", "#ifdef __HIP_DEVICE_COMPILE__\n#endif\n"},
         {"void CUDART_CB done(void *);", "void done(void *);"},
         {"__global__ void __maxnreg__(32) k();", "__global__ void k();"},
+        {"#if 0\nint cuCadd(int);\n#endif\nint x = cuCadd(a, b);",
+         "#if 0\nint hipCadd(int);\n#endif\nint x = hipCadd(a, b);"},
         {"cub::WarpReduce<int> r;", "hipcub::WarpReduce<int, 32> r;"},
     };
     assert_cases(*state, cases, COUNT_OF(cases));

@@ -14,7 +14,7 @@ typedef struct {
 // Other programs have a -G, a -t or a --version too.
 static bool is_unmistakable(const char *word) {
     return fnmatch(
-               "-?(-)@(gencode|generate-@(code|line-info)|arch=sm_|gpu-|X@(ptxas|cudafe|nvlink|compiler)|"
+               "-?(-)@(-x|gencode|generate-@(code|line-info)|arch=sm_|gpu-|X@(ptxas|cudafe|nvlink|compiler)|"
                "@(ptxas|compiler)-options|ccbin|use_fast_math|expt-|extended-lambda|maxrregcount|lineinfo|"
                "rdc=|relocatable-device|default-stream|Wno-deprecated-gpu|fmad|ftz|prec-|diag-suppress|"
                "forward-unknown|compress-mode)*",
