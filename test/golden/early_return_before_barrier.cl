@@ -23,8 +23,7 @@ static int cu_block_count(__local ulong *scratch, int predicate) {
     if (cu_rank() == 0)
         *count = 0;
     cu_block_sync();
-    if (predicate)
-        atomic_inc(count);
+    atomic_add(count, predicate != 0);
     cu_block_sync();
     int result = *count;
     cu_block_sync();
