@@ -50,10 +50,11 @@ static void survey_declaration(HipProject *project, const Source *source, size_t
     if (!is_macro && outline_local_end(&source->outline, index))
         return;
     const Scope *owner = is_macro ? NULL : owner_of(source->outline.places[index].scope);
+    // A stand-in for an older CUDA is not compiled, so the uses are of CUDA's.
+    if (source->branches.reach[index] == REACH_NEVER && (!owner || owner->kind == SCOPE_NAMESPACE))
+        return;
     if (!owner) {
-        // A stand-in for an older CUDA is not compiled, so the uses are of CUDA's.
-        if (source->branches.reach[index] != REACH_NEVER || !word->row)
-            VECTOR_PUSH(project->arena, &word->declarers, file);
+        VECTOR_PUSH(project->arena, &word->declarers, file);
         return;
     }
     FOR_EACH (name, owner->names)
