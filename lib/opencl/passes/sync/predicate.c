@@ -227,6 +227,13 @@ static void note_divergent_barrier(Predicator *predicator, const Stmt *stmt) {
     diag_advise(sync->diags, note, "let every thread reach the barrier, and guard only the work");
 }
 
+// PoCL 3.1 and 7 mix threads up when an arm of a branch with barriers ends in a test of `skip`.
+static void lower_waiting_arm(Predicator *predicator, Stmt *arm) {
+    lower_block(predicator, arm, NULL);
+    if (arm && predicator->skip)
+        end_with_barrier(predicator->arena, arm);
+}
+
 static void append_open(Predicator *predicator, Stmt *out, Stmt *stmt, const void *next) {
     size_t first = out->children.count;
     if (facts_of(predicator, stmt)->is_flattened && stmt->kind != STMT_BLOCK) {
@@ -246,6 +253,10 @@ static void append_open(Predicator *predicator, Stmt *out, Stmt *stmt, const voi
         append_rejoin(predicator, stmt->body, stmt->body);
         if (predicator->skip && stmt->body->children.items[stmt->body->children.count - 1]->kind == STMT_IF)
             end_with_barrier(predicator->arena, stmt->body);
+    } else if (stmt->kind == STMT_IF && next != predicator->variant->function &&
+               stmt_holds_wait(predicator->sync, stmt)) {
+        lower_waiting_arm(predicator, stmt->body);
+        lower_waiting_arm(predicator, stmt->otherwise);
     } else if (stmt->kind != STMT_DECLARE) {
         lower_block(predicator, stmt->kind == STMT_BLOCK ? stmt : stmt->body, next);
         lower_block(predicator, stmt->otherwise, next);
