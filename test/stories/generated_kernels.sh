@@ -10,4 +10,6 @@ done
 
 # Early returns among conditional barriers, which PoCL gets right only if each arm ends in a barrier.
 "$BUILD/test/generate" 21023 1 --shuffle-runs >arms.cu
-expect_pass cu2port run -O0 -I "$SOURCE/test/generator" arms.cu
+for lowering in source ir; do
+    expect_pass cu2port run -O0 --lowering "$lowering" -I "$SOURCE/test/generator" arms.cu
+done

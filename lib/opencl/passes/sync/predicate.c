@@ -230,8 +230,10 @@ static void note_divergent_barrier(Predicator *predicator, const Stmt *stmt) {
 // PoCL 3.1 and 7 mix threads up when an arm of a branch with barriers ends in a test of `skip`.
 static void lower_waiting_arm(Predicator *predicator, Stmt *arm) {
     lower_block(predicator, arm, NULL);
-    if (arm && predicator->skip)
-        end_with_barrier(predicator->arena, arm);
+    if (!arm || !predicator->skip)
+        return;
+    end_with_barrier(predicator->arena, arm);
+    predicator->skip->is_volatile = true; // PoCL 3.1 needs this too, when both arms test it
 }
 
 static void append_open(Predicator *predicator, Stmt *out, Stmt *stmt, const void *next) {
