@@ -13,7 +13,8 @@ oclgrind)
     command -v oclgrind >/dev/null || exit 77
     cu2port cc --to opencl "${flags[@]}" "$program" -o program
     status=0
-    oclgrind --data-races --log report ./program >printed 2>errors || status=$?
+    # Its optimizer makes intrinsics, such as llvm.fshl, that it cannot run.
+    oclgrind --build-options -cl-opt-disable --data-races --log report ./program >printed 2>errors || status=$?
     if grep -qs 'shared virtual memory' errors; then exit 77; fi
     [[ $status = 0 && ! -s report ]] || fail "it ended with $status: $(head -n 40 printed errors report)"
     expect_pass cat printed

@@ -1,4 +1,5 @@
-// Atomic operations. What OpenCL 1.2 lacks is a loop around compare-and-swap.
+// Atomic operations. What OpenCL 1.2 lacks is a loop around compare-and-swap. Each starts from a guess of
+// zero, because a plain first read would race with the other threads' writes.
 #ifndef CU2PORT_DEVICE_ATOMICS_H
 #define CU2PORT_DEVICE_ATOMICS_H
 
@@ -45,7 +46,7 @@ template <class Narrow>
 __device__ inline Narrow narrow_compare_and_swap(Narrow *address, Narrow compare, Narrow value) {
     unsigned offset = (unsigned)((size_t)address & 3);
     unsigned *word = (unsigned *)((char *)address - offset);
-    unsigned seen = *(volatile unsigned *)word;
+    unsigned seen = atomicCAS(word, 0u, 0u);
     while ((Narrow)(seen >> 8 * offset) == compare) {
         unsigned expected = seen;
         seen = atomicCAS(word, expected, expected ^ (unsigned)(compare ^ value) << 8 * offset);
@@ -64,7 +65,7 @@ CU2PORT_YIELDING __device__ unsigned short atomicCAS(unsigned short *address, un
 
 CU2PORT_YIELDING __device__ float atomicAdd(float *address, float value) {
     unsigned *word = (unsigned *)address;
-    unsigned seen = *(volatile unsigned *)word, expected;
+    unsigned seen = 0, expected;
     do {
         expected = seen;
         seen = atomicCAS(word, expected, __float_as_uint(__uint_as_float(expected) + value));
@@ -74,7 +75,7 @@ CU2PORT_YIELDING __device__ float atomicAdd(float *address, float value) {
 
 CU2PORT_YIELDING __device__ double atomicAdd(double *address, double value) {
     unsigned long long *word = (unsigned long long *)address;
-    unsigned long long seen = *(volatile unsigned long long *)word, expected;
+    unsigned long long seen = 0, expected;
     do {
         expected = seen;
         double sum = __longlong_as_double((long long)expected) + value;
@@ -96,7 +97,7 @@ CU2PORT_YIELDING __device__ float4 atomicAdd(float4 *address, float4 value) {
 }
 
 __device__ inline unsigned atomicInc(unsigned *address, unsigned limit) {
-    unsigned seen = *(volatile unsigned *)address, expected;
+    unsigned seen = 0, expected;
     do {
         expected = seen;
         seen = atomicCAS(address, expected, expected >= limit ? 0 : expected + 1);
@@ -105,7 +106,7 @@ __device__ inline unsigned atomicInc(unsigned *address, unsigned limit) {
 }
 
 __device__ inline unsigned atomicDec(unsigned *address, unsigned limit) {
-    unsigned seen = *(volatile unsigned *)address, expected;
+    unsigned seen = 0, expected;
     do {
         expected = seen;
         seen = atomicCAS(address, expected, expected == 0 || expected > limit ? limit : expected - 1);

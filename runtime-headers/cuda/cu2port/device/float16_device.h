@@ -21,7 +21,7 @@ CU2PORT_SHUFFLES(CU2PORT_ONE)
 CU2PORT_SHUFFLES(CU2PORT_TWO)
 
 CU2PORT_YIELDING __device__ CU2PORT_ONE atomicAdd(CU2PORT_ONE *address, CU2PORT_ONE value) {
-    unsigned short seen = *(volatile unsigned short *)&address->__x, expected;
+    unsigned short seen = 0, expected;
     do {
         expected = seen;
         seen = atomicCAS(&address->__x, expected, __hadd(CU2PORT_OF_BITS(expected), value).__x);
@@ -31,7 +31,7 @@ CU2PORT_YIELDING __device__ CU2PORT_ONE atomicAdd(CU2PORT_ONE *address, CU2PORT_
 
 CU2PORT_YIELDING __device__ CU2PORT_TWO atomicAdd(CU2PORT_TWO *address, CU2PORT_TWO value) {
     unsigned *word = (unsigned *)address;
-    unsigned seen = *(volatile unsigned *)word, expected;
+    unsigned seen = 0, expected;
     do {
         expected = seen;
         CU2PORT_TWO sum = __hadd2(cu2port::from_slot<CU2PORT_TWO>(expected), value);
