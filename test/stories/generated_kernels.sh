@@ -13,3 +13,9 @@ done
 for lowering in source ir; do
     expect_pass cu2port run -O0 --lowering "$lowering" -I "$SOURCE/test/generator" arms.cu
 done
+
+# A switch among waits, and branches with waits one after another, which PoCL 3.1 got wrong.
+for seed in 30552 30842; do
+    "$BUILD/test/generate" "$seed" 1 --shuffle-runs >joins.cu
+    expect_pass cu2port run -O0 --lowering source -I "$SOURCE/test/generator" joins.cu
+done

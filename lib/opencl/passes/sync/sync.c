@@ -44,6 +44,27 @@ static bool is_plain_barrier(const Stmt *stmt) {
                                        expr_is_builtin(stmt->expr, BUILTIN_WARP_SYNC));
 }
 
+static bool is_computed(const Expr *expr, void *data) {
+    (void)data;
+    return expr->kind == EXPR_VARIABLE || expr->kind == EXPR_CALL || expr->kind == EXPR_BUILTIN;
+}
+
+// PoCL 3.1 mixes threads up when the arms of a branch with barriers join with no barrier.
+static void close_waiting_branches(Stmt *block, void *data) {
+    Sync *sync = data;
+    Stmts children = block->children;
+    block->children = (Stmts){0};
+    for (size_t i = 0; i < children.count; i++) {
+        Stmt *child = children.items[i];
+        block_append(sync->arena, block, child);
+        if (child->kind == STMT_IF && i + 1 < children.count && expr_any(child->expr, is_computed, NULL) &&
+            stmt_holds_wait(sync, child))
+            block_append(sync->arena, block,
+                         stmt_expr(sync->arena, expr_builtin(sync->arena, BUILTIN_BLOCK_SYNC,
+                                                             type_scalar(TYPE_VOID), NO_EXPRS)));
+    }
+}
+
 static void drop_repeated_barriers(Stmt *block, void *data) {
     (void)data;
     size_t kept = 0;
@@ -72,6 +93,10 @@ void lower_synchronization(KernelTree *tree, Diagnostics *diags) {
         *kernel = variant->function;
     }
     functions = tree_functions(tree);
-    FOR_EACH (function, functions)
+    FOR_EACH (function, functions) {
+        if (stmt_holds_wait(&sync, (*function)->body))
+            map_put_pointer(sync.arena, &sync.waiting, *function, *function);
+        walk_stmts((*function)->body, close_waiting_branches, &sync);
         walk_stmts((*function)->body, drop_repeated_barriers, NULL);
+    }
 }
