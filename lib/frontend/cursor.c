@@ -60,3 +60,15 @@ Location cursor_location(Arena *arena, CXCursor cursor) {
 bool cursor_is_in_system_header(CXCursor cursor) {
     return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor));
 }
+
+static enum CXVisitorResult collect_field(CXCursor field, CXClientData data) {
+    Collector *list = data;
+    VECTOR_PUSH(list->arena, &list->children, field);
+    return CXVisit_Continue;
+}
+
+Cursors cursor_fields(Arena *arena, CXType record) {
+    Collector list = {.arena = arena};
+    clang_Type_visitFields(record, collect_field, &list);
+    return list.children;
+}

@@ -11,6 +11,7 @@ typedef VECTOR(CXCursor) Cursors;
 const char *cursor_take_string(Arena *arena, CXString string);
 const char *cursor_name(Arena *arena, CXCursor cursor);
 Cursors cursor_children(Arena *arena, CXCursor cursor);
+Cursors cursor_fields(Arena *arena, CXType record);
 bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind);
 // Whether the declaration has __attribute__((annotate(text))).
 bool cursor_has_annotation(Arena *arena, CXCursor cursor, const char *text);

@@ -189,7 +189,7 @@ static const char *explicit_captures(Lambda *lambda) {
         return span_text(arena, written);
     Buffer list = {0};
     buffer_puts(&list, span_text(arena, (Span){written.source, written.first + 2, written.end}));
-    Cursors fields = spelling_fields(arena, clang_getCursorType(lambda->closure));
+    Cursors fields = cursor_fields(arena, clang_getCursorType(lambda->closure));
     const char *previous = "";
     FOR_EACH (field, fields) {
         Place use = place_spelled(lambda->sources, clang_getCursorLocation(*field));

@@ -27,7 +27,7 @@ static void assert_record(Layouts *layouts, CXType type) {
         buffer_printf(&layouts->text, "    CU2PORT_ASSERT_LAYOUT(%lld, %lld, %s);\n",
                       clang_Type_getSizeOf(type), clang_Type_getAlignOf(type), name);
     bool is_users = !cursor_is_in_system_header(declaration);
-    Cursors fields = spelling_fields(arena, type);
+    Cursors fields = cursor_fields(arena, type);
     FOR_EACH (field, fields)
         if (name && is_users)
             assert_offset(layouts, name, *field);

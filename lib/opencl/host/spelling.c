@@ -35,23 +35,6 @@ Cursors spelling_template_parameters(Arena *arena, CXCursor pattern) {
                              CXCursor_TemplateTemplateParameter);
 }
 
-typedef struct {
-    Arena *arena;
-    Cursors fields;
-} FieldCollector;
-
-static enum CXVisitorResult collect_field(CXCursor field, CXClientData data) {
-    FieldCollector *collector = data;
-    VECTOR_PUSH(collector->arena, &collector->fields, field);
-    return CXVisit_Continue;
-}
-
-Cursors spelling_fields(Arena *arena, CXType record) {
-    FieldCollector collector = {.arena = arena};
-    clang_Type_visitFields(record, collect_field, &collector);
-    return collector.fields;
-}
-
 CXCursor spelling_pattern(CXCursor function) {
     CXCursor pattern = clang_getNullCursor();
     for (CXCursor next = clang_getSpecializedCursorTemplate(function); !clang_Cursor_isNull(next);

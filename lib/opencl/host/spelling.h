@@ -7,7 +7,6 @@ bool spelling_is_function(CXCursor cursor);
 bool spelling_is_closure(Arena *arena, CXCursor declaration);
 Cursors spelling_parameters(Arena *arena, CXCursor function);
 Cursors spelling_template_parameters(Arena *arena, CXCursor pattern);
-Cursors spelling_fields(Arena *arena, CXType record);
 // The definition, as written, that a function was instantiated or specialized from; a null cursor if none.
 CXCursor spelling_pattern(CXCursor function);
 

@@ -83,10 +83,8 @@ static Expr *hoist(Hoister *hoister, Stmt *out, Expr *expr) {
         append_effect(hoister, out, operand(expr, 0));
         return hoist(hoister, out, operand(expr, 1));
     }
-    bool is_choice = expr->kind == EXPR_CONDITIONAL ||
-                     (expr->kind == EXPR_BINARY && (expr->op == OP_AND || expr->op == OP_OR));
-    if (is_choice && (needs_hoisting(hoister, operand(expr, 1)) ||
-                      needs_hoisting(hoister, operand(expr, expr->operands.count - 1))))
+    if (expr_is_choice(expr) && (needs_hoisting(hoister, operand(expr, 1)) ||
+                                 needs_hoisting(hoister, operand(expr, expr->operands.count - 1))))
         return hoist_choice(hoister, out, expr);
     hoist_operands(hoister, out, expr);
     if (!is_call(hoister, expr))

@@ -9,8 +9,6 @@
 #include "support/text.h"
 
 enum { LONGEST_UNROLLED_COPY = 16 };
-enum { CUDA_ERROR_ASSERT = 710, CUDA_ERROR_LAUNCH_FAILURE = 719 };
-
 Stmt *library_count_up(Arena *arena, Variable *index, Expr *count, Stmt *body) {
     Stmt *loop = stmt_loop(arena, expr_binary(arena, OP_LESS, expr_variable(arena, index), count), body);
     loop->init = stmt_as_block(arena, stmt_declare(arena, index, expr_zero(arena, index->type)));

@@ -34,15 +34,10 @@ static bool is_all_ones(const Expr *expr) {
            (is_operation(expr, OP_NEGATE) && is_number(operand(expr, 0), 1));
 }
 
-static bool is_read(const Expr *expr, void *data) {
-    (void)data;
-    return expr->kind == EXPR_VARIABLE || expr->kind == EXPR_CALL || expr->kind == EXPR_BUILTIN;
-}
-
 // An update counts only when its target can be read twice.
 static bool is_shift_by_variable(const Expr *expr) {
     return (is_operation(expr, OP_SHIFT_LEFT) || is_operation(expr, OP_SHIFT_RIGHT)) &&
-           type_size(expr->type) >= 4 && expr_any(operand(expr, 1), is_read, NULL) &&
+           type_size(expr->type) >= 4 && expr_is_computed(operand(expr, 1)) &&
            (expr->kind != EXPR_UPDATE || !expr_has_effects(operand(expr, 0)));
 }
 
@@ -81,7 +76,7 @@ static bool is_remainder(const Shifts *shifts, const Expr *count) {
         return false;
     const Expr *width = operand(count, 0);
     return is_number(width, 32) || is_number(width, 64) ||
-           (expr_any(width, is_read, NULL) && expr_any(operand(count, 1), is_read, NULL));
+           (expr_is_computed(width) && expr_is_computed(operand(count, 1)));
 }
 
 static void note_value(Shifts *shifts, const Variable *variable, const Expr *value) {

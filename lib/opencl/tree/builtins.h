@@ -23,6 +23,9 @@
 #define BUILTIN_MEMMOVE "cu_memmove" // likewise
 #define BUILTIN_MEMSET "cu_memset"   // (void *, int, ulong), no result
 
+// The cudaError_t values that the passes give to BUILTIN_FAULT.
+enum { CUDA_ERROR_ASSERT = 710, CUDA_ERROR_LAUNCH_FAILURE = 719 };
+
 // Whether the linker symbol is one that CU2PORT_BUILTIN made.
 bool builtin_is_symbol(const char *symbol);
 // Casts the arguments to the symbol's signature; the call has the signature's result type.

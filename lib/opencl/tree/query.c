@@ -42,6 +42,18 @@ bool expr_has_effects(const Expr *expr) {
     return false;
 }
 
+bool expr_is_choice(const Expr *expr) {
+    return expr->kind == EXPR_CONDITIONAL ||
+           (expr->kind == EXPR_BINARY && (expr->op == OP_AND || expr->op == OP_OR));
+}
+
+bool expr_is_computed(const Expr *expr) {
+    FOR_EACH (child, expr->operands)
+        if (expr_is_computed(*child))
+            return true;
+    return expr->kind == EXPR_VARIABLE || expr->kind == EXPR_CALL || expr->kind == EXPR_BUILTIN;
+}
+
 Variable *expr_root_variable(const Expr *lvalue) {
     if (lvalue->kind == EXPR_MEMBER)
         return expr_root_variable(operand(lvalue, 0));

@@ -14,6 +14,10 @@ unsigned expr_qualifiers(const Expr *lvalue);
 bool expr_is_store(const Expr *expr);
 // Whether evaluating it may change anything. Calls count, and so do volatile reads.
 bool expr_has_effects(const Expr *expr);
+// Whether its first operand decides if the others are evaluated: ?:, && or ||.
+bool expr_is_choice(const Expr *expr);
+// Whether it reads a variable or makes a call.
+bool expr_is_computed(const Expr *expr);
 // The variable that an lvalue is part of, through members and array elements; NULL behind a pointer.
 Variable *expr_root_variable(const Expr *lvalue);
 bool stmt_is_jump(const Stmt *stmt);

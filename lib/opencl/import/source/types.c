@@ -20,21 +20,8 @@ unsigned qualifiers_of(CXType type) {
            (clang_isVolatileQualifiedType(type) ? QUALIFIER_VOLATILE : 0);
 }
 
-typedef struct {
-    Arena *arena;
-    Cursors fields;
-} FieldList;
-
-static enum CXVisitorResult collect_field(CXCursor field, CXClientData data) {
-    FieldList *list = data;
-    VECTOR_PUSH(list->arena, &list->fields, field);
-    return CXVisit_Continue;
-}
-
 Cursors record_fields(SourceImporter *importer, CXType record) {
-    FieldList list = {.arena = importer->arena};
-    clang_Type_visitFields(clang_getCanonicalType(record), collect_field, &list);
-    return list.fields;
+    return cursor_fields(importer->arena, clang_getCanonicalType(record));
 }
 
 static const char *record_name(Arena *arena, CXType type) {

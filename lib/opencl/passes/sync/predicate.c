@@ -2,8 +2,6 @@
 #include "opencl/passes/spaces/spaces.h"
 #include "opencl/passes/sync/predicator.h"
 
-enum { CUDA_ERROR_LAUNCH_FAILURE = 719 };
-
 static void append_statements(Predicator *predicator, Stmt *out, Stmts statements, const void *next);
 
 const Facts *facts_of(Predicator *predicator, const Stmt *stmt) {
@@ -23,8 +21,8 @@ Expr *is_running(Predicator *predicator) {
 static Expr *place_number(Predicator *predicator, const void *place) {
     const int *number = map_get_pointer(&predicator->places, place);
     if (!number) {
-        predicator->place_count++;
-        number = arena_copy(predicator->arena, &predicator->place_count, sizeof *number);
+        int next = (int)predicator->places.count + 1;
+        number = arena_copy(predicator->arena, &next, sizeof *number);
         map_put_pointer(predicator->arena, &predicator->places, place, number);
     }
     return expr_int(predicator->arena, *number);
@@ -166,12 +164,6 @@ static void append_flattened_if(Predicator *predicator, Stmt *out, Stmt *stmt) {
     append_rejoin(predicator, out, stmt);
 }
 
-// PoCL 7 crashes on a loop with barriers whose body ends in a test of `skip`.
-static void end_with_barrier(Arena *arena, Stmt *body) {
-    block_append(arena, body,
-                 stmt_expr(arena, expr_builtin(arena, BUILTIN_BLOCK_SYNC, type_scalar(TYPE_VOID), NO_EXPRS)));
-}
-
 typedef struct {
     Predicator *predicator;
     Expr *test;
@@ -210,7 +202,7 @@ static void append_flattened_loop(Predicator *predicator, Stmt *out, Stmt *loop)
         block_append(arena, body, stmt_if(arena, is_running(predicator), stmt_expr(arena, loop->step), NULL));
     if (loop->expr && loop->tests_last)
         append_skip_unless(predicator, body, loop->expr, loop, true);
-    end_with_barrier(arena, body);
+    append_barrier(arena, body); // PoCL 7 crashes on a loop with barriers that ends in a test of `skip`
     block_append(arena, out, stmt_loop(arena, NULL, body));
     append_rejoin(predicator, out, loop);
 }
@@ -232,7 +224,7 @@ static void lower_waiting_arm(Predicator *predicator, Stmt *arm) {
     lower_block(predicator, arm, NULL);
     if (!arm || !predicator->skip)
         return;
-    end_with_barrier(predicator->arena, arm);
+    append_barrier(predicator->arena, arm);
     predicator->skip->is_volatile = true; // PoCL 3.1 needs this too, when both arms test it
 }
 
@@ -254,7 +246,7 @@ static void append_open(Predicator *predicator, Stmt *out, Stmt *stmt, const voi
         lower_block(predicator, stmt->body, NULL);
         append_rejoin(predicator, stmt->body, stmt->body);
         if (predicator->skip && stmt->body->children.items[stmt->body->children.count - 1]->kind == STMT_IF)
-            end_with_barrier(predicator->arena, stmt->body);
+            append_barrier(predicator->arena, stmt->body);
     } else if (stmt->kind == STMT_IF && next != predicator->variant->function &&
                stmt_holds_wait(predicator->sync, stmt)) {
         lower_waiting_arm(predicator, stmt->body);

@@ -11,7 +11,6 @@ typedef struct {
     Variant *variant;
     Variable *skip, *result; // made when first needed
     Map places;              // the number of each
-    int place_count;
     Map open_labels;
 } Predicator;
 

@@ -39,14 +39,14 @@ bool stmt_reaches(Sync *sync, const Stmt *stmt, ExprPredicate *test) {
     return stmt_any(stmt, passes_or_calls_one, &(Search){.sync = sync, .test = test});
 }
 
+void append_barrier(Arena *arena, Stmt *block) {
+    block_append(arena, block,
+                 stmt_expr(arena, expr_builtin(arena, BUILTIN_BLOCK_SYNC, type_scalar(TYPE_VOID), NO_EXPRS)));
+}
+
 static bool is_plain_barrier(const Stmt *stmt) {
     return stmt->kind == STMT_EXPR && (expr_is_builtin(stmt->expr, BUILTIN_BLOCK_SYNC) ||
                                        expr_is_builtin(stmt->expr, BUILTIN_WARP_SYNC));
-}
-
-static bool is_computed(const Expr *expr, void *data) {
-    (void)data;
-    return expr->kind == EXPR_VARIABLE || expr->kind == EXPR_CALL || expr->kind == EXPR_BUILTIN;
 }
 
 // PoCL 3.1 mixes threads up when the arms of a branch with barriers join with no barrier.
@@ -57,11 +57,9 @@ static void close_waiting_branches(Stmt *block, void *data) {
     for (size_t i = 0; i < children.count; i++) {
         Stmt *child = children.items[i];
         block_append(sync->arena, block, child);
-        if (child->kind == STMT_IF && i + 1 < children.count && expr_any(child->expr, is_computed, NULL) &&
+        if (child->kind == STMT_IF && i + 1 < children.count && expr_is_computed(child->expr) &&
             stmt_holds_wait(sync, child))
-            block_append(sync->arena, block,
-                         stmt_expr(sync->arena, expr_builtin(sync->arena, BUILTIN_BLOCK_SYNC,
-                                                             type_scalar(TYPE_VOID), NO_EXPRS)));
+            append_barrier(sync->arena, block);
     }
 }
 

@@ -42,6 +42,7 @@ bool stmt_holds_wait(Sync *sync, const Stmt *stmt);
 Expr *stmt_wait_call(Sync *sync, const Stmt *stmt);
 // Whether it reaches a built-in that passes the test, through calls too.
 bool stmt_reaches(Sync *sync, const Stmt *stmt, ExprPredicate *test);
+void append_barrier(Arena *arena, Stmt *block);
 
 // normalize.c: afterwards threads wait only in statements of the forms `call(...)` and `T v = call(...)`.
 void sync_normalize(Sync *sync, Function *function);

@@ -114,11 +114,9 @@ static bool varies(Analysis *analysis, const Expr *expr, bool divergent) {
         return false;
     if (expr->kind == EXPR_CALL)
         return call_varies(analysis, expr, divergent);
-    bool is_choice = expr->kind == EXPR_CONDITIONAL ||
-                     (expr->kind == EXPR_BINARY && (expr->op == OP_AND || expr->op == OP_OR));
     bool result = is_source_of_variation(analysis, expr);
     FOR_EACH (child, expr->operands)
-        result |= varies(analysis, *child, divergent || (is_choice && result));
+        result |= varies(analysis, *child, divergent || (expr_is_choice(expr) && result));
     if (expr_is_store(expr) && (result || divergent))
         mark_varying(analysis, expr_root_variable(operand(expr, 0)));
     return result && !expr_is_builtin(expr, BUILTIN_BLOCK_COUNT);
