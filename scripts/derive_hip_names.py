@@ -197,29 +197,6 @@ def write_hip_macros(folders):
     (NAMES / "hip_macros.def").write_text("\n".join(lines) + "\n")
 
 
-def cub_rows(arguments):
-    """CUB's classes and algorithms, which keep their names inside namespace hipcub."""
-    def public(folders, part):
-        paths = [path for folder in folders for path in pathlib.Path(folder).rglob("*.*")
-                 if re.search(part + r"/(block|device|warp|thread|iterator|grid)/\w+\.(cuh|hpp)$", str(path))]
-        return collect(paths, r"(Block|Device|Warp)[A-Z][a-z]|\w+(In|Out)putIterator$")
-    theirs = public(arguments.amd, "rocprim")
-    return {"cub::" + name: ("hipcub::" + name, "SAME") if name in theirs else ("", "NONE")
-            for name, entry in public(arguments.nvidia, "/cub").items()
-            if entry["kind"] in TYPES and not name.endswith("T")}
-
-
-def cub_macro_rows(arguments):
-    """CUB's macros that hipCUB has too. Those for the warp's width and the architecture mean something else."""
-    def macros(folders, part):
-        paths = [path for folder in folders for path in pathlib.Path(folder).rglob("*.*") if re.search(part, str(path))]
-        return collect(paths, "(?i)_?(hip)?cub(?!.*(WARP|ARCH|VERSION))")
-    theirs = macros(arguments.amd, r"hipcub/.*\.hpp$")
-    spellings = {name: name.replace("Cub", "Hipcub").replace("CUB_", "HIPCUB_")
-                 for name in macros(arguments.nvidia, r"/cub/util_\w+\.cuh$")}
-    return {name: (hip, "SAME") for name, hip in spellings.items() if hip != name and hip in theirs}
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nvidia", nargs="+", required=True)
@@ -264,7 +241,6 @@ def main():
             for name in sorted(set(helpers) - {hip for hip, _ in rows.values()} - {"cu2port_hip"}):
                 print(f"NVIDIA's headers declare nothing for the helper {name}")
         write_table(table, rows)
-    write_table("cub", cub_rows(arguments) | cub_macro_rows(arguments))
     write_hip_macros(arguments.amd)
     for name in sorted(set(irregular) - taken):
         print(f"irregular.txt: NVIDIA's headers do not declare {name}")

@@ -27,14 +27,26 @@ def read_headers():
     return [Header(*pair) for pair in re.findall(r'^HEADER\("(.*?)", "(.*?)"', (MAPPING / "headers.def").read_text(), re.M)]
 
 
+def run_on_device_code(clang, source, *flags):
+    command = [clang, *flags, "-w", "-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
+               "--cuda-device-only", "-D__CUDACC__", "-std=gnu++17", "-isystem", str(HEADERS), "-"]
+    return subprocess.run(command, input=source, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def qualified_names(clang):
+    """What our Thrust and CUB declare, members included."""
+    paths = [HEADERS / "cuda_runtime.h", HEADERS / "cub/cub.cuh", *sorted(HEADERS.glob("thrust/**/*.h"))]
+    source = "".join(f'#include "{path}"\n' for path in paths)
+    names = set(run_on_device_code(clang, source, "-fsyntax-only", "-Xclang", "-ast-list").splitlines())
+    return names | {name.replace("thrust::random::", "thrust::") for name in names}
+
+
 def declared_names(clang, left_out):
     """The identifiers that are left of our own CUDA headers after preprocessing."""
     names = [path.name for path in sorted(HEADERS.glob("*.h"))]
-    names += [name for name in ("nvtx3/nvToolsExt.h", "cub/cub.cuh") if (HEADERS / name).exists()]
+    names += ["nvtx3/nvToolsExt.h", "cub/cub.cuh"]
     source = "".join(f"#include <{name}>\n" for name in ["cuda_runtime.h"] + names if name not in left_out)
-    command = [clang, "-E", "-dD", "-w", "-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
-               "--cuda-device-only", "-D__CUDACC__", "-std=gnu++17", "-isystem", str(HEADERS), "-"]
-    text = subprocess.run(command, input=source, stdout=subprocess.PIPE, text=True, check=True).stdout
+    text = run_on_device_code(clang, source, "-E", "-dD")
     found, is_ours = set(), False
     for line in text.splitlines():
         if line.startswith("# "):
@@ -45,7 +57,7 @@ def declared_names(clang, left_out):
 
 
 def read_table(path, declared):
-    return [Row(cuda, hip, how, cuda.removeprefix("cub::") in declared)
+    return [Row(cuda, hip, how, cuda in declared)
             for cuda, hip, how in re.findall(r"^NAME\((.*), (.*), (\w+), \w+\)", path.read_text(), re.M)]
 
 
@@ -143,7 +155,8 @@ def index_page(libraries, tables, headers):
              "`cu2port explain NAME` gives the row of one name. A name counts for HIP when the headers of ROCm 6.3",
              "declare its counterpart, or when one of cu2port's helper headers does (those start with `cu2port_`).",
              "It counts for OpenCL when cu2port's own CUDA headers declare it. A name that a target lacks is refused",
-             "where it is used. Names that all three share, such as `threadIdx` and `sinf`, are not listed.", "",
+             "where it is used; Thrust's names and CUB's members are left to hipcc. Names that all three share,",
+             "such as `threadIdx` and `sinf`, are not listed.", "",
              "| Library | CUDA names | HIP | OpenCL |", "|---|---:|---:|---:|"]
     for name, title in libraries:
         rows = tables[name]
@@ -164,6 +177,7 @@ def main():
     libraries = re.findall(r'X\(\w+, (\w+), "(.*)"\)', (MAPPING / "names.h").read_text())
     headers, notes = read_headers(), read_notes()
     declared = declared_names(arguments.clang, ["cublas.h"])  # the legacy API redeclares cublas_v2.h's names
+    declared |= {name for name in qualified_names(arguments.clang) if "::" in name}
     files, tables = hip_headers(headers), {}
     for name, title in libraries:
         path = MAPPING / f"names/{name}.def"

@@ -39,8 +39,10 @@ void report_add_file(Report *report, const char *path, const Tokens *tokens) {
         if (token_get(tokens, i)->kind != TOKEN_IDENTIFIER)
             continue;
         const char *name = token_spelling(scratch, tokens, i);
-        bool is_cub = token_is(tokens, i - 1, "::") && token_is(tokens, i - 2, "cub");
-        count_name(report, is_cub ? arena_printf(scratch, "cub::%s", name) : name);
+        if (token_is(tokens, i - 1, "::") &&
+            (token_is(tokens, i - 2, "cub") || token_is(tokens, i - 2, "thrust")))
+            name = arena_printf(scratch, "%s::%s", token_spelling(scratch, tokens, i - 2), name);
+        count_name(report, name);
     }
     arena_free(scratch);
 }

@@ -1,6 +1,7 @@
 #include "frontend/errors.h"
 
 #include "frontend/cursor.h"
+#include "mapping/names.h"
 #include "support/text.h"
 
 #include <ctype.h>
@@ -33,6 +34,47 @@ static bool looks_like_cuda(const char *name) {
            (text_starts_with(name, "CU") && islower((unsigned char)name[2]));
 }
 
+static bool says_undeclared(const char *message) {
+    return text_starts_with(message, "use of undeclared identifier") ||
+           text_starts_with(message, "unknown type name");
+}
+
+static bool is_cuda_scope(const char *scope) {
+    static const char *const namespaces[] = {"thrust", "cub", "cuda", "cooperative_groups", "nvcuda"};
+    size_t length = strcspn(scope, ":");
+    for (size_t i = 0; i < COUNT_OF(namespaces); i++)
+        if (strlen(namespaces[i]) == length && text_starts_with(scope, namespaces[i]))
+            return true;
+    return false;
+}
+
+// The qualified name, in one of CUDA's C++ libraries, that the message says is not there; or NULL.
+static const char *missing_qualified_name(Arena *arena, const char *message) {
+    const char *name = first_quoted(arena, message);
+    bool is_lookup = text_starts_with(message, "no member named") ||
+                     text_starts_with(message, "no type named") ||
+                     text_starts_with(message, "no template named");
+    const char *in = is_lookup ? strstr(message, "' in ") : NULL;
+    if (in) {
+        const char *scope = first_quoted(arena, in + 1);
+        return is_cuda_scope(scope) ? arena_printf(arena, "%.*s::%s", (int)strcspn(scope, "<"), scope, name)
+                                    : NULL;
+    }
+    // After `using namespace cub`. Thrust's names are too like a program's own to be guessed.
+    const NameRow *row =
+        is_lookup || says_undeclared(message) ? name_find(arena_printf(arena, "cub::%s", name)) : NULL;
+    return row && !row->on_opencl ? row->cuda : NULL;
+}
+
+static void report_missing_name(const char *name, Location location, Diagnostics *diags) {
+    bool is_known = name_find(name) != NULL;
+    Diagnostic *error =
+        diag_error(diags, RULE_UNSUPPORTED_API, location,
+                   is_known ? "'%s' is not supported on OpenCL" : "cu2port's headers have no '%s'", name);
+    diag_advise(diags, error, "%swrite it with the names that docs/support lists, or as a kernel",
+                is_known ? "" : "check the spelling, or ");
+}
+
 static Location locate(Arena *arena, CXDiagnostic diagnostic) {
     CXFile file = NULL;
     Location location = {0};
@@ -58,6 +100,13 @@ static Location locate_for_user(Arena *arena, CXDiagnostic diagnostic) {
     return location;
 }
 
+// What follows a name that is not there, on its line, cannot be parsed either.
+static bool follows_refusal(const Diagnostics *diags, Location location) {
+    const Diagnostic *last = diags->list.count ? diags->list.items[diags->list.count - 1] : NULL;
+    return last && last->rule == RULE_UNSUPPORTED_API && location.path && last->location.path &&
+           last->location.line == location.line && text_equal(last->location.path, location.path);
+}
+
 static void report(Arena *arena, const char *message, Location location, Diagnostics *diags) {
     if (text_ends_with(message, "'cu2port_child_of'")) { // see cu2port/device/children.h
         Diagnostic *error =
@@ -71,11 +120,16 @@ static void report(Arena *arena, const char *message, Location location, Diagnos
         diag_error(diags, RULE_LIMIT, location, "%s", message);
         return;
     }
+    const char *qualified = missing_qualified_name(arena, message);
+    if (qualified) {
+        report_missing_name(qualified, location, diags);
+        return;
+    }
     const char *name = first_quoted(arena, message);
     bool is_missing_file = text_ends_with(message, "file not found");
-    bool is_undeclared = text_starts_with(message, "use of undeclared identifier") ||
-                         text_starts_with(message, "unknown type name");
-    bool is_cuda = (is_missing_file || is_undeclared) && looks_like_cuda(name);
+    bool is_cuda = (is_missing_file || says_undeclared(message)) && looks_like_cuda(name);
+    if (!is_cuda && follows_refusal(diags, location))
+        return;
     Diagnostic *error =
         diag_error(diags, is_cuda ? RULE_UNSUPPORTED_API : RULE_PARSE, location, "%s", message);
     if (is_cuda && is_missing_file)

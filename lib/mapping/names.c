@@ -79,6 +79,11 @@ static const NameRow cub_rows[] = {
 #include "mapping/names/cub.def"
 #undef LIBRARY
 };
+static const NameRow thrust_rows[] = {
+#define LIBRARY LIBRARY_THRUST
+#include "mapping/names/thrust.def"
+#undef LIBRARY
+};
 #undef NAME
 
 static const NameTable tables[] = {

@@ -19,7 +19,8 @@
     X(CUDNN, cudnn, "cuDNN")                                                                                 \
     X(NCCL, nccl, "NCCL")                                                                                    \
     X(NVTX, nvtx, "NVTX")                                                                                    \
-    X(CUB, cub, "CUB")
+    X(CUB, cub, "CUB")                                                                                       \
+    X(THRUST, thrust, "Thrust")
 
 typedef enum {
 #define X(name, ...) LIBRARY_##name,
@@ -54,7 +55,7 @@ typedef struct {
 } NameTable;
 
 const NameTable *name_table(NameLibrary library);
-// NULL when it is not CUDA's. CUB's names are spelled with their `cub::`.
+// NULL when it is not CUDA's. Thrust's and CUB's names are spelled with their namespace.
 const NameRow *name_find(const char *cuda_name);
 // What to know or to do about the name on HIP, or "". One note serves a family of names.
 const char *name_note(const NameRow *row);

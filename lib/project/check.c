@@ -6,6 +6,7 @@
 #include "project/jobs.h"
 #include "project/translation.h"
 #include "support/path.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -55,7 +56,7 @@ static void translate(Check *check, Target target) {
 static const char *undeclared_name(Arena *arena, const Diagnostic *error) {
     const char *quote = error->rule == RULE_UNSUPPORTED_API ? strchr(error->message, '\'') : NULL;
     const char *name = quote ? arena_strndup(arena, quote + 1, strcspn(quote + 1, "'")) : NULL;
-    return name && (name_find(name) || header_find(name)) ? name : NULL;
+    return name && (name_find(name) || header_find(name) || text_starts_with(name, "thrust/")) ? name : NULL;
 }
 
 // The parser declares only what OpenCL supports, so its errors need not hold for HIP. Returns whether they

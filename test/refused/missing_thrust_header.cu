@@ -1,0 +1,3 @@
+#include <thrust/async/reduce.h>
+
+int main() {}
