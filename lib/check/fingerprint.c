@@ -1,6 +1,7 @@
 // A fingerprint hashes tokens, never spacing, comments, line numbers or folders. Baselines store it, so a
 // change here needs a new BASELINE_VERSION.
 #include "check/fingerprint.h"
+#include "rewrite/tokens.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -9,17 +10,14 @@
 enum { MAX_TOKENS = 64 };
 
 static bool is_control_word(const Tokens *tokens, size_t index) {
-    return token_is(tokens, index, "if") || token_is(tokens, index, "for") ||
-           token_is(tokens, index, "while") || token_is(tokens, index, "switch") ||
-           token_is(tokens, index, "constexpr");
+    return token_is_one_of(tokens, index, "if for while switch constexpr");
 }
 
 // The head of an `if` or a loop is apart from its body, so that adding braces changes nothing.
 static bool is_boundary(const Tokens *tokens, size_t index, size_t inside) {
     const Token *token = token_get(tokens, index);
     return token->starts_directive || token->directive != token_get(tokens, inside)->directive ||
-           token_is(tokens, index, ";") || token_is(tokens, index, "{") || token_is(tokens, index, "}") ||
-           token_is(tokens, index, "else") || token_is(tokens, index, "do") ||
+           token_is_one_of(tokens, index, "; { } else do") ||
            (token_is(tokens, index, ")") && is_control_word(tokens, token_partner(tokens, index) - 1));
 }
 

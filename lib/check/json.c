@@ -3,14 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static Location locate(const char *path, const char *text, const char *at) {
-    Location location = {path, 1, 1};
-    for (; text < at; text++)
-        location = *text == '\n' ? (Location){path, location.line + 1, 1}
-                                 : (Location){path, location.line, location.column + 1};
-    return location;
-}
-
 cJSON *json_read(const char *path, const char *kind, int version, Diagnostics *diags) {
     FileText text;
     if (!file_read(diags->arena, path, &text)) {
@@ -22,7 +14,8 @@ cJSON *json_read(const char *path, const char *kind, int version, Diagnostics *d
     const cJSON *found = cJSON_GetObjectItemCaseSensitive(value, "version");
     Location whole = {.path = path};
     if (!value)
-        diag_error(diags, RULE_USAGE, locate(path, text.bytes, end), "the %s is not valid JSON", kind);
+        diag_error(diags, RULE_USAGE, location_in_text(path, text.bytes, (size_t)(end - text.bytes)),
+                   "the %s is not valid JSON", kind);
     else if (!cJSON_IsObject(value))
         diag_error(diags, RULE_USAGE, whole, "the %s is not a JSON object", kind);
     else if (found && (!cJSON_IsNumber(found) || found->valuedouble < 1))

@@ -5,7 +5,6 @@
 #include "rewrite/outline.h"
 #include "support/text.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 
 enum { DEEPEST_CONDITION = 64 };
@@ -59,7 +58,7 @@ static Value macro_value(const Evaluator *evaluator, size_t index) {
         return known(!is_nvcc);
     const char *name = token_spelling(evaluator->arena, tokens, index);
     if (is_nvcc) {
-        bool is_hips = fnmatch("?(*_)@(HIP|HIPCC|ROCM|AMDGCN)?(_*)", name, FNM_EXTMATCH) == 0;
+        bool is_hips = text_matches("?(*_)@(HIP|HIPCC|ROCM|AMDGCN)?(_*)", name);
         return (Value){.is_known = is_hips && !strstr(name, "_NV")};
     }
     if (text_equal(name, "__CUDA_ARCH__"))

@@ -1,8 +1,7 @@
 // Programs fill CUDA's gaps with their own atomicMin(float *) or operator+=(float4 &), and HIP has filled
 // the same gaps. CU2PORT_PREFERRED makes the program's a separate overload, and the one that is chosen.
 #include "hip/source.h"
-
-#include <fnmatch.h>
+#include "support/text.h"
 
 static void prefer(Source *source, size_t open) {
     const Tokens *tokens = &source->tokens;
@@ -41,7 +40,7 @@ void overloads_prefer_operator(Source *source, size_t index) {
         return;
     size_t close = token_partner(tokens, index + 2);
     for (size_t at = index + 3; close != TOKEN_NOT_FOUND && at < close; at++)
-        if (fnmatch(types, source_spelling(source, at), FNM_EXTMATCH) == 0) {
+        if (text_matches(types, source_spelling(source, at))) {
             prefer(source, index + 2);
             return;
         }

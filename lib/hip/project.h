@@ -31,7 +31,7 @@ typedef VECTOR(const SurveyedFile *) SurveyedFiles;
 typedef struct Macro {
     const char *path;
     Strings parameters, body; // the last parameter of a variadic macro is __VA_ARGS__, or its own name
-    bool is_function, is_variadic;
+    bool is_function;
     const struct Macro *earlier; // another of the same name
 } Macro;
 

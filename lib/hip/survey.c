@@ -25,7 +25,7 @@ static void survey_macro(HipProject *project, const Source *source, size_t name,
     size_t at = name + 1, end = token_directive_end(tokens, name);
     macro->is_function = token_is(tokens, at, "(") && token_end(tokens, name) == tokens->items[at].offset;
     for (; macro->is_function && at < end && !token_is(tokens, at - 1, ")"); at++) {
-        macro->is_variadic |= token_is(tokens, at, "...");
+
         if (token_is_identifier(tokens, at))
             VECTOR_PUSH(arena, &macro->parameters, token_spelling(arena, tokens, at));
         else if (token_is(tokens, at, "...") && !token_is_identifier(tokens, at - 1))

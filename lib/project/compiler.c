@@ -34,7 +34,7 @@ static void add_hip_flags(const Compiler *compiler, const ProjectFile *file, Str
         return;
     }
     // nvcc takes these, where clang stops.
-    STRINGS_ADD(arena, words, "-Wno-register", "-Wno-c++11-narrowing", "-Wno-unused-result");
+    STRINGS_ADD(arena, words, "-Wno-register", "-Wno-c++11-narrowing");
     // Unlike cudaError_t, hipError_t is [[nodiscard]].
     STRINGS_ADD(arena, words, "-Wno-unused-result", "-Wno-unused-value");
     if (file->flags->given[NVCC_FAST_MATH])

@@ -67,10 +67,7 @@ static bool apply_entry(Reader *reader, const cJSON *entry, size_t number) {
 }
 
 static bool report_syntax(Reader *reader, const char *text, const char *stop) {
-    Location location = {reader->path, 1, 1};
-    for (const char *at = text; stop && at < stop && *at; at++)
-        location = *at == '\n' ? (Location){reader->path, location.line + 1, 1}
-                               : (Location){reader->path, location.line, location.column + 1};
+    Location location = location_in_text(reader->path, text, stop ? (size_t)(stop - text) : 0);
     diag_error(reader->diags, RULE_ENVIRONMENT, location,
                "a compile database is a JSON array in UTF-8, and this is not");
     return false;

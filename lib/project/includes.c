@@ -27,7 +27,7 @@ static const char *skip_blanks(const char *at) {
 static bool starts_line(const char *text, const char *at) {
     while (at > text && (at[-1] == ' ' || at[-1] == '\t'))
         at--;
-    return at == text || at[-1] == '\n' || at[-1] == '\r' || (at == text + 3 && text[0] == '\xef');
+    return at == text || at[-1] == '\n' || at[-1] == '\r' || at == text + text_mark_length(text);
 }
 
 static void add_include(Arena *arena, ProjectFile *file, const char *text, const char *at,

@@ -176,7 +176,7 @@ const char *makefile_make(const Translation *translation, Libraries libraries, D
     if (!choose_sources(&writer, &sources, diags))
         return NULL;
     const char *program = name_program(&writer, sources);
-    buffer_puts(text, MAKEFILE_MARK "CFLAGS ?= -O2\nCXXFLAGS ?= -O2\n");
+    buffer_puts(text, MAKEFILE_MARK "\nCFLAGS ?= -O2\nCXXFLAGS ?= -O2\n");
     if (!writer.is_opencl)
         buffer_puts(text,
                     "HIPCC ?= hipcc\n# To build for another machine: make HIPFLAGS=--offload-arch=gfx90a\n"

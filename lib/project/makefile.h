@@ -4,7 +4,7 @@
 #include "project/libraries.h"
 #include "project/translation.h"
 
-#define MAKEFILE_MARK "# Made by cu2port.\n"
+#define MAKEFILE_MARK "# Made by cu2port."
 
 // NULL when the output holds nothing to compile, or, with a warning, a name that make cannot spell.
 const char *makefile_make(const Translation *translation, Libraries libraries, Diagnostics *diags);

@@ -2,7 +2,7 @@
 // It holds for every #if branch at once, which no parser's view does.
 #pragma once
 
-#include "rewrite/lexer.h"
+#include "rewrite/tokens.h"
 
 typedef enum {
     SCOPE_FILE, // and extern "C", and an unnamed namespace
@@ -35,24 +35,6 @@ typedef struct {
 } Outline;
 
 Outline outline_build(Arena *arena, const Tokens *tokens);
-
-bool token_is_identifier(const Tokens *tokens, size_t index);
-// The choices are separated by single spaces.
-bool token_is_one_of(const Tokens *tokens, size_t index, const char *choices);
-// Whether it follows `.` or `->`.
-bool token_is_member(const Tokens *tokens, size_t index);
-// Whether it follows `name::`.
-bool token_is_qualified(const Tokens *tokens, size_t index);
-// The token after the > that closes this <, or TOKEN_NOT_FOUND.
-size_t token_skip_angles(const Tokens *tokens, size_t index);
-
-typedef struct {
-    size_t first, end;
-} TokenRange;
-typedef VECTOR(TokenRange) TokenRanges;
-
-// The comma-separated items between two tokens, at their own level of brackets.
-TokenRanges token_split(Arena *arena, const Tokens *tokens, size_t open, size_t close);
 
 bool outline_declares(const Outline *outline, size_t index);
 // For a declared identifier: the token at which a variable or a parameter goes out of sight. 0 for what

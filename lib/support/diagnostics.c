@@ -10,6 +10,15 @@ const char *rule_id(Rule rule) {
     return rule_ids[rule];
 }
 
+Location location_in_text(const char *path, const char *text, size_t offset) {
+    Location location = {path, 1, 1};
+    for (size_t at = 0; at < offset; at++) {
+        location.line += text[at] == '\n';
+        location.column = text[at] == '\n' ? 1 : location.column + 1;
+    }
+    return location;
+}
+
 Diagnostic *diag_report(Diagnostics *diags, Severity severity, Rule rule, Location location,
                         const char *format, ...) {
     va_list arguments;

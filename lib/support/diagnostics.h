@@ -38,6 +38,8 @@ typedef struct {
 } Diagnostics;
 
 const char *rule_id(Rule rule);
+// The line and column of one byte of a text.
+Location location_in_text(const char *path, const char *text, size_t offset);
 
 // A repeat of an earlier diagnostic (same place, rule and text) is not added: the earlier one is returned.
 Diagnostic *diag_report(Diagnostics *diags, Severity severity, Rule rule, Location location,

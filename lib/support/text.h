@@ -1,6 +1,7 @@
 // Questions about C strings.
 #pragma once
 
+#include <fnmatch.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -21,4 +22,9 @@ static inline bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text);
     size_t suffix_length = strlen(suffix);
     return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
+}
+
+// By a shell pattern, with ksh's @(a|b), ?(a), *(a) and +(a).
+static inline bool text_matches(const char *pattern, const char *text) {
+    return fnmatch(pattern, text, FNM_EXTMATCH) == 0;
 }

@@ -3,6 +3,7 @@
 #include "check/analysis/rules.h"
 #include "cu2port/abi.h"
 #include "mapping/names.h"
+#include "rewrite/tokens.h"
 
 bool analysis_is_device_code(CXCursor function) {
     return clang_isDeclaration(function.kind) && function.kind != CXCursor_VarDecl &&
@@ -62,8 +63,7 @@ void analysis_of_unit(const Unit *unit, Targets targets, Diagnostics *diags) {
 }
 
 static bool is_ordering(const Tokens *tokens, size_t index) {
-    return token_is(tokens, index, "<") || token_is(tokens, index, ">") || token_is(tokens, index, "<=") ||
-           token_is(tokens, index, ">=") || token_is(tokens, index, "==") || token_is(tokens, index, "!=");
+    return token_is_one_of(tokens, index, "< > <= >= == !=");
 }
 
 // A comparison with zero only tells the device side from the host's.
@@ -94,7 +94,7 @@ void analysis_of_host_names(const Tokens *tokens, const char *path, Diagnostics 
     for (size_t i = 0; i < tokens->count; i++) {
         const Token *token = token_get(tokens, i);
         if (token->kind != TOKEN_IDENTIFIER || (token->directive && token->directive != DIRECTIVE_DEFINE) ||
-            token_is(tokens, i - 1, ".") || token_is(tokens, i - 1, "->") || token_is(tokens, i - 1, "case"))
+            token_is_one_of(tokens, i - 1, ". -> case"))
             continue;
         const NameRow *row = name_find(token_spelling(scratch, tokens, i));
         if (row && !row->on_opencl && row->library != LIBRARY_DEVICE)

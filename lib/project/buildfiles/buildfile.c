@@ -33,11 +33,7 @@ void buildfile_remove(BuildFile *build, Span span) {
 }
 
 void buildfile_warn(BuildFile *build, size_t offset, const char *message, const char *advice) {
-    Location location = {build->file->shown, 1, 1};
-    for (size_t at = 0; at < offset; at++) {
-        location.line += build->text[at] == '\n';
-        location.column = build->text[at] == '\n' ? 1 : location.column + 1;
-    }
+    Location location = location_in_text(build->file->shown, build->text, offset);
     diag_advise(build->diags, diag_warning(build->diags, RULE_BUILD_FILE, location, "%s", message), "%s",
                 advice);
 }

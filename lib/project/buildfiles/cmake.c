@@ -18,7 +18,7 @@ static bool is_name_character(char c) {
 }
 
 static bool matches(const BuildFile *build, const char *pattern, Span span) {
-    return fnmatch(pattern, buildfile_text(build, span), FNM_EXTMATCH) == 0;
+    return text_matches(pattern, buildfile_text(build, span));
 }
 
 static bool is_command(const BuildFile *build, const Command *command, const char *pattern) {

@@ -3,8 +3,6 @@
 #include "support/strings.h"
 #include "support/text.h"
 
-#include <fnmatch.h>
-
 typedef struct {
     const NvccFlag *row;
     const char *word, *value; // the value is "" when there is none
@@ -13,12 +11,12 @@ typedef struct {
 
 // Other programs have a -G, a -t or a --version too.
 static bool is_unmistakable(const char *word) {
-    return fnmatch(
-               "-?(-)@(-x|gencode|generate-@(code|line-info)|arch=sm_|gpu-|X@(ptxas|cudafe|nvlink|compiler)|"
-               "@(ptxas|compiler)-options|ccbin|use_fast_math|expt-|extended-lambda|maxrregcount|lineinfo|"
-               "rdc=|relocatable-device|default-stream|Wno-deprecated-gpu|fmad|ftz|prec-|diag-suppress|"
-               "forward-unknown|compress-mode)*",
-               word, FNM_EXTMATCH) == 0;
+    return text_matches(
+        "-?(-)@(-x|gencode|generate-@(code|line-info)|arch=sm_|gpu-|X@(ptxas|cudafe|nvlink|compiler)|"
+        "@(ptxas|compiler)-options|ccbin|use_fast_math|expt-|extended-lambda|maxrregcount|lineinfo|"
+        "rdc=|relocatable-device|default-stream|Wno-deprecated-gpu|fmad|ftz|prec-|diag-suppress|"
+        "forward-unknown|compress-mode)*",
+        word);
 }
 
 static bool read_flag(const BuildFile *build, size_t at, size_t limit, Flag *flag) {
@@ -138,9 +136,9 @@ static size_t port_error_kinds(BuildFile *build, size_t at, size_t limit) {
         !strchr(" =", build->text[start - 1]))
         return at;
     size_t end = words_end(build, start, limit);
-    if (fnmatch(
+    if (!text_matches(
             "@(all-warnings|cross-execution-space-call|default-stream-launch|ext-lambda-|missing-launch-)*",
-            buildfile_text(build, (Span){start, end}), FNM_EXTMATCH) != 0)
+            buildfile_text(build, (Span){start, end})))
         return at;
     buildfile_remove(build, (Span){at, end});
     return end;

@@ -1,11 +1,10 @@
 // Ports a makefile: finds the commands that run nvcc and the variables that flow into them, ports their
 // words, and gives each compiler what nvcc and the toolkit supplied unasked.
 #include "project/buildfiles/make_lines.h"
+#include "project/makefile.h"
 #include "support/path.h"
 #include "support/strings.h"
 #include "support/text.h"
-
-#include <fnmatch.h>
 
 #define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
 
@@ -26,10 +25,6 @@ typedef struct {
     Map variables;
 } Makefile;
 
-static bool matches(const char *pattern, const char *text) {
-    return fnmatch(pattern, text, FNM_EXTMATCH) == 0;
-}
-
 // The names of the variables that the text refers to.
 static Strings references(const BuildFile *build, Span span) {
     Strings names = {0};
@@ -47,22 +42,22 @@ static bool runs_nvcc(const Makefile *makefile, Span word) {
     if (words_is_nvcc(text))
         return true;
     Strings names = references(makefile->build, word);
-    if (!names.count || !matches("?([@+\"-])$*[)}]?(\")", text) || strchr(text, ' '))
+    if (!names.count || !text_matches("?([@+\"-])$*[)}]?(\")", text) || strchr(text, ' '))
         return false;
     const char *name = names.items[names.count - 1];
     const Variable *variable = map_get(&makefile->variables, name);
     if (variable)
         return variable->is_nvcc;
     // It is set in a file that this one includes, or in one that includes this.
-    bool is_alone = matches("?(GNU)[Mm]akefile", path_name(makefile->build->file->path)) &&
+    bool is_alone = text_matches("?(GNU)[Mm]akefile", path_name(makefile->build->file->path)) &&
                     !strstr(makefile->build->text, "include ");
-    return matches("@(NVCC|CUDACC|CUDACXX)", name) ||
+    return text_matches("@(NVCC|CUDACC|CUDACXX)", name) ||
            (!is_alone && makefile->context && strings_contain(makefile->context->nvcc_variables, name));
 }
 
 static bool is_message(const BuildFile *build, Spans words) {
-    return !words.count || matches("*([@+-])@(echo|printf|$\\(@(info|warning|error) *)",
-                                   buildfile_text(build, words.items[0]));
+    return !words.count || text_matches("*([@+-])@(echo|printf|$\\(@(info|warning|error) *)",
+                                        buildfile_text(build, words.items[0]));
 }
 
 // The word that runs nvcc, or NULL. It may follow a launcher, such as ccache.
@@ -78,7 +73,7 @@ static const Span *find_nvcc(const Makefile *makefile, Span span) {
 }
 
 static bool finds_nvcc(const BuildFile *build, Span value) {
-    return matches("*( )$\\(shell @(which|command -v|type -p) nvcc*", buildfile_text(build, value));
+    return text_matches("*( )$\\(shell @(which|command -v|type -p) nvcc*", buildfile_text(build, value));
 }
 
 static Makefile read_makefile(BuildFile *build, const MakeContext *context) {
@@ -123,13 +118,13 @@ static unsigned files_in(const Makefile *makefile, Span span, Span prerequisites
 
 static unsigned files_in_word(const Makefile *makefile, Span word, Span prerequisites, int depth) {
     const char *text = buildfile_text(makefile->build, word);
-    if (matches("*.[oa]?([),}]*)", text))
+    if (text_matches("*.[oa]?([),}]*)", text))
         return HOLDS_OBJECT;
-    if (matches("*.@(cu|cpp|cc|cxx|c)*([)}])", text))
-        return matches("*.c*([)}])", text) ? HOLDS_C : HOLDS_UNIT;
-    if (matches("?(-?(-)x=)cu", text)) // as in -x cu
+    if (text_matches("*.@(cu|cpp|cc|cxx|c)*([)}])", text))
+        return text_matches("*.c*([)}])", text) ? HOLDS_C : HOLDS_UNIT;
+    if (text_matches("?(-?(-)x=)cu", text)) // as in -x cu
         return HOLDS_UNIT;
-    if (matches("$[<^+?]", text)) {
+    if (text_matches("$[<^+?]", text)) {
         Spans words = words_split(makefile->build, prerequisites);
         return files_in(makefile, text[1] == '<' && words.count ? words.items[0] : prerequisites, (Span){0},
                         depth);
@@ -196,9 +191,9 @@ static void port_nvcc_command(const Makefile *makefile, const MakeLine *line, Sp
 
 static void port_host_command(BuildFile *build, const MakeLine *line) {
     Spans words = words_split(build, line->body);
-    if (words.count > 1 && matches("?([@+-])@($[({]@(CC|CXX|GCC|CPP|MPICC|MPICXX|LD|LINK|LINKER)[)}]|"
-                                   "@(gcc|g++|cc|c++|clang|clang++|mpicc|mpicxx|mpic++)?(-+([0-9])))",
-                                   buildfile_text(build, words.items[0]))) {
+    if (words.count > 1 && text_matches("?([@+-])@($[({]@(CC|CXX|GCC|CPP|MPICC|MPICXX|LD|LINK|LINKER)[)}]|"
+                                        "@(gcc|g++|cc|c++|clang|clang++|mpicc|mpicxx|mpic++)?(-+([0-9])))",
+                                        buildfile_text(build, words.items[0]))) {
         build->uses_preamble = true;
         buildfile_insert(build, words.items[0].end, " $(CU2PORT_HOSTFLAGS)");
     }
@@ -252,11 +247,11 @@ static void port_line(const Makefile *makefile, const MakeLine *line) {
     if (!is_message(build, words_split(build, line->body)))
         words_port(build, line->body,
                    compiler || (variable && (variable->goes_to_nvcc || variable->is_nvcc ||
-                                             matches("*@(NVCC|CUDA|GENCODE)*FLAG*", line->name))));
+                                             text_matches("*@(NVCC|CUDA|GENCODE)*FLAG*", line->name))));
 }
 
 void make_port(BuildFile *build, const MakeContext *context) {
-    if (strstr(build->text, BUILDFILE_MARK) || text_starts_with(build->text, "# Made by cu2port."))
+    if (strstr(build->text, BUILDFILE_MARK) || text_starts_with(build->text, MAKEFILE_MARK))
         return;
     Makefile makefile = read_makefile(build, context);
     FOR_EACH (line, makefile.lines)
@@ -272,5 +267,5 @@ void make_port(BuildFile *build, const MakeContext *context) {
     if (serves_host) // for make's own rules
         insert_lines(build, build->length, "\nCPPFLAGS += $(CU2PORT_HOSTFLAGS)\n");
     if (build->uses_preamble || serves_host)
-        insert_lines(build, text_starts_with(build->text, "\xEF\xBB\xBF") ? 3 : 0, preamble(build));
+        insert_lines(build, text_mark_length(build->text), preamble(build));
 }

@@ -5,7 +5,6 @@
 #include "support/path.h"
 #include "support/text.h"
 
-#include <fnmatch.h>
 #include <sys/stat.h>
 
 enum { LARGEST_BUILD_FILE = 4 << 20 };
@@ -26,7 +25,7 @@ static Kind kind_of(const ProjectFile *file) {
         text_starts_with(file->relative, PROJECT_OWN_FOLDER "/"))
         return KIND_NONE;
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (fnmatch(rows[i].pattern, path_name(file->path), FNM_EXTMATCH) == 0)
+        if (text_matches(rows[i].pattern, path_name(file->path)))
             return rows[i].kind;
     return KIND_NONE;
 }

@@ -6,13 +6,8 @@
 #include "support/text.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 
 enum { LONGEST_WORD = 4096 };
-
-static bool matches(const char *pattern, const char *text) {
-    return fnmatch(pattern, text, FNM_EXTMATCH) == 0;
-}
 
 size_t words_skip_reference(const BuildFile *build, size_t at, size_t limit) {
     const char *text = build->text;
@@ -61,7 +56,7 @@ Spans words_split(const BuildFile *build, Span span) {
 }
 
 bool words_is_nvcc(const char *word) {
-    return matches("?([\"@])?(*[/)}])nvcc?(.exe)?(\")", word) && !strchr(word, '=');
+    return text_matches("?([\"@])?(*[/)}])nvcc?(.exe)?(\")", word) && !strchr(word, '=');
 }
 
 // The end of a word that may be one argument of a make function.
@@ -96,7 +91,8 @@ static bool port_library(BuildFile *build, Span span, const char *word) {
     Arena *arena = build->arena;
     const Library *library = word[0] == '-' && word[1] != 'l' ? NULL : libraries_find(arena, word);
     if (!library) {
-        if (matches("-l@(npp*|nvjpeg*|nvidia-ml|cupti*|nvJitLink*|nvvm|cutensor*|cusparseLt*|cufftw)", word))
+        if (text_matches("-l@(npp*|nvjpeg*|nvidia-ml|cupti*|nvJitLink*|nvvm|cutensor*|cusparseLt*|cufftw)",
+                         word))
             buildfile_warn(build, span.start,
                            arena_printf(arena, "'%s' is NVIDIA's, and has no counterpart", word),
                            "port the calls to another library, and link that");
@@ -114,10 +110,10 @@ static bool port_library(BuildFile *build, Span span, const char *word) {
 
 // The length of a toolkit's own folder at the start of the path, or 0.
 static size_t toolkit_length(const char *path) {
-    if (matches("$[({]CUDA_@(PATH|HOME|ROOT|INSTALL_PATH)[)}]/*", path))
+    if (text_matches("$[({]CUDA_@(PATH|HOME|ROOT|INSTALL_PATH)[)}]/*", path))
         return strcspn(path, "/");
     const char *parent =
-        matches("@(/usr/local|/opt)/cuda?(-[0-9]*)?(/*)", path) ? strstr(path, "/cuda") : NULL;
+        text_matches("@(/usr/local|/opt)/cuda?(-[0-9]*)?(/*)", path) ? strstr(path, "/cuda") : NULL;
     return parent ? (size_t)(parent - path) + 1 + strcspn(parent + 1, "/") : 0;
 }
 
@@ -127,11 +123,11 @@ static bool port_toolkit_path(BuildFile *build, Span span, const char *path) {
     const char *ported = NULL;
     if (!length)
         return false;
-    if (matches("/include?(/)", rest))
+    if (text_matches("/include?(/)", rest))
         ported = build->is_hip ? "$(ROCM_PATH)/include" : "$(CU2PORT_FOLDER)/runtime-headers/cuda";
-    else if (build->is_hip && matches("/lib?(64)?(/)", rest))
+    else if (build->is_hip && text_matches("/lib?(64)?(/)", rest))
         ported = "$(ROCM_PATH)/lib";
-    else if (build->is_hip && matches("?(/)", rest))
+    else if (build->is_hip && text_matches("?(/)", rest))
         ported = arena_printf(build->arena, "$(ROCM_PATH)%s", rest);
     if (ported) {
         build->uses_preamble = true;
@@ -144,7 +140,7 @@ static bool port_toolkit_path(BuildFile *build, Span span, const char *path) {
 static bool port_outside_path(BuildFile *build, Span span, const char *path) {
     Arena *arena = build->arena;
     const Project *project = build->output->translation->project;
-    if (build->output->mode != OUTPUT_FOLDER || !matches("?(./)..?(/*)", path))
+    if (build->output->mode != OUTPUT_FOLDER || !text_matches("?(./)..?(/*)", path))
         return false;
     size_t length = strcspn(path, "$%*:");
     while (path[length] && length > 0 && path[length] != '/')
@@ -165,7 +161,7 @@ static bool port_outside_path(BuildFile *build, Span span, const char *path) {
 }
 
 static bool port_path(BuildFile *build, Span span, const char *word) {
-    size_t flag = matches("-[IL]*", word) ? strlen("-I") : 0;
+    size_t flag = text_matches("-[IL]*", word) ? strlen("-I") : 0;
     span.start += flag;
     return port_toolkit_path(build, span, word + flag) || port_outside_path(build, span, word + flag);
 }
@@ -173,7 +169,7 @@ static bool port_path(BuildFile *build, Span span, const char *word) {
 // Each unit's NAME.cu.cpp is compiled through NAME.cu, and must not count as a source of its own.
 static bool port_wildcard(BuildFile *build, Span span, const char *word) {
     size_t end = words_skip_reference(build, span.start, span.end);
-    if (build->is_hip || build->is_cmake || !matches("$(@(wildcard|shell) *\\*.cpp*", word) ||
+    if (build->is_hip || build->is_cmake || !text_matches("$(@(wildcard|shell) *\\*.cpp*", word) ||
         end == span.start)
         return false;
     buildfile_insert(build, span.start, "$(filter-out %.cu.cpp,");
