@@ -160,6 +160,7 @@ static Value of_binary(Flow *flow, const Syntax *node) {
     kind = assigns ? plain[kind - CXBinaryOperator_MulAssign] : kind;
     lanes_arithmetic(flow, node, kind, left, right);
     Value value = combine(kind, left, right);
+    value.facts |= shifts_arithmetic(flow, node, kind, left, right);
     if (assigns) {
         value.half_warp = left.half_warp;
         flow_assign(flow, target, lanes_convert(flow, target, value));

@@ -1,6 +1,6 @@
 // Follows values through device code, as far as portability needs: which differ between threads, which
 // number a thread, which are masks of lanes, which are constant. Each function is walked in order, and again
-// for each new kind of arguments. The rules in lanes.c, barriers.c and limits.c watch the walk.
+// for each new kind of arguments. The rules in lanes.c, barriers.c, shifts.c and limits.c watch the walk.
 #pragma once
 
 #include "check/analysis/syntax.h"
@@ -17,6 +17,10 @@ enum {
     FACT_MASK = 1 << 5,       // one bit for each lane of the hardware's warp
     FACT_SHARED = 1 << 6,     // an address in shared memory
     FACT_CONSTANT = 1 << 7,
+    FACT_BOUNDED = 1 << 8, // a remainder or a few low bits, and so taken to be fit for a shift's count
+    FACT_REST = 1 << 9,    // 32 or 64, less something
+    FACT_POWER = 1 << 10,  // 1, shifted left by a count that is not bounded
+
 };
 
 typedef struct {

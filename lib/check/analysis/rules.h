@@ -47,6 +47,10 @@ bool lanes_selects_first_warp(Flow *flow, const Syntax *condition);
 void lanes_inherit(Flow *flow, const Summary *callee);
 void lanes_finish(Flow *flow);
 
+// Returns the facts that the result has for later shifts.
+unsigned shifts_arithmetic(Flow *flow, const Syntax *node, enum CXBinaryOperatorKind kind, Value left,
+                           Value right);
+
 // A block's barrier, or a call that holds one.
 void barriers_reach(Flow *flow, const Syntax *call, const char *name);
 void barriers_access(Flow *flow, const Syntax *element, Value array, Value index, bool is_read);

@@ -1,0 +1,17 @@
+#!/bin/bash
+# For HIP, a shift whose count may be the whole width gets a note, and one whose count is bounded gets none.
+# shellcheck source=test/harness/story.sh
+. "$SOURCE/test/harness/story.sh"
+cat >shifts.cu <<'END'
+__device__ unsigned rotate(unsigned x, int n) { return x << n | x >> (32 - n); }
+__device__ unsigned low(int n) { unsigned power = 1u << n; return power - 1; }
+__device__ unsigned high(int n) { return ~0u << n; }
+__device__ unsigned below() { int lane = threadIdx.x & 31; return (1u << lane) - 1; }
+__device__ unsigned masked(unsigned x, int n) { return x << n | x >> ((32 - n) & 31); }
+__device__ unsigned fixed(unsigned x) { return x << 7 | x >> (32 - 7); }
+unsigned on_host(int n) { return ~0u << n; }
+END
+cu2port check --to hip --format json shifts.cu >report.json
+expect_output '[1,2,3]' jq -c '[.findings[] | select(.rule == "wide-shift") | .line]' report.json
+cu2port check --to opencl shifts.cu >report
+expect_no_text wide-shift report
