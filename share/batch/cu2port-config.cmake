@@ -60,6 +60,16 @@ function(_cu2port_link name to libraries)
     endif()
 endfunction()
 
+# Device code of several objects is joined when they are linked, so cu2port does that. It takes the compiler that
+# CMake names next as the value of -ccbin.
+function(_cu2port_link_device_code name to flags)
+    if(flags MATCHES "(^|;)(-rdc|--relocatable-device-code)[=;]true|(^|;)-fgpu-rdc")
+        get_target_property(program cu2port::cu2port IMPORTED_LOCATION)
+        set_property(TARGET ${name} PROPERTY CXX_LINKER_LAUNCHER
+            "${program}" cc --to ${to} -forward-unknown-to-host-linker ${flags} -ccbin)
+    endif()
+endfunction()
+
 function(cu2port_target_sources name)
     _cu2port_read_arguments()
     _cu2port_target_flags(${name} flags)
@@ -85,6 +95,7 @@ function(cu2port_target_sources name)
         endif()
     endforeach()
     _cu2port_link(${name} ${arg_TO} "${arg_LIBRARIES}" ${present})
+    _cu2port_link_device_code(${name} ${arg_TO} "${arg_FLAGS}")
 endfunction()
 
 function(cu2port_add_executable name)

@@ -37,3 +37,18 @@ target_link_libraries(whole parts)
 END
 cu2port translate --quiet --to opencl project -o ported
 grep -q 'weights@library.cu' ported/main.cu.cpp || fail "main.cu does not share the library's variable"
+
+# With the CMake package, -rdc=true has cu2port link.
+mkdir batch
+cp ../*.cu ../*.cuh batch
+cat >batch/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.21)
+project(parts CXX)
+find_package(cu2port REQUIRED)
+cu2port_add_library(parts STATIC library.cu scaler.cu)
+cu2port_add_executable(whole main.cu)
+target_link_libraries(whole parts)
+END
+cmake -S batch -B build -DCMAKE_PREFIX_PATH="$BUILD" -DCU2PORT_FLAGS=-rdc=true >log
+cmake --build build >log
+expect_pass build/whole
