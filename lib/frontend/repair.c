@@ -141,3 +141,22 @@ bool repair_register_names(char *text, size_t length) {
     }
     return changed;
 }
+
+bool repair_operand_commas(char *text, size_t length) {
+    bool changed = false;
+    int depth = 0; // of parentheses, inside an asm statement
+    bool in_operands = false;
+    for (size_t at = 0; at < length; at++) {
+        if (text[at] == '"') {
+            if (in_operands && depth == 1 && text[at - 1] == ' ' && follows_word(text, at, ")")) {
+                text[at - 1] = ',';
+                changed = true;
+            }
+            at = string_end(text, length, at);
+        } else if (depth || starts_assembly(text, at)) {
+            depth += (text[at] == '(') - (text[at] == ')');
+            in_operands = depth && (in_operands || text[at] == ':');
+        }
+    }
+    return changed;
+}

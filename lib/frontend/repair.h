@@ -11,3 +11,5 @@ bool repair_alignas(char *text, size_t length);
 
 // Blanks the % of a PTX register that is written %laneid, for which clang wants %%laneid.
 bool repair_register_names(char *text, size_t length);
+// Puts the comma between the operands `"r"(a) "l"(b)` of an asm statement.
+bool repair_operand_commas(char *text, size_t length);

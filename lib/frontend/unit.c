@@ -52,9 +52,9 @@ static bool repair_file(Unit *unit, CXTranslationUnit parsed, size_t index) {
     size_t length = 0;
     const char *text = file ? clang_getFileContents(parsed, file, &length) : NULL;
     char *repaired = text ? arena_copy(arena, text, length) : NULL;
-    if (!text ||
-        !(repair_chevrons(repaired, length) || repair_alignas(repaired, length) ||
-          repair_register_names(repaired, length) || children_respell(arena, parsed, file, repaired, length)))
+    if (!text || !(repair_chevrons(repaired, length) || repair_alignas(repaired, length) ||
+                   repair_register_names(repaired, length) || repair_operand_commas(repaired, length) ||
+                   children_respell(arena, parsed, file, repaired, length)))
         return false;
     if (!unit->scratch && !(unit->scratch = file_make_temporary_folder(arena)))
         return false;

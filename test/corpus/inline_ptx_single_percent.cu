@@ -1,14 +1,14 @@
-// nvcc takes a register's name after one percent sign as well as after two.
+// nvcc takes a register's name after one percent sign as well as after two, and operands with no comma between them.
 // modes: opencl hip32
 #include <cstdio>
 
 __global__ void identify(unsigned *out) {
     unsigned lane, twice;
     asm volatile("mov.u32 %0, %laneid;" : "=r"(lane));
-    asm("{ .reg .u32 %t;\n"
-        "  add.u32 %t, %tid.x, %%tid.x; mov.u32 %0, %t; }"
+    asm("{ .reg .u32 %t, %u;\n"
+        "  mov.u32 %t, %tid.x; mov.u32 %u, %%tid.x; add.u32 %0, %t, %u; }"
         : "=r"(twice));
-    out[threadIdx.x] = 1000 * lane + twice;
+    asm("mad.lo.u32 %0, %1, 1000, %2;" : "=r"(out[threadIdx.x]) : "r"(lane) "r"(twice));
 }
 
 int main() {
