@@ -77,7 +77,7 @@ static bool write_header(const char *path, const PrecompiledRequest *request) {
 static bool make(Arena *arena, const PrecompiledRequest *request, Strings command, Precompiled *made) {
     const char *draft = arena_printf(arena, "%s.draft", made->binary);
     const char *depfile = arena_printf(arena, "%s.d", made->binary);
-    const char *compiler = process_find_program(arena, command.items[0]);
+    const char *compiler = process_find_program(arena, process_compiler(command));
     strings_add_all(arena, &command, request->action);
     STRINGS_ADD(arena, &command, "-w", "-MD", "-MF", depfile, "-MT", "x", made->header, "-o", draft);
     ProcessResult result;
@@ -134,8 +134,10 @@ Precompiled precompiled_obtain(Arena *arena, const PrecompiledRequest *request) 
 Strings precompiled_host_command(Arena *arena, Strings command, const char *header, const char *macros) {
     Strings arguments = {0};
     Buffer text = {0};
-    STRINGS_ADD(arena, &arguments, command.items[0], "-include", header, "-include", macros);
-    for (size_t i = 1; i < command.count; i++) {
+    size_t program_length = process_program_length(command);
+    strings_add_array(arena, &arguments, command.items, program_length);
+    STRINGS_ADD(arena, &arguments, "-include", header, "-include", macros);
+    for (size_t i = program_length; i < command.count; i++) {
         const char *word = command.items[i];
         bool is_macro = text_starts_with(word, "-D") || text_starts_with(word, "-U");
         if (!is_macro || can_reach_system_headers(word + 2) || strpbrk(word, "\n\\")) {

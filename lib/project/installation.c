@@ -2,6 +2,8 @@
 
 #include "support/file.h"
 #include "support/path.h"
+#include "support/quote.h"
+#include "support/strings.h"
 
 #include <stdlib.h>
 
@@ -9,6 +11,15 @@
 static const char *choose(const char *variable, const char *usual) {
     const char *value = getenv(variable);
     return value && *value ? value : usual;
+}
+
+// A program's path may itself hold blanks.
+static Strings choose_command(Arena *arena, const char *variable, const char *usual) {
+    const char *line = choose(variable, usual);
+    Strings words = file_exists(line) ? (Strings){0} : quote_split_words(arena, line);
+    if (!words.count)
+        STRINGS_ADD(arena, &words, line);
+    return words;
 }
 
 bool installation_find(Arena *arena, Installation *installation, Diagnostics *diags) {
@@ -22,8 +33,8 @@ bool installation_find(Arena *arena, Installation *installation, Diagnostics *di
         .shared = shared,
         .archives = path_join(arena, prefix, "lib/cu2port"),
         .clang = choose("CU2PORT_CLANG", CU2PORT_CLANG),
-        .cxx = choose("CU2PORT_CXX", "c++"),
-        .hipcc = choose("CU2PORT_HIPCC", "hipcc"),
+        .cxx = choose_command(arena, "CU2PORT_CXX", "c++"),
+        .hipcc = choose_command(arena, "CU2PORT_HIPCC", "hipcc"),
     };
     if (file_is_folder(installation->headers))
         return true;

@@ -10,8 +10,8 @@ typedef struct {
     const char *shared;   // share/cu2port
     const char *archives; // lib/cu2port
     const char *clang;    // $CU2PORT_CLANG
-    const char *cxx;      // $CU2PORT_CXX
-    const char *hipcc;    // $CU2PORT_HIPCC
+    Strings cxx;          // $CU2PORT_CXX, which may be several words, as in "ccache g++"
+    Strings hipcc;        // $CU2PORT_HIPCC, likewise
 } Installation;
 
 // Looks relative to the running program, so an installed tree may be moved.

@@ -79,3 +79,14 @@ const char *process_find_program(Arena *arena, const char *name) {
     }
     return NULL;
 }
+
+size_t process_program_length(Strings command) {
+    size_t length = 1;
+    while (length < command.count && command.items[length][0] != '-')
+        length++;
+    return length;
+}
+
+const char *process_compiler(Strings command) {
+    return command.items[process_program_length(command) - 1];
+}

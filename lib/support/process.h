@@ -16,5 +16,10 @@ bool process_capture(Arena *arena, Strings arguments, ProcessResult *result);
 
 // Waits for a child, and gives its status as ProcessResult does.
 int process_wait(int child);
+// In a compiler's command line, the compiler: the last word before the flags, since a launcher may come
+// first.
+const char *process_compiler(Strings command);
+// How many words those are.
+size_t process_program_length(Strings command);
 // The path of a program on PATH, or NULL.
 const char *process_find_program(Arena *arena, const char *name);

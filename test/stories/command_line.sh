@@ -37,6 +37,13 @@ expect_error 2 'no source file' cu2port run
 expect_error 2 'overwrite one of the inputs' cu2port cc --to opencl a.cu -o ./a.cu
 CU2PORT_CXX=absent expect_error 2 "cannot start 'absent'" cu2port run a.cu
 
+# A compiler may be a command of several words. The third run is the first with a precompiled header.
+printf '#ifndef ANSWER\n#define ANSWER 0\n#endif\nint main() { return ANSWER - 42; }\n' >answer.cu
+for _ in 1 2 3; do CU2PORT_CXX='env c++ -DANSWER=42' cu2port run -O0 answer.cu; done
+printf '#!/bin/sh\nexec c++ -DANSWER=42 "$@"\n' >'my compiler'
+chmod +x 'my compiler'
+CU2PORT_CXX='./my compiler' cu2port run -O0 answer.cu
+
 # Bad input is located, on both targets, and leaves no output.
 printf '__global__ void k() {\n    int a = ;\n}\n' >syntax.cu
 printf '#include "absent.h"\n' >header.cu

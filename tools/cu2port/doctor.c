@@ -15,13 +15,15 @@ static bool print_row(bool is_found, const char *what, const char *found, const 
     return is_found;
 }
 
-static bool print_program(Arena *arena, const char *what, const char *name, const char *remedy) {
-    const char *path = process_find_program(arena, name);
+static bool print_program(Arena *arena, const char *what, Strings command, const char *remedy) {
+    const char *path = process_find_program(arena, process_compiler(command));
     Strings arguments = {0};
-    STRINGS_ADD(arena, &arguments, name, "--version");
+    strings_add_all(arena, &arguments, command);
+    STRINGS_ADD(arena, &arguments, "--version");
     ProcessResult result;
     if (!path || !process_capture(arena, arguments, &result))
-        return print_row(false, what, NULL, arena_printf(arena, "no '%s': %s", name, remedy));
+        return print_row(false, what, NULL,
+                         arena_printf(arena, "no '%s': %s", strings_join(arena, command, " "), remedy));
     const char *version = result.output.bytes;
     return print_row(true, what, arena_printf(arena, "%s: %.*s", path, (int)strcspn(version, "\n"), version),
                      NULL);
@@ -70,7 +72,9 @@ int doctor_main(Command *command) {
         return command_refuse(command, "'doctor' takes no arguments");
     print_row(true, "cu2port", arena_printf(arena, "%s: " CU2PORT_VERSION, installation->program), NULL);
     print_row(true, "libclang", cursor_take_string(arena, clang_getClangVersion()), NULL);
-    bool can_run = print_program(arena, "clang", installation->clang, "install it, or set CU2PORT_CLANG");
+    Strings clang = {0};
+    STRINGS_ADD(arena, &clang, installation->clang);
+    bool can_run = print_program(arena, "clang", clang, "install it, or set CU2PORT_CLANG");
     can_run &= print_program(arena, "C++ compiler", installation->cxx, "install g++, or set CU2PORT_CXX");
     can_run &= print_part(command, "runtime", "runtime", "ocl-icd-opencl-dev");
     can_run &= print_devices(arena);

@@ -31,17 +31,24 @@ bool build_preprocesses(const NvccCommand *command) {
 }
 
 // -ccbin names a compiler or its folder. A C compiler would not link the C++ library, so its twin is taken.
-const char *build_compiler(const Build *build) {
-    const Installation *installation = build->options->installation;
-    const char *named = build->command->value[NVCC_HOST_COMPILER];
-    if (build->target == TARGET_HIP || !named)
-        return build->target == TARGET_HIP ? installation->hipcc : installation->cxx;
+static const char *named_compiler(Arena *arena, const char *named) {
     if (file_is_folder(named))
-        return path_join(build->arena, named, "g++");
+        return path_join(arena, named, "g++");
     const char *gcc = strstr(path_name(named), "gcc");
     if (gcc)
-        return arena_printf(build->arena, "%.*sg++%s", (int)(gcc - named), named, gcc + strlen("gcc"));
-    return strstr(path_name(named), "++") ? named : installation->cxx;
+        return arena_printf(arena, "%.*sg++%s", (int)(gcc - named), named, gcc + strlen("gcc"));
+    return strstr(path_name(named), "++") ? named : NULL;
+}
+
+Strings build_compiler(const Build *build, Target target) {
+    const Installation *installation = build->options->installation;
+    const char *named = build->command->value[NVCC_HOST_COMPILER];
+    Strings words = {0};
+    if (target == TARGET_OPENCL && named && (named = named_compiler(build->arena, named)))
+        STRINGS_ADD(build->arena, &words, named);
+    else
+        strings_add_all(build->arena, &words, target == TARGET_HIP ? installation->hipcc : installation->cxx);
+    return words;
 }
 
 BuildResult build_start(const Build *build, Strings arguments) {
@@ -133,7 +140,7 @@ bool build_libraries(Arena *arena, const BuildOptions *options, Strings *words, 
     Libraries libraries = libraries_needed(arena, build.project, build.linked);
     if (options->translation.target == TARGET_OPENCL)
         return libraries_add_runtime(arena, options->installation, libraries, words, diags);
-    const char *hipcc = process_find_program(arena, options->installation->hipcc);
+    const char *hipcc = process_find_program(arena, process_compiler(options->installation->hipcc));
     if (hipcc) {
         const char *prefix = path_folder(arena, path_folder(arena, path_real(arena, hipcc)));
         STRINGS_ADD(arena, words, arena_printf(arena, "-L%s/lib", prefix));

@@ -98,8 +98,7 @@ BuildResult compile_source(const Build *build, const ProjectFile *source, const 
                          .add_path = is_staged ? add_staged_path : add_original_path,
                          .context = build,
                          .headers = build->options->installation->headers};
-    Strings arguments = {0};
-    STRINGS_ADD(arena, &arguments, build_compiler(build));
+    Strings arguments = build_compiler(build, build->target);
     strings_add_all(arena, &arguments, compiler_flags(&compiler, source));
     Strings rest = {0};
     const char *input = is_staged ? stage_path(arena, build->stage, source->path) : source->shown;
@@ -125,8 +124,7 @@ BuildResult compile_text(const Build *build, const char *text, const char *objec
     const char *source = path_join(build->arena, build->options->scratch, "recipe.c");
     if (!file_write(source, text, strlen(text), 0))
         return file_report(build->diags, "write", source) ? BUILD_DONE : BUILD_IMPOSSIBLE;
-    Strings arguments = {0};
-    STRINGS_ADD(build->arena, &arguments, build->options->installation->cxx, "-c", "-x", "c", source, "-o",
-                object);
+    Strings arguments = build_compiler(build, TARGET_OPENCL);
+    STRINGS_ADD(build->arena, &arguments, "-c", "-x", "c", source, "-o", object);
     return build_start(build, arguments);
 }

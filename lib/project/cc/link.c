@@ -11,8 +11,7 @@
 
 BuildResult link_objects(const Build *build, Strings objects) {
     Arena *arena = build->arena;
-    Strings arguments = {0};
-    STRINGS_ADD(arena, &arguments, build_compiler(build));
+    Strings arguments = build_compiler(build, build->target);
     strings_add_all(arena, &arguments, compiler_common_flags(arena, build->target, build->command));
     strings_add_all(arena, &arguments, compiler_link_flags(arena, build->sources));
     strings_add_all(arena, &arguments, objects);
@@ -44,8 +43,8 @@ BuildResult link_archive(const Build *build, Strings objects) {
 BuildResult link_device_code(const Build *build, Strings objects) {
     if (!objects.count)
         return compile_text(build, "", build_output(build->arena, build->command));
-    Strings arguments = {0};
-    STRINGS_ADD(build->arena, &arguments, build->options->installation->cxx, "-r", "-nostdlib", "-o",
+    Strings arguments = build_compiler(build, TARGET_OPENCL);
+    STRINGS_ADD(build->arena, &arguments, "-r", "-nostdlib", "-o",
                 build_output(build->arena, build->command));
     strings_add_all(build->arena, &arguments, objects);
     return build_start(build, arguments);

@@ -21,7 +21,8 @@ typedef struct {
 const char *build_in_output_folder(Arena *arena, const NvccCommand *command, const char *name);
 bool build_compiles_only(const NvccCommand *command);
 bool build_preprocesses(const NvccCommand *command);
-const char *build_compiler(const Build *build);
+// The words that start a command line for hipcc or, for OpenCL, the host compiler.
+Strings build_compiler(const Build *build, Target target);
 BuildResult build_start(const Build *build, Strings arguments);
 
 // compile.c
