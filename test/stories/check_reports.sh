@@ -31,3 +31,6 @@ jq -e '.runs[0] as $run | $run.results[0] | $run.tool.driver.rules[.ruleIndex].i
 expect_status 1 cu2port check --to hip --format sarif -o saved "$name" >log
 cmp sarif saved
 cmp text log
+ln -s published link
+expect_status 1 cu2port check --to hip --format sarif -o link "$name" >log
+cmp sarif published

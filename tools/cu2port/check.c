@@ -43,7 +43,7 @@ static bool apply_settings(Command *command, Settings *settings, ProjectOptions 
 }
 
 static bool write_to(Command *command, const char *path, Buffer *text) {
-    bool ok = !path || file_write(path, buffer_text(text), text->length, 0) ||
+    bool ok = !path || file_write_output(path, buffer_text(text), text->length) ||
               file_report(&command->diags, "write", path);
     if (!path)
         (void)fwrite(buffer_text(text), 1, text->length, stdout);
