@@ -102,10 +102,51 @@ static bool check_places(Arena *arena, const Output *output, const char *folder,
     return true;
 }
 
+static void warn_of_stale(const char *path, const char *message, Diagnostics *diags) {
+    diag_advise(diags, diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = path}, "%s", message),
+                "remove it, unless it is meant to be built");
+}
+
+// Nothing is deleted, since a person may have put it there; but a wildcard in a build file would compile it.
+static void warn_of_stale_sources(Arena *arena, const Output *output, const char *folder,
+                                  Diagnostics *diags) {
+    const Project *project = output->translation->project;
+    Map written = {0};
+    Map listed = {0};
+    FOR_EACH (file, output->files)
+        map_put(arena, &written, file->relative, file);
+    FOR_EACH (file, project->files) {
+        if ((*file)->failed && !(*file)->is_written &&
+            file_exists(path_join(arena, folder, (*file)->relative))) {
+            warn_of_stale(path_join(arena, folder, (*file)->relative),
+                          "this is an earlier translation of a file that now fails", diags);
+            map_put(arena, &written, (*file)->relative, *file);
+        }
+    }
+    FOR_EACH (file, project->files) {
+        const char *parent = path_folder(arena, (*file)->relative);
+        if ((*file)->is_named || (*file)->is_found || map_get(&listed, parent))
+            continue;
+        map_put(arena, &listed, parent, parent);
+        Strings names;
+        file_list_folder(arena, path_join(arena, folder, parent), &names);
+        FOR_EACH (name, names) {
+            const char *relative = path_join(arena, parent, *name);
+            if (nvcc_language_of(*name) == LANGUAGE_CUDA && !map_get(&written, relative))
+                warn_of_stale(path_join(arena, folder, relative),
+                              "this source is in the output folder, but not in the input", diags);
+        }
+    }
+}
+
 bool output_write_folder(const Output *output, const char *folder, Diagnostics *diags) {
     Arena *arena = arena_new();
     bool is_safe = check_places(arena, output, folder, diags) &&
                    (file_make_folders(folder, 0777) || file_report(diags, "make the folder", folder));
+    arena_free(arena);
+    arena = arena_new();
+    if (is_safe)
+        warn_of_stale_sources(arena, output, folder, diags);
     arena_free(arena);
     bool ok = is_safe;
     for (size_t i = 0; is_safe && i < output->files.count; i++) {

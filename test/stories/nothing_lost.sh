@@ -54,6 +54,16 @@ expect_error 1 '1 file failed' cu2port translate --to hip broken -o partial
 expect_text hipMalloc partial/src/main.cu
 [ ! -e partial/src/wide.cu ] || fail "the refused file was written"
 
+# What an earlier run wrote is never deleted, but it is named when it has become stale.
+cp -a original changed
+cu2port translate --quiet --to hip changed -o again
+mv changed/src/scale.cu changed/src/renamed.cu
+cp broken/src/wide.cu changed/src/main.cu
+expect_status 1 cu2port translate --to hip changed -o again 2>errors
+expect_text 'again/src/scale.cu: warning: this source is in the output folder, but not in the input' errors
+expect_text 'again/src/main.cu: warning: this is an earlier translation' errors
+expect_text hipMalloc again/src/main.cu
+
 before=$(listing original)
 ln -s original alias
 expect_error 2 'overwrite an input' cu2port translate --to hip original -o alias
