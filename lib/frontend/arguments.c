@@ -3,6 +3,8 @@
 
 #include "support/file.h"
 #include "support/path.h"
+#include "support/process.h"
+#include "support/quote.h"
 #include "support/strings.h"
 #include "support/text.h"
 
@@ -69,4 +71,19 @@ Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side
     add_user_flags(arena, &arguments, options->flags);
     strings_add_all(arena, &arguments, options->repairs);
     return arguments;
+}
+
+Strings unit_list_headers(Arena *arena, const UnitOptions *options, Side side) {
+    Strings command = {0};
+    STRINGS_ADD(arena, &command, CU2PORT_CLANG);
+    strings_add_all(arena, &command, unit_clang_arguments(arena, options, side));
+    STRINGS_ADD(arena, &command, "-MM", "-MG", "-MT", "x", "-MF", "-", options->path);
+    ProcessResult result;
+    Strings words =
+        quote_split_words(arena, process_capture(arena, command, &result) ? result.output.bytes : "");
+    Strings headers = {0};
+    FOR_EACH (word, words)
+        if (file_exists(*word) && !path_is_inside(path_real(arena, *word), options->headers))
+            strings_add_once(arena, &headers, *word);
+    return headers;
 }

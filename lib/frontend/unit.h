@@ -45,6 +45,8 @@ void unit_free(Unit *unit);
 // The arguments, without the program's name or the file's, that make clang see this side as libclang did.
 Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side);
 
+// The user's headers that clang's preprocessor reads for this side, as far as it gets.
+Strings unit_list_headers(Arena *arena, const UnitOptions *options, Side side);
 // Tells a unit from the others of its program, wherever its file lies.
 const char *unit_link_tag(Arena *arena, const char *path);
 // A device variable's name across units: the linker's, the mark, and the tag of the unit that defines it.

@@ -96,8 +96,8 @@ static bool is_ptx(const Source *source, size_t index, size_t close) {
                                         ".sync", ".global", "membar", "cp.async"};
     const char *text = source_text(source, (TokenRange){index, close});
     bool has_amd_register = strstr(text, "v\"(") || strstr(text, "v\" (");
-    const SurveyedFile *file = project_find_file(source->project, source->arena, source->file->path);
-    if (has_amd_register || !project_reaches_cuda(source->project, source->arena, file))
+
+    if (has_amd_register || !project_reaches_cuda(source->project, source->arena, source_surveyed(source)))
         return false;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (strstr(text, marks[i]))

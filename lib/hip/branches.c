@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Tokens *tokens;
-    unsigned cuda_arch;
+    const HipOptions *options;
     World world;
     size_t at, end;
     int depth;
@@ -62,11 +62,11 @@ static Value macro_value(const Evaluator *evaluator, size_t index) {
         return (Value){.is_known = is_hips && !strstr(name, "_NV")};
     }
     if (text_equal(name, "__CUDA_ARCH__"))
-        return known(evaluator->world == WORLD_HIP_DEVICE ? evaluator->cuda_arch : 0);
+        return known(evaluator->world == WORLD_HIP_DEVICE ? evaluator->options->cuda_arch : 0);
     if (text_equal(name, "CUDART_VERSION") || text_equal(name, "CUDA_VERSION"))
-        return known(HIP_CUDA_VERSION);
+        return known(evaluator->options->cuda_version);
     if (text_equal(name, "__CUDACC_VER_MAJOR__"))
-        return known(HIP_CUDA_VERSION / 1000);
+        return known(evaluator->options->cuda_version / 1000);
     return (Value){0};
 }
 
@@ -171,7 +171,8 @@ static bool asks_for_later_arch(const Evaluator *evaluator, size_t hash) {
     const Tokens *tokens = evaluator->tokens;
     for (size_t at = hash; at + 2 < evaluator->end; at++)
         if (token_is(tokens, at, "__CUDA_ARCH__") && token_is_one_of(tokens, at + 1, "> >= ==") &&
-            strtoul(token_spelling(evaluator->arena, tokens, at + 2), NULL, 0) >= evaluator->cuda_arch)
+            strtoul(token_spelling(evaluator->arena, tokens, at + 2), NULL, 0) >=
+                evaluator->options->cuda_arch)
             return true;
     return false;
 }
@@ -195,7 +196,7 @@ static size_t after_guard(Arena *arena, const Tokens *tokens, size_t hash) {
     return at == tokens->count ? token_directive_end(tokens, next) : 0;
 }
 
-Branches branches_find(Arena *arena, const Tokens *tokens, unsigned cuda_arch) {
+Branches branches_find(Arena *arena, const Tokens *tokens, const HipOptions *options) {
     Branches branches = {.reach = ARENA_ARRAY(arena, uint8_t, tokens->count + 1)};
     if (token_is(tokens, 1, "pragma") && token_is(tokens, 2, "once"))
         branches.body = token_directive_end(tokens, 0);
@@ -208,7 +209,7 @@ Branches branches_find(Arena *arena, const Tokens *tokens, unsigned cuda_arch) {
         size_t end = token_directive_end(tokens, at);
         while (!directive && end < tokens->count && !tokens->items[end].directive)
             end++;
-        Evaluator evaluator = {.arena = arena, .tokens = tokens, .cuda_arch = cuda_arch, .end = end};
+        Evaluator evaluator = {.arena = arena, .tokens = tokens, .options = options, .end = end};
         Group *group = &groups.items[groups.count - 1];
         bool continues = directive >= DIRECTIVE_ELIF && directive <= DIRECTIVE_ENDIF && groups.count > 1;
         Reach reach = reach_of(continues ? group->outer : group->active);

@@ -1,6 +1,7 @@
 // Which #if branches the translated code takes, as far as the compiler's own macros decide that.
 #pragma once
 
+#include "hip/translate.h"
 #include "rewrite/lexer.h"
 
 typedef enum {
@@ -17,4 +18,4 @@ typedef struct {
     size_t body; // the first token after #pragma once or the start of an include guard; or 0
 } Branches;
 
-Branches branches_find(Arena *arena, const Tokens *tokens, unsigned cuda_arch);
+Branches branches_find(Arena *arena, const Tokens *tokens, const HipOptions *options);

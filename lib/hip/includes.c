@@ -62,8 +62,7 @@ static Helpers helpers_to_include(const Source *source, bool is_unit) {
     const HipProject *project = source->project;
     Helpers helpers = source->helpers;
     if (is_unit && !source->is_hip) {
-        SurveyedFiles files = project_included(project, source->arena,
-                                               project_find_file(project, source->arena, source->file->path));
+        SurveyedFiles files = project_included(project, source->arena, source_surveyed(source));
         Helpers overloads = 1U << HELPER_MIN_MAX | 1U << HELPER_ATOMICS |
                             1U << HELPER_HOST_MATH; // which no new name asks for
         bool has_rare_type = false;
@@ -113,6 +112,11 @@ static size_t preamble_offset(const Tokens *tokens, size_t index, size_t *line_s
     return offset;
 }
 
+static void put_default(Buffer *lines, const char *macro, unsigned value, const char *newline) {
+    buffer_printf(lines, "#ifndef %s%s#define %s %u%s#endif%s", macro, newline, macro, value, newline,
+                  newline);
+}
+
 void includes_add_preamble(Source *source) {
     const Tokens *tokens = &source->tokens;
     const char *extension = path_extension(source->file->path);
@@ -127,9 +131,11 @@ void includes_add_preamble(Source *source) {
         buffer_printf(&lines, "#include <%s>%s", runtime_header, newline);
     Helpers helpers = helpers_to_include(source, is_unit);
     source->uses_helpers |= helpers != 0;
-    if (helpers && source->project->options.cuda_arch != HIP_DEFAULT_CUDA_ARCH)
-        buffer_printf(&lines, "#ifndef CU2PORT_ARCH%s#define CU2PORT_ARCH %u%s#endif%s", newline,
-                      source->project->options.cuda_arch, newline, newline);
+    const HipOptions *options = &source->project->options;
+    if (helpers && options->cuda_arch != HIP_DEFAULT_CUDA_ARCH)
+        put_default(&lines, "CU2PORT_ARCH", options->cuda_arch, newline);
+    if (helpers && options->cuda_version != HIP_DEFAULT_CUDA_VERSION)
+        put_default(&lines, "CU2PORT_CUDA_VERSION", options->cuda_version, newline);
     for (Helper helper = 0; helper < HELPER_COUNT; helper++)
         if (helpers >> helper & 1)
             buffer_printf(&lines, "#include %s%s", helper_name(source, helper_files[helper].destination),

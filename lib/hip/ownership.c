@@ -62,26 +62,41 @@ bool ownership_is_hidden(const Source *source, size_t index, const Word *word) {
 static SurveyedFiles companions(Source *source) {
     const HipProject *project = source->project;
     if (!source->companions.count)
-        source->companions = project_companions(
-            project, source->arena, project_find_file(project, source->arena, source->file->path));
+        source->companions = project_companions(project, source->arena, source_surveyed(source));
     return source->companions;
 }
 
+static bool is_companion(Source *source, const SurveyedFile *other) {
+    SurveyedFiles files = companions(source);
+    FOR_EACH (file, files)
+        if (*file == other)
+            return true;
+    return false;
+}
+
 bool ownership_is_global(Source *source, const Word *word) {
-    FOR_EACH (declarer, word->declarers) {
-        SurveyedFiles files = companions(source);
-        FOR_EACH (file, files)
-            if (*file == *declarer)
-                return true;
-    }
+    FOR_EACH (declarer, word->declarers)
+        if (is_companion(source, *declarer))
+            return true;
+    return false;
+}
+
+// A back end for another platform may define an intrinsic's name for itself.
+static bool is_declared_for_cuda(Source *source, const Word *word) {
+    FOR_EACH (declarer, word->declarers)
+        if (is_companion(source, *declarer) &&
+            project_reaches_cuda(source->project, source->arena, *declarer))
+            return true;
     return false;
 }
 
 // Where CUDA's own declaration is in sight, the program's is an overload or a stand-in for it, and shares
 // its fate. nvcc always declares the runtime and the intrinsics.
-static bool cuda_declares_too(Source *source, const NameRow *row) {
-    if (row->library == LIBRARY_RUNTIME || text_starts_with(row->cuda, "__") ||
-        text_starts_with(row->cuda, "atomic"))
+static bool cuda_declares_too(Source *source, const Word *word) {
+    const NameRow *row = word->row;
+    if (text_starts_with(row->cuda, "__") || text_starts_with(row->cuda, "atomic"))
+        return is_declared_for_cuda(source, word);
+    if (row->library == LIBRARY_RUNTIME)
         return true;
     SurveyedFiles files = companions(source);
     FOR_EACH (file, files)
@@ -104,5 +119,5 @@ bool ownership_is_programs(Source *source, size_t index) {
     if (source->outline.places[index].scope->kind == SCOPE_CLASS && outline_declares(&source->outline, index))
         return true;
     return ownership_is_global(source, word) &&
-           (word->row->hip_status == HIP_NONE || !cuda_declares_too(source, word->row));
+           (word->row->hip_status == HIP_NONE || !cuda_declares_too(source, word));
 }

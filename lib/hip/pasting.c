@@ -17,13 +17,20 @@ typedef struct {
 
 typedef VECTOR(Piece) Pieces;
 
+// What a macro's name means in this file.
+typedef struct {
+    Strings parameters, body;
+    bool is_function;
+    bool is_judged, pastes_or_quotes;
+} Definition;
+
 typedef struct {
     Source *source;
-    const char *path;
-    Map verdicts; // Word to whether its expansion can paste or quote
-    Arena *arena; // ends with each use
+    const SurveyedFile *file;
+    Map definitions; // by Word
+    Arena *arena;    // ends with each use
     VECTOR(size_t) pasted, quoted;
-    const Macro *active[DEEPEST_EXPANSION];
+    const Definition *active[DEEPEST_EXPANSION];
     size_t depth;
     long budget;
 } Expander;
@@ -32,19 +39,31 @@ static const Word *word_of(const Expander *expander, const char *text) {
     return map_get(&expander->source->project->words, text);
 }
 
+static Definition *definition_of(Expander *expander, const Word *word) {
+    if (!word || !word->macro)
+        return NULL;
+    Definition *definition = map_get_pointer(&expander->definitions, word);
+    if (definition)
+        return definition;
+    Arena *arena = expander->source->arena;
+    const Macro *macro = project_nearest_macro(word, expander->file);
+    definition = ARENA_NEW(arena, Definition);
+    *definition = (Definition){.parameters = strings_split(arena, macro->parameters, " "),
+                               .body = strings_split(arena, macro->body, " "),
+                               .is_function = macro->is_function};
+    map_put_pointer(arena, &expander->definitions, word, definition);
+    return definition;
+}
+
 static bool pastes_or_quotes(Expander *expander, const Word *word, int depth) {
-    if (!word || !word->macro || depth > DEEPEST_EXPANSION)
-        return false;
-    bool *verdict = map_get_pointer(&expander->verdicts, word);
-    if (verdict)
-        return *verdict;
-    verdict = ARENA_NEW(expander->source->arena, bool);
-    map_put_pointer(expander->source->arena, &expander->verdicts, word, verdict);
-    const Macro *macro = project_nearest_macro(word, expander->path);
-    FOR_EACH (text, macro->body)
-        *verdict =
-            *verdict || **text == '#' || pastes_or_quotes(expander, word_of(expander, *text), depth + 1);
-    return *verdict;
+    Definition *macro = depth <= DEEPEST_EXPANSION ? definition_of(expander, word) : NULL;
+    if (macro && !macro->is_judged) {
+        macro->is_judged = true;
+        FOR_EACH (text, macro->body)
+            macro->pastes_or_quotes = macro->pastes_or_quotes || **text == '#' ||
+                                      pastes_or_quotes(expander, word_of(expander, *text), depth + 1);
+    }
+    return macro && macro->pastes_or_quotes;
 }
 
 static void put(Expander *expander, Pieces *out, Piece piece) {
@@ -63,14 +82,14 @@ static void paste(Expander *expander, Piece *left, Piece right) {
     *left = (Piece){arena_printf(expander->arena, "%s%s", left->text, right.text), TOKEN_NOT_FOUND, true};
 }
 
-static const Pieces *argument_named(const Macro *macro, const Pieces *arguments, const char *name) {
+static const Pieces *argument_named(const Definition *macro, const Pieces *arguments, const char *name) {
     for (size_t i = 0; i < macro->parameters.count; i++)
         if (text_equal(macro->parameters.items[i], name))
             return &arguments[i];
     return NULL;
 }
 
-static Pieces substitute(Expander *expander, const Macro *macro, const Pieces *arguments) {
+static Pieces substitute(Expander *expander, const Definition *macro, const Pieces *arguments) {
     Pieces out = {0};
     const char **body = macro->body.items;
     bool has_left = false; // an empty argument leaves nothing to paste to
@@ -101,7 +120,7 @@ static Pieces substitute(Expander *expander, const Macro *macro, const Pieces *a
 }
 
 // The index after the call's `)`, or 0 when there is no whole call.
-static size_t collect_arguments(Expander *expander, const Macro *macro, Pieces input, size_t open,
+static size_t collect_arguments(Expander *expander, const Definition *macro, Pieces input, size_t open,
                                 Pieces *arguments) {
     size_t depth = 0, count = 0;
     for (size_t at = open; at < input.count && text_equal(input.items[open].text, "("); at++) {
@@ -117,8 +136,8 @@ static size_t collect_arguments(Expander *expander, const Macro *macro, Pieces i
     return 0;
 }
 
-static const Macro *macro_to_expand(const Expander *expander, const char *text) {
-    const Macro *macro = project_nearest_macro(word_of(expander, text), expander->path);
+static const Definition *macro_to_expand(Expander *expander, const char *text) {
+    const Definition *macro = definition_of(expander, word_of(expander, text));
     for (size_t i = 0; i < expander->depth; i++)
         if (expander->active[i] == macro)
             return NULL;
@@ -129,7 +148,7 @@ static void expand(Expander *expander, Pieces input, Pieces *out) {
     if (expander->depth + 1 >= DEEPEST_EXPANSION)
         expander->budget = 0;
     for (size_t at = 0; at < input.count && expander->budget > 0;) {
-        const Macro *macro = macro_to_expand(expander, input.items[at].text);
+        const Definition *macro = macro_to_expand(expander, input.items[at].text);
         Pieces *arguments = macro ? ARENA_ARRAY(expander->arena, Pieces, macro->parameters.count + 1) : NULL;
         size_t end = macro && macro->is_function
                          ? collect_arguments(expander, macro, input, at + 1, arguments)
@@ -192,7 +211,7 @@ static size_t use_end(Expander *expander, size_t index) {
 
 void pasting_translate(Source *source) {
     const Tokens *tokens = &source->tokens;
-    Expander expander = {.source = source, .path = path_normalize(source->arena, source->file->path)};
+    Expander expander = {.source = source, .file = source_surveyed(source)};
     long spent = 0;
     for (size_t index = 0; index < tokens->count; index++) {
         if (tokens->items[index].directive == DIRECTIVE_DEFINE && token_is(tokens, index, "##") &&
@@ -201,8 +220,8 @@ void pasting_translate(Source *source) {
         size_t end = spent < PIECES_FOR_ONE_FILE ? use_end(&expander, index) : 0;
         if (!end)
             continue;
-        expander =
-            (Expander){source, expander.path, expander.verdicts, arena_new(), .budget = PIECES_FOR_ONE_USE};
+        expander = (Expander){source, expander.file, expander.definitions, arena_new(),
+                              .budget = PIECES_FOR_ONE_USE};
         Pieces use = {0}, result = {0};
         for (size_t at = index; at < end && expander.budget > 0; at++)
             put(&expander, &use, (Piece){token_spelling(expander.arena, tokens, at), at, false});

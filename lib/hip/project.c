@@ -28,6 +28,8 @@ HipProject *hip_project_new(const HipOptions *options) {
     *project = (HipProject){.arena = arena, .options = *options};
     if (!options->cuda_arch)
         project->options.cuda_arch = HIP_DEFAULT_CUDA_ARCH;
+    if (!options->cuda_version)
+        project->options.cuda_version = HIP_DEFAULT_CUDA_VERSION;
     for (NameLibrary library = 0; library < LIBRARY_COUNT; library++)
         add_table(project, name_table(library));
     for (const char *const *name = name_hip_macros(); *name; name++) {
@@ -152,13 +154,18 @@ SurveyedFiles project_companions(const HipProject *project, Arena *arena, const 
     return add_included(project, &set);
 }
 
-const Macro *project_nearest_macro(const Word *word, const char *path) {
+const Macro *project_nearest_macro(const Word *word, const SurveyedFile *file) {
     const Macro *best = word ? word->macro : NULL;
-    for (const Macro *macro = best; macro; macro = macro->earlier) {
-        if (text_equal(macro->path, path))
+    if (!best || !best->earlier)
+        return best;
+    for (const Macro *macro = file->macros; macro; macro = macro->earlier_in_file)
+        if (macro->name == word->spelling)
             return macro;
-        if (shared_folders(macro->path, path) > shared_folders(best->path, path))
-            best = macro;
+    size_t nearness = 0;
+    for (const Macro *macro = best; macro; macro = macro->earlier) {
+        size_t shared = shared_folders(macro->path, file->path);
+        best = shared > nearness ? macro : best;
+        nearness = shared > nearness ? shared : nearness;
     }
     return best;
 }

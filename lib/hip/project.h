@@ -4,7 +4,7 @@
 #include "hip/translate.h"
 #include "mapping/names.h"
 
-enum { HIP_DEFAULT_CUDA_ARCH = 800, HIP_CUDA_VERSION = 12000 }; // as in cu2port/hip/compat.h
+enum { HIP_DEFAULT_CUDA_ARCH = 800, HIP_DEFAULT_CUDA_VERSION = 12000 }; // as in cu2port/hip/compat.h
 
 // In the order in which they are included.
 typedef enum {
@@ -20,8 +20,9 @@ typedef unsigned LibrarySet; // a bit for each NameLibrary
 typedef struct {
     const char *path;
     Strings includes;
-    LibrarySet libraries; // whose headers it includes
-    Helpers helpers;      // that its text seems to need
+    LibrarySet libraries;       // whose headers it includes
+    Helpers helpers;            // that its text seems to need
+    const struct Macro *macros; // the last that it defines
     bool is_cuda;
     bool has_rare_atomic_type; // names a type for which HIP may have no atomics
 } SurveyedFile;
@@ -29,10 +30,13 @@ typedef struct {
 typedef VECTOR(const SurveyedFile *) SurveyedFiles;
 
 typedef struct Macro {
-    const char *path;
-    Strings parameters, body; // the last parameter of a variadic macro is __VA_ARGS__, or its own name
+    const char *name, *path;
+    // Both are tokens with spaces between them. The last parameter of a variadic macro is __VA_ARGS__, or its
+    // own name.
+    const char *parameters, *body;
     bool is_function;
     const struct Macro *earlier; // another of the same name
+    const struct Macro *earlier_in_file;
 } Macro;
 
 typedef struct Source Source;
@@ -52,11 +56,12 @@ typedef struct {
 struct HipProject {
     Arena *arena;
     HipOptions options;
-    Map words;     // spelling to Word
-    Map members;   // holds "scope::name" for each declared CUDA or HIP name
-    Map files;     // path to SurveyedFile
-    Map by_name;   // a path's last part to SurveyedFiles
-    Map includers; // the same, for the files that include such a name
+    Map words;        // spelling to Word
+    Map members;      // holds "scope::name" for each declared CUDA or HIP name
+    Map files;        // path to SurveyedFile
+    Map by_name;      // a path's last part to SurveyedFiles
+    Map includers;    // the same, for the files that include such a name
+    Map header_names; // one copy of each
     bool has_cuda, has_hip;
     bool reads_warp_size, reads_capability, compares_arch;
 };
@@ -75,4 +80,5 @@ SurveyedFiles project_included(const HipProject *project, Arena *arena, const Su
 SurveyedFiles project_companions(const HipProject *project, Arena *arena, const SurveyedFile *file);
 // Whether the file is CUDA, or one that includes it is.
 bool project_reaches_cuda(const HipProject *project, Arena *arena, const SurveyedFile *file);
-const Macro *project_nearest_macro(const Word *word, const char *path);
+// The definition in this file, or else in the one nearest to it. NULL when the word is no macro.
+const Macro *project_nearest_macro(const Word *word, const SurveyedFile *file);

@@ -37,11 +37,15 @@ bool source_open(Source *source, const HipProject *project, const HipFile *file)
     source->is_c = text_ends_with(file->path, ".c") && !file->is_cuda_unit;
     source->tokens = lexer_scan(arena, file->text, file->length);
     source->outline = outline_build(arena, &source->tokens);
-    source->branches = branches_find(arena, &source->tokens, project->options.cuda_arch);
+    source->branches = branches_find(arena, &source->tokens, &project->options);
     source->words = ARENA_ARRAY(arena, const Word *, source->tokens.count + 1);
     source->is_settled = ARENA_ARRAY(arena, bool, source->tokens.count + 1);
     look_up_words(source);
     return true;
+}
+
+const SurveyedFile *source_surveyed(const Source *source) {
+    return project_find_file(source->project, source->arena, source->file->path);
 }
 
 const char *source_spelling(const Source *source, size_t index) {

@@ -33,6 +33,8 @@ struct Source {
 // The caller frees source->arena. False for one of cu2port's own helper headers.
 bool source_open(Source *source, const HipProject *project, const HipFile *file);
 
+// What the survey learned of this file.
+const SurveyedFile *source_surveyed(const Source *source);
 const char *source_spelling(const Source *source, size_t index);
 // The name between the quotes or angle brackets.
 const char *source_header_name(const Source *source, size_t index);

@@ -12,27 +12,38 @@ static void survey_include(HipProject *project, const Source *source, size_t ind
         file->helpers |= 1U << HELPER_HOST_MATH;
     if (row)
         file->libraries |= 1U << row->library;
-    VECTOR_PUSH(project->arena, &file->includes, arena_strdup(project->arena, name));
+    VECTOR_PUSH(project->arena, &file->includes, map_intern(project->arena, &project->header_names, name));
 }
 
-static void survey_macro(HipProject *project, const Source *source, size_t name, const SurveyedFile *file) {
+// What a literal holds makes no name, and may have spaces.
+static void put_token(const Source *source, size_t index, Buffer *out) {
+    TokenKind kind = source->tokens.items[index].kind;
+    buffer_puts(out,
+                kind == TOKEN_STRING || kind == TOKEN_CHARACTER ? "\"\"" : source_spelling(source, index));
+    buffer_putc(out, ' ');
+}
+
+static void survey_macro(HipProject *project, const Source *source, size_t name, SurveyedFile *file) {
     const Tokens *tokens = &source->tokens;
-    Arena *arena = project->arena;
     Word *word = project_word(project, source_spelling(source, name));
-    Macro *macro = ARENA_NEW(arena, Macro);
-    *macro = (Macro){.path = file->path, .earlier = word->macro};
-    word->macro = macro;
+    Macro *macro = ARENA_NEW(project->arena, Macro);
+    *macro = (Macro){
+        .name = word->spelling, .path = file->path, .earlier = word->macro, .earlier_in_file = file->macros};
+    word->macro = file->macros = macro;
+
     size_t at = name + 1, end = token_directive_end(tokens, name);
     macro->is_function = token_is(tokens, at, "(") && token_end(tokens, name) == tokens->items[at].offset;
+    Buffer text = {0};
     for (; macro->is_function && at < end && !token_is(tokens, at - 1, ")"); at++) {
-
         if (token_is_identifier(tokens, at))
-            VECTOR_PUSH(arena, &macro->parameters, token_spelling(arena, tokens, at));
+            put_token(source, at, &text);
         else if (token_is(tokens, at, "...") && !token_is_identifier(tokens, at - 1))
-            VECTOR_PUSH(arena, &macro->parameters, "__VA_ARGS__");
+            buffer_puts(&text, "__VA_ARGS__ ");
     }
+    macro->parameters = buffer_finish(&text, project->arena);
     for (; at < end; at++)
-        VECTOR_PUSH(arena, &macro->body, token_spelling(arena, tokens, at));
+        put_token(source, at, &text);
+    macro->body = buffer_finish(&text, project->arena);
 }
 
 // The namespace or class to which a declaration in this scope belongs; NULL at file scope.

@@ -11,8 +11,9 @@
 #include "rewrite/edits.h"
 
 typedef struct {
-    bool native_warps;  // --native-warps: keep the hardware's width instead of 32-lane logical warps
-    unsigned cuda_arch; // whose branches device code takes, as __CUDA_ARCH__ has it; 0 for 800
+    bool native_warps;     // --native-warps: keep the hardware's width instead of 32-lane logical warps
+    unsigned cuda_arch;    // whose branches device code takes, as __CUDA_ARCH__ has it; 0 for 800
+    unsigned cuda_version; // likewise for the toolkit, as CUDART_VERSION has it; 0 for 12000
 } HipOptions;
 
 typedef struct {

@@ -25,39 +25,45 @@ static void collect_words(Arena *arena, const char *line, bool is_certain, Strin
 
 static Strings read_makefile_flags(Arena *arena, const char *path) {
     Strings flags = {0};
-    FileText text;
-    if (!file_read(arena, path, &text))
-        return flags;
-    Strings lines = strings_split(arena, text.bytes, "\r\n");
+    Arena *scratch = arena_new();
+    FileText text = {"", 0};
+    file_read(scratch, path, &text);
+    Strings lines = strings_split(scratch, text.bytes, "\r\n");
     int depth = 0;
     FOR_EACH (item, lines) {
         const char *line = *item + strspn(*item, " ");
         depth += text_starts_with(line, "ifeq") || text_starts_with(line, "ifneq") ||
                  text_starts_with(line, "ifdef") || text_starts_with(line, "ifndef");
         depth -= text_starts_with(line, "endif");
-        collect_words(arena, line, depth == 0, &flags);
+        collect_words(scratch, line, depth == 0, &flags);
     }
-    return flags;
+    Strings kept = {0};
+    FOR_EACH (flag, flags)
+        VECTOR_PUSH(arena, &kept, arena_strdup(arena, *flag));
+    arena_free(scratch);
+    return kept;
 }
 
 // Whether a CMake file turns on relocatable device code, for a target or for all.
-static bool asks_for_separable_compilation(Arena *arena, const char *path) {
-    FileText text;
-    if (!file_read(arena, path, &text))
-        return false;
+static bool asks_for_separable_compilation(const char *path) {
+    Arena *arena = arena_new();
+    FileText text = {"", 0};
+    file_read(arena, path, &text);
     Strings words = strings_split(arena, text.bytes, " \t\r\n()\"");
+    bool asks = false;
     for (size_t i = 0; i + 1 < words.count; i++)
-        if (text_ends_with(words.items[i], "CUDA_SEPARABLE_COMPILATION") &&
-            (!strcasecmp(words.items[i + 1], "ON") || !strcasecmp(words.items[i + 1], "TRUE")))
-            return true;
-    return false;
+        asks |= text_ends_with(words.items[i], "CUDA_SEPARABLE_COMPILATION") &&
+                (!strcasecmp(words.items[i + 1], "ON") || !strcasecmp(words.items[i + 1], "TRUE"));
+    arena_free(arena);
+    return asks;
 }
 
 static const NvccCommand *flags_of_folder(Project *project, Map *known, const char *real, const char *shown) {
     static const char *const names[] = {"GNUmakefile", "makefile", "Makefile"};
     Arena *arena = project->arena;
     const NvccCommand *flags = map_get(known, real);
-    bool is_new = !flags;
+    if (flags)
+        return flags;
     for (size_t i = 0; !flags && i < COUNT_OF(names); i++) {
         const char *path = path_join(arena, real, names[i]);
         if (!map_get(&project->by_path, path))
@@ -72,7 +78,7 @@ static const NvccCommand *flags_of_folder(Project *project, Map *known, const ch
                                 path_normalize(arena, path_join(arena, shown, "..")));
     flags = flags ? flags : project->options.flags;
     const char *lists = path_join(arena, real, "CMakeLists.txt");
-    if (is_new && map_get(&project->by_path, lists) && asks_for_separable_compilation(arena, lists)) {
+    if (map_get(&project->by_path, lists) && asks_for_separable_compilation(lists)) {
         NvccCommand *separable = arena_copy(arena, flags, sizeof *flags);
         separable->relocatable = true;
         flags = separable;
@@ -85,9 +91,12 @@ void guess_flags_from_build_files(Project *project) {
     Map known = {0};
     FOR_EACH (item, project->files) {
         ProjectFile *file = *item;
-        if (file->role == ROLE_CODE)
-            file->flags = flags_of_folder(project, &known, path_folder(project->arena, file->path),
-                                          path_folder(project->arena, file->shown));
+        if (file->role != ROLE_CODE)
+            continue;
+        Arena *scratch = arena_new();
+        file->flags = flags_of_folder(project, &known, path_folder(scratch, file->path),
+                                      path_folder(scratch, file->shown));
+        arena_free(scratch);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "frontend/unit.h"
 #include "project/guess.h"
+#include "project/jobs.h"
 #include "support/cache.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -14,9 +15,10 @@ typedef struct {
     Project *project;
     bool guesses;
     Diagnostics *diags;
-    Map scanned;  // by file
-    Map listed;   // the system headers
-    Map existing; // by path: whether it is a file that may be translated
+    Arena *scratch; // ends with each source
+    Map names;      // of all includes
+    Map listed;     // the system headers
+    Map folders;    // by path: "system", or "" for one whose headers may be translated
     Guesser guesser;
 } Follower;
 
@@ -32,13 +34,15 @@ static bool starts_line(const char *text, const char *at) {
 
 static void add_include(Arena *arena, ProjectFile *file, const char *text, const char *at,
                         bool is_conditional) {
+    file->has_computed_include |=
+        isblank((unsigned char)at[-1]) && (isalpha((unsigned char)*at) || *at == '_');
     if (*at != '"' && *at != '<')
         return;
     size_t length = strcspn(at + 1, *at == '"' ? "\"\n" : ">\n");
     if (length && at[length + 1] && at[length + 1] != '\n')
         VECTOR_PUSH(arena, &file->includes,
-                    (Include){.offset = (size_t)(at - text),
-                              .length = length + 2,
+                    (Include){.offset = (uint32_t)(at - text),
+                              .length = (uint32_t)length + 2,
                               .name = arena_strndup(arena, at + 1, length),
                               .is_quoted = *at == '"',
                               .is_conditional = is_conditional});
@@ -77,24 +81,22 @@ static bool defines_main(const char *text) {
 
 static bool is_system_folder(Follower *follower, const char *folder) {
     Arena *arena = follower->project->arena;
-    const char *key = arena_printf(arena, "%s/", folder);
-    const char *known = map_get(&follower->existing, key);
+    const char *known = map_get(&follower->folders, folder);
     if (!known) {
         const char *real = path_real(arena, folder);
         bool is_system = text_equal(real, "/usr/include") || text_equal(real, "/usr/local/include") ||
                          path_is_inside(real, follower->project->options.installation->headers) ||
                          unit_is_toolkit_folder(arena, folder);
-        map_put(arena, &follower->existing, key, known = is_system ? "system" : "");
+        map_put(arena, &follower->folders, folder, known = is_system ? "system" : "");
     }
     return *known;
 }
 
 static bool look_in(Follower *follower, const char *folder, Include *include) {
-    Arena *arena = follower->project->arena;
-    const char *path = path_join(arena, folder, include->name);
+    const char *path = path_join(follower->scratch, folder, include->name);
     if (!file_exists(path))
         return false;
-    include->found = path;
+    include->found = arena_strdup(follower->project->arena, path);
     include->file = project_file(follower->project, path);
     return true;
 }
@@ -132,12 +134,22 @@ static void note_system_header(Follower *follower, const char *name) {
     VECTOR_PUSH(project->arena, &project->system_headers, name);
 }
 
+// A large tree has many, so they take no spare room, and share their names.
+static void keep_includes(Follower *follower, ProjectFile *file) {
+    Arena *arena = follower->project->arena;
+    file->includes.capacity = file->includes.count;
+    file->includes.items = arena_copy(arena, file->includes.items, file->includes.count * sizeof(Include));
+    FOR_EACH (include, file->includes)
+        include->name = map_intern(arena, &follower->names, include->name);
+}
+
 static void scan(Follower *follower, ProjectFile *file) {
     Arena *scratch = arena_new();
     FileText text;
-    file->stamp = cache_stamp(follower->project->arena, (Strings){&file->path, 1, 1});
+    file->stamp = arena_strdup(follower->project->arena, cache_stamp(scratch, (Strings){&file->path, 1, 1}));
     if (project_read(scratch, file, &text, follower->diags)) {
-        scan_directives(follower->project->arena, file, text);
+        scan_directives(scratch, file, text);
+        keep_includes(follower, file);
         file->has_main = defines_main(text.bytes);
         file->mentions_cuda = file->language != LANGUAGE_CUDA && guess_needs_nvcc(scratch, text);
     } else {
@@ -153,14 +165,13 @@ typedef struct {
 
 // A header is resolved once, with the flags of the first source that reaches it.
 static void follow(Follower *follower, ProjectFile *source, ProjectFile *first) {
-    Arena *arena = follower->project->arena;
+    Arena *arena = follower->scratch;
     VECTOR(Pending) pending = {0};
     VECTOR_PUSH(arena, &pending, (Pending){first, first->shown});
     for (size_t next = 0; next < pending.count; next++) {
         ProjectFile *file = pending.items[next].file;
-        if (map_get_pointer(&follower->scanned, file))
+        if (file->stamp)
             continue;
-        map_put_pointer(arena, &follower->scanned, file, file);
         file->role = ROLE_CODE;
         scan(follower, file);
         const char *beside = path_folder(arena, pending.items[next].spelled);
@@ -176,13 +187,45 @@ static void follow(Follower *follower, ProjectFile *source, ProjectFile *first) 
     }
 }
 
+static bool has_computed_include(const Follower *follower, const ProjectFile *source) {
+    ProjectFiles closure = project_closure(follower->scratch, follower->project, source);
+    FOR_EACH (file, closure)
+        if ((*file)->has_computed_include)
+            return true;
+    return false;
+}
+
+// Only a preprocessor can tell what `#include MACRO` names. What it reads counts as the source's own
+// includes.
+static void follow_computed(Follower *follower, ProjectFile *source, Side side) {
+    Project *project = follower->project;
+    UnitOptions options = jobs_unit_options(follower->scratch, project, source);
+    Strings paths = unit_list_headers(follower->scratch, &options, side);
+    FOR_EACH (path, paths) {
+        Include include = {.name = arena_strdup(project->arena, *path),
+                           .is_relative = **path != '/',
+                           .is_conditional = true};
+        if (!look_in(follower, ".", &include) || include.file == source)
+            continue;
+        VECTOR_PUSH(project->arena, &source->includes, include);
+        follow(follower, source, include.file);
+    }
+}
+
 static void follow_source(Follower *follower, ProjectFile *source) {
+    follower->scratch = arena_new();
     FOR_EACH (flag, source->flags->preprocessor) {
         Include forced = {.name = flag->value, .is_quoted = true};
         if (text_equal(flag->flag, "-include") && resolve(follower, ".", source->flags, &forced))
             follow(follower, source, forced.file);
     }
     follow(follower, source, source);
+    // A tree's headers are all translated anyway.
+    if (source->is_named && source->language != LANGUAGE_NONE && has_computed_include(follower, source)) {
+        follow_computed(follower, source, SIDE_HOST);
+        follow_computed(follower, source, SIDE_DEVICE);
+    }
+    arena_free(follower->scratch);
 }
 
 void includes_follow(Project *project, bool guesses, Diagnostics *diags) {
@@ -191,8 +234,8 @@ void includes_follow(Project *project, bool guesses, Diagnostics *diags) {
         if ((*file)->language != LANGUAGE_NONE)
             follow_source(&follower, *file);
     FOR_EACH (file, project->files)
-        if ((*file)->role == ROLE_CODE)
-            follow(&follower, *file, *file);
+        if ((*file)->role == ROLE_CODE && !(*file)->stamp)
+            follow_source(&follower, *file);
     if (guesses)
         guess_add_include_folders(&follower.guesser);
 }

@@ -13,6 +13,7 @@ typedef struct {
     Project *project;
     bool is_opencl;
     Buffer text;
+    Buffer made; // the words that `clean` removes
 } Writer;
 
 // A leading dash would read as a flag.
@@ -23,6 +24,10 @@ static const char *file_word(Arena *arena, const char *path) {
 static void put_words(Writer *writer, Strings words) {
     FOR_EACH (word, words)
         buffer_printf(&writer->text, " %s", quote_for_recipe(writer->arena, *word));
+}
+
+static void note_made(Writer *writer, const char *path) {
+    buffer_printf(&writer->made, " %s", quote_for_recipe(writer->arena, path));
 }
 
 // Where the output keeps the headers of a folder outside the tree; NULL when it needs none of them.
@@ -72,7 +77,7 @@ static const char *put_embedding(Writer *writer, const TranslatedUnit *unit) {
     return embedded;
 }
 
-static void put_object(Writer *writer, ProjectFile *source, Strings *made) {
+static void put_object(Writer *writer, ProjectFile *source) {
     Arena *arena = writer->arena;
     Buffer *text = &writer->text;
     const TranslatedUnit *unit = translation_unit(writer->translation, source);
@@ -82,7 +87,7 @@ static void put_object(Writer *writer, ProjectFile *source, Strings *made) {
     buffer_putc(text, '\n');
     if (unit) {
         STRINGS_ADD(arena, &needed, input, put_embedding(writer, unit));
-        STRINGS_ADD(arena, made, needed.items[1]);
+        note_made(writer, needed.items[1]);
     }
     ProjectFiles closure = project_closure(arena, writer->project, source);
     FOR_EACH (file, closure)
@@ -109,7 +114,7 @@ static void put_object(Writer *writer, ProjectFile *source, Strings *made) {
                   : is_hip ? "hip"
                            : "c++",
                   file_word(arena, input), file_word(arena, object));
-    STRINGS_ADD(arena, made, object);
+    note_made(writer, object);
 }
 
 static void put_program(Writer *writer, const char *program, ProjectFiles sources, Libraries libraries) {
@@ -148,8 +153,7 @@ static const char *name_program(const Writer *writer, ProjectFiles sources) {
     bool is_taken =
         text_equal(name, "all") || text_equal(name, "clean") || text_equal(name, PROJECT_OWN_FOLDER);
     FOR_EACH (file, writer->project->files)
-        is_taken |= path_is_inside(arena_printf(writer->arena, "/%s", (*file)->relative),
-                                   arena_printf(writer->arena, "/%s", name));
+        is_taken |= text_starts_with((*file)->relative, name) && strchr("/", (*file)->relative[strlen(name)]);
     return is_taken ? arena_printf(writer->arena, "%s.out", name) : name;
 }
 
@@ -167,38 +171,51 @@ static bool choose_sources(const Writer *writer, ProjectFiles *sources, Diagnost
     return sources->count;
 }
 
-const char *makefile_make(const Translation *translation, Libraries libraries, Diagnostics *diags) {
-    Arena *arena = translation->project->arena;
-    Writer writer = {
-        arena, translation, translation->project, translation->options.target == TARGET_OPENCL, {0}};
-    Buffer *text = &writer.text;
-    ProjectFiles sources = {0};
-    if (!choose_sources(&writer, &sources, diags))
-        return NULL;
-    const char *program = name_program(&writer, sources);
+static void put_makefile(Writer *writer, ProjectFiles sources, Libraries libraries) {
+    Arena *arena = writer->arena;
+    Buffer *text = &writer->text;
+    const char *program = name_program(writer, sources);
     buffer_puts(text, MAKEFILE_MARK "\nCFLAGS ?= -O2\nCXXFLAGS ?= -O2\n");
-    if (!writer.is_opencl)
+    if (!writer->is_opencl)
         buffer_puts(text,
                     "HIPCC ?= hipcc\n# To build for another machine: make HIPFLAGS=--offload-arch=gfx90a\n"
                     "HIPFLAGS ?=\n");
     buffer_puts(text, "OBJECTS =");
     FOR_EACH (source, sources)
-        buffer_printf(text, " %s", quote_for_rule(arena, object_of(&writer, *source)));
+        buffer_printf(text, " %s", quote_for_rule(arena, object_of(writer, *source)));
     buffer_printf(text, "\n\n.PHONY: all clean\n.SUFFIXES:\n.DELETE_ON_ERROR:\nall: %s\n",
                   program ? quote_for_rule(arena, program) : "$(OBJECTS)");
-    if (writer.is_opencl)
+    if (writer->is_opencl)
         buffer_puts(text, "\ninclude " PROJECT_OWN_FOLDER "/runtime.mk\n");
-    Strings made = {0};
     if (program) {
-        put_program(&writer, program, sources, libraries);
-        STRINGS_ADD(arena, &made, program);
-    } else if (writer.is_opencl) {
+        put_program(writer, program, sources, libraries);
+        note_made(writer, program);
+    } else if (writer->is_opencl) {
         buffer_puts(text, "all: $(CU2PORT_RUNTIME)\n");
     }
-    FOR_EACH (source, sources)
-        put_object(&writer, *source, &made);
-    buffer_puts(text, "\nclean:\n\trm -f --");
-    put_words(&writer, made);
-    buffer_puts(text, writer.is_opencl ? " $(CU2PORT_RUNTIME) $(CU2PORT_RUNTIME_OBJECTS)\n" : "\n");
-    return buffer_finish(text, arena);
+    FOR_EACH (source, sources) {
+        writer->arena = arena_new();
+        put_object(writer, *source);
+        arena_free(writer->arena);
+    }
+    writer->arena = arena;
+    buffer_printf(text, "\nclean:\n\trm -f --%s", buffer_text(&writer->made));
+    buffer_puts(text, writer->is_opencl ? " $(CU2PORT_RUNTIME) $(CU2PORT_RUNTIME_OBJECTS)\n" : "\n");
+}
+
+const char *makefile_make(const Translation *translation, Libraries libraries, Diagnostics *diags) {
+    Arena *arena = arena_new();
+    Writer writer = {.arena = arena,
+                     .translation = translation,
+                     .project = translation->project,
+                     .is_opencl = translation->options.target == TARGET_OPENCL};
+    ProjectFiles sources = {0};
+    const char *text = NULL;
+    if (choose_sources(&writer, &sources, diags)) {
+        put_makefile(&writer, sources, libraries);
+        text = buffer_finish(&writer.text, translation->project->arena);
+    }
+    buffer_free(&writer.made);
+    arena_free(arena);
+    return text;
 }

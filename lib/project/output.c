@@ -53,11 +53,12 @@ static void choose_outside_headers(const Output *output) {
 
 static void redirect_includes(Output *output, const ProjectFile *file) {
     Arena *arena = arena_of(output);
-    const char *folder = path_folder(arena, arena_printf(arena, "/%s", file->relative));
+
     FOR_EACH (include, file->includes) {
         const ProjectFile *header = include->file;
-        if (!header || !header->is_written || !(header->is_outside || file->is_outside))
+        if (!header || !include->length || !header->is_written || !(header->is_outside || file->is_outside))
             continue;
+        const char *folder = path_folder(arena, arena_printf(arena, "/%s", file->relative));
         const char *way = path_relative(arena, arena_printf(arena, "/%s", header->relative), folder);
         if (!include->is_quoted || !text_equal(way, include->name))
             edits_replace(&output->translation->edits, file->path, include->offset, include->length,

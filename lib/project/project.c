@@ -20,8 +20,9 @@ static ProjectFile *add_file(Project *project, const char *real, const char *sho
                           .shown = arena_strdup(arena, shown),
                           .role = role,
                           .flags = project->options.flags};
-    file->relative = path_relative(arena, real, project->root);
     file->is_outside = !path_is_inside(real, project->root);
+    const char *below = file->is_outside ? "" : file->path + strlen(project->root);
+    file->relative = *below == '/' ? below + 1 : path_relative(arena, real, project->root);
     VECTOR_PUSH(arena, &project->files, file);
     map_put(arena, &project->by_path, real, file);
     return file;
@@ -31,13 +32,15 @@ ProjectFile *project_file(Project *project, const char *path) {
     ProjectFile *file = map_get(&project->by_path, path);
     if (file && file->role != ROLE_LINK)
         return file;
-    const char *real = path_real(project->arena, path);
-    if ((file = map_get(&project->by_path, real)))
-        return file;
-    const char *normal = path_normalize(project->arena, path);
-    bool is_same = text_equal(path_real(project->arena, normal), real);
-    file = add_file(project, real, is_same ? normal : path, ROLE_CODE);
-    file->is_found = true;
+    Arena *scratch = arena_new();
+    const char *real = path_real(scratch, path);
+    if (!(file = map_get(&project->by_path, real))) {
+        const char *normal = path_normalize(scratch, path);
+        bool is_same = text_equal(path_real(scratch, normal), real);
+        file = add_file(project, real, is_same ? normal : path, ROLE_CODE);
+        file->is_found = true;
+    }
+    arena_free(scratch);
     return file;
 }
 
@@ -50,11 +53,11 @@ static bool is_code(const char *path) {
     return nvcc_language_of(path) != LANGUAGE_NONE;
 }
 
-static bool is_left_out(const Project *project, const char *real, const char *skipped) {
+static bool is_left_out(const Project *project, const char *real) {
     const char *name = path_name(real);
     const ProjectOptions *options = &project->options;
     return text_equal(name, ".git") || text_equal(name, ".hg") || text_equal(name, ".svn") ||
-           text_starts_with(name, ".cu2port-") || (skipped && text_equal(real, skipped)) ||
+           text_starts_with(name, ".cu2port-") || (options->skipped && text_equal(real, options->skipped)) ||
            (options->is_excluded && options->is_excluded(options->context, real));
 }
 
@@ -68,19 +71,16 @@ static bool holds_no_sources(Project *project, const char *real) {
 // Links are not followed, so no loop of them matters.
 static bool add_tree(Project *project, const char *real, const char *shown, bool has_sources,
                      Diagnostics *diags) {
-    Arena *arena = project->arena;
-    const char *skipped = project->options.skipped;
+    Arena *arena = arena_new();
     Strings names;
-    if (!file_list_folder(arena, real, &names))
-        return file_report(diags, "read", shown);
-    if (!names.count)
+    bool ok = file_list_folder(arena, real, &names) || file_report(diags, "read", shown);
+    if (ok && !names.count)
         add_file(project, real, shown, ROLE_FOLDER);
-    bool ok = true;
     FOR_EACH (name, names) {
         const char *path = path_join(arena, real, *name);
         const char *spelled = path_join(arena, shown, *name);
         struct stat status;
-        if (is_left_out(project, path, skipped))
+        if (is_left_out(project, path))
             continue;
         if (lstat(path, &status) != 0)
             ok = file_report(diags, "read", spelled);
@@ -93,6 +93,7 @@ static bool add_tree(Project *project, const char *real, const char *shown, bool
         else if (S_ISREG(status.st_mode))
             add_file(project, path, spelled, ROLE_OTHER);
     }
+    arena_free(arena);
     return ok;
 }
 

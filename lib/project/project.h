@@ -4,6 +4,7 @@
 #include "mapping/nvcc_flags.h"
 #include "project/installation.h"
 #include "support/file.h"
+#include <stdint.h>
 
 // Far above any real source file. A larger one is refused.
 enum { PROJECT_SOURCE_SIZE_LIMIT = 64 << 20 };
@@ -21,7 +22,7 @@ typedef enum {
 typedef struct ProjectFile ProjectFile;
 
 typedef struct {
-    size_t offset, length; // of the name, with its quotes or angle brackets
+    uint32_t offset, length; // of the name, with its quotes or angle brackets; 0 when a macro gives it
     const char *name;
     const char *found; // the path by which a compiler would open it; NULL for system and missing headers
     ProjectFile *file; // NULL likewise
@@ -39,13 +40,15 @@ struct ProjectFile {
     Language language; // how it is compiled; LANGUAGE_NONE for what is only included
     const NvccCommand *flags;
     VECTOR(Include) includes;
-    bool is_named;    // on the command line itself
-    bool is_found;    // only through an #include: neither named nor in a tree
-    bool is_outside;  // a header from outside the trees
-    bool is_included; // by another file
-    bool is_unlisted; // a .cu file that the compile database leaves out
+    FileText hip_edits; // serialized, under the name `shown`: a tree holds too many to keep as an EditSet
+    bool is_named;      // on the command line itself
+    bool is_found;      // only through an #include: neither named nor in a tree
+    bool is_outside;    // a header from outside the trees
+    bool is_included;   // by another file
+    bool is_unlisted;   // a .cu file that the compile database leaves out
     bool has_main;
-    bool mentions_cuda; // though no .cu file, it holds kernels or launches
+    bool has_computed_include; // as in `#include MACRO`
+    bool mentions_cuda;        // though no .cu file, it holds kernels or launches
     bool failed;
     bool is_written; // set when the output is planned
 };

@@ -2,6 +2,9 @@
 #include "hip/translate.h"
 #include "project/jobs.h"
 #include "project/translation.h"
+#include "support/text.h"
+
+#include <stdlib.h>
 
 typedef struct {
     Translation *translation;
@@ -33,12 +36,8 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
         hip_translate(run->survey, &described, &edits, &outcome, diags);
     message_put_number(result, outcome.uses_helpers);
     message_put_number(result, outcome.has_device_code);
-    const FileEdits *made = edits_file(&edits, file->shown);
-    FOR_EACH (edit, made->edits) {
-        message_put_number(result, edit->offset);
-        message_put_number(result, edit->length);
-        message_put_text(result, edit->text);
-    }
+    if (edits.files.count)
+        edits_serialize(&edits, result);
 }
 
 static void collect(void *context, ProjectFile *file, Message *result, Diagnostics *diags) {
@@ -46,17 +45,26 @@ static void collect(void *context, ProjectFile *file, Message *result, Diagnosti
     Translation *translation = ((Run *)context)->translation;
     translation->uses_helpers |= message_number(result);
     file->mentions_cuda |= message_number(result);
-    while (result->at < result->end && !result->broken) {
-        size_t offset = message_number(result);
-        size_t length = message_number(result);
-        edits_replace(&translation->edits, file->path, offset, length, message_text(result));
-    }
+    size_t length = (size_t)(result->end - result->at);
+    file->hip_edits = (FileText){arena_copy(translation->project->arena, result->at, length), length};
+}
+
+// The macro that chooses the toolkit when the output is compiled does so here too.
+static unsigned chosen_cuda_version(const NvccCommand *flags) {
+    static const char setting[] = "CU2PORT_CUDA_VERSION=";
+    unsigned version = 0;
+    FOR_EACH (flag, flags->preprocessor)
+        if (text_equal(flag->flag, "-D") && text_starts_with(flag->value, setting))
+            version = (unsigned)strtoul(flag->value + strlen(setting), NULL, 10);
+    return version;
 }
 
 void translation_to_hip(Translation *translation, Diagnostics *diags) {
     Project *project = translation->project;
-    Run run = {translation, hip_project_new(&(HipOptions){.native_warps = translation->options.native_warps,
-                                                          .cuda_arch = project->options.flags->cuda_arch})};
+    HipOptions options = {.native_warps = translation->options.native_warps,
+                          .cuda_arch = project->options.flags->cuda_arch,
+                          .cuda_version = chosen_cuda_version(project->options.flags)};
+    Run run = {translation, hip_project_new(&options)};
     Jobs jobs = {.context = &run, .work = work, .collect = collect};
     FOR_EACH (file, project->files) {
         if ((*file)->role != ROLE_CODE || (*file)->failed)

@@ -36,7 +36,19 @@ Translation *translation_run(Project *project, const TranslationOptions *options
 
 bool translation_changes(const Translation *translation, const ProjectFile *file) {
     const FileEdits *edits = edits_find(&translation->edits, file->path);
-    return edits && edits->edits.count;
+    return file->hip_edits.length || (edits && edits->edits.count);
+}
+
+static EditSet gather_edits(Arena *arena, const Translation *translation, const ProjectFile *file) {
+    EditSet edits = {.arena = arena};
+    const char *at = file->hip_edits.bytes;
+    if (file->hip_edits.length)
+        edits_deserialize(&edits, &at, at + file->hip_edits.length);
+    FileEdits *all = edits_file(&edits, file->shown);
+    const FileEdits *others = edits_find(&translation->edits, file->path);
+    for (size_t i = 0; others && i < others->edits.count; i++)
+        VECTOR_PUSH(arena, &all->edits, others->edits.items[i]);
+    return edits;
 }
 
 bool translation_text(Arena *arena, Translation *translation, const ProjectFile *file, FileText *text,
@@ -52,7 +64,8 @@ bool translation_text(Arena *arena, Translation *translation, const ProjectFile 
         return false;
     }
     Buffer edited = {0};
-    bool ok = edits_apply(&translation->edits, file->path, text->bytes, text->length, &edited, diags);
+    EditSet edits = gather_edits(arena, translation, file);
+    bool ok = edits_apply(&edits, file->shown, text->bytes, text->length, &edited, diags);
     *text = (FileText){arena_copy(arena, buffer_text(&edited), edited.length + 1), edited.length};
     buffer_free(&edited);
     return ok;

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     Project *project;
     TranslationOptions options;
-    EditSet edits;                // by real path
+    EditSet edits;                // by real path; all but the files' own hip_edits
     VECTOR(TranslatedUnit) units; // for OpenCL; those that failed are left out
     bool uses_helpers;            // for HIP
     Strings dumps;                // what dump_passes asked for

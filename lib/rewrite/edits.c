@@ -148,8 +148,11 @@ bool edits_apply(EditSet *set, const char *path, const char *text, size_t length
     return true;
 }
 
+// Seven bits to a byte, the lowest first; the top bit says that more follow.
 static void put_size(Buffer *out, size_t size) {
-    buffer_append(out, &size, sizeof size);
+    for (; size >= 0x80; size >>= 7)
+        buffer_putc(out, (char)(size | 0x80));
+    buffer_putc(out, (char)size);
 }
 
 static void put_text(Buffer *out, const char *text) {
@@ -165,17 +168,21 @@ void edits_serialize(const EditSet *set, Buffer *out) {
             put_size(out, edit->offset);
             put_size(out, edit->length);
             put_text(out, edit->text);
-            put_text(out, edit->unit);
+            bool repeats = edit > (*file)->edits.items && text_equal(edit->unit, edit[-1].unit);
+            put_text(out, repeats ? "" : edit->unit);
         }
     }
 }
 
 static bool take_size(const char **at, const char *end, size_t *size) {
-    if ((size_t)(end - *at) < sizeof *size)
-        return false;
-    memcpy(size, *at, sizeof *size);
-    *at += sizeof *size;
-    return true;
+    *size = 0;
+    for (unsigned shift = 0; *at < end && shift < 8 * sizeof *size; shift += 7) {
+        unsigned char byte = (unsigned char)*(*at)++;
+        *size |= (size_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return true;
+    }
+    return false;
 }
 
 static bool take_text(const char **at, const char *end, const char **text) {
@@ -197,11 +204,12 @@ bool edits_deserialize(EditSet *set, const char **at, const char *end) {
         if (!take_text(at, end, &path) || !take_size(at, end, &edit_count))
             return false;
         FileEdits *file = edits_file(set, path);
-        while (edit_count--) {
+        for (const char *unit = ""; edit_count--;) {
             Edit edit;
             if (!take_size(at, end, &edit.offset) || !take_size(at, end, &edit.length) ||
                 !take_text(at, end, &edit.text) || !take_text(at, end, &edit.unit))
                 return false;
+            unit = edit.unit = *edit.unit ? edit.unit : unit;
             VECTOR_PUSH(set->arena, &file->edits, copy_edit(set->arena, edit));
         }
     }

@@ -41,7 +41,7 @@ bool edits_merge(EditSet *into, EditSet *from, Diagnostics *diags);
 bool edits_apply(EditSet *set, const char *path, const char *text, size_t length, Buffer *out,
                  Diagnostics *diags);
 
-// For a pipe between processes of one program; not a stored format. Reading adds to the set, moves `*at`
+// A compact form, which only the same program can read back. Reading adds to the set, moves `*at`
 // past what it took, and is false when the bytes are cut short.
 void edits_serialize(const EditSet *set, Buffer *out);
 bool edits_deserialize(EditSet *set, const char **at, const char *end);

@@ -68,3 +68,9 @@ void *map_get_pointer(const Map *map, const void *key) {
 void map_put_pointer(Arena *arena, Map *map, const void *key, const void *value) {
     map_put_bytes(arena, map, (const void *)&key, sizeof key, value);
 }
+
+const char *map_intern(Arena *arena, Map *map, const char *text) {
+    size_t length = strlen(text);
+    map_put_bytes(arena, map, text, length, NULL);
+    return probe(map, text, length, fnv1a(text, length))->key;
+}

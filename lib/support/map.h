@@ -17,3 +17,6 @@ void *map_get_pointer(const Map *map, const void *key);
 void map_put(Arena *arena, Map *map, const char *key, const void *value);
 void map_put_bytes(Arena *arena, Map *map, const void *key, size_t length, const void *value);
 void map_put_pointer(Arena *arena, Map *map, const void *key, const void *value);
+
+// The one copy of this text in a map that serves for nothing else.
+const char *map_intern(Arena *arena, Map *map, const char *text);

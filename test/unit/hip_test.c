@@ -68,6 +68,7 @@ static void the_programs_own_text_stays(void **state) {
         {"#ifdef USE_HIP\n#define cudaFree hipFree\n#endif\n", NULL},
         {"struct float4 {}; float4 operator+(float4 a, float4 b);", NULL},
         {"#error cudaFree is missing\n", NULL},
+        {"int __popc(Lanes x); int other_back_end(Lanes x) { return __popc(x); }", NULL},
         {"void f() { asm volatile(\"pause\"); }", NULL},
         {"void neon(float x) { asm(\"add.f32 %0, %0, %0;\" : \"+f\"(x)); }", NULL},
         {"__device__ void amd(float x) { asm(\"v_mov_b32 %0, 0\" : \"=v\"(x)); }", NULL},
@@ -118,6 +119,16 @@ static void the_architecture_decides_which_branch_is_dropped(void **state) {
     assert_reported(space, RULE_ARCHITECTURE_BRANCH, "leaves this one out");
 }
 
+static void the_toolkit_version_decides_what_is_refused(void **state) {
+    Workspace *space = *state;
+    HipFile file = file_of("a.h", "#if CUDART_VERSION >= 11080\ncudaLaunchConfig_t c;\n#endif\n");
+    assert_non_null(strstr(translate(space, (HipOptions){.cuda_version = 11070}, &file, 1),
+                           "#define CU2PORT_CUDA_VERSION 11070"));
+    assert_int_equal(space->diags.list.count, 0);
+    translate(space, (HipOptions){0}, &file, 1);
+    assert_reported(space, RULE_UNSUPPORTED_API, "cudaLaunchConfig_t");
+}
+
 static void native_warps_warn_of_wide_masks(void **state) {
     HipFile file = file_of("a.h", "__device__ unsigned f() { return __activemask(); }\n");
     assert_non_null(strstr(translate(*state, (HipOptions){.native_warps = true}, &file, 1), "native_warp.h"));
@@ -144,6 +155,7 @@ int main(void) {
         WORKSPACE_TEST(a_header_is_translated_with_the_others_in_sight),
         WORKSPACE_TEST(what_has_no_counterpart_is_reported_and_left),
         WORKSPACE_TEST(the_architecture_decides_which_branch_is_dropped),
+        WORKSPACE_TEST(the_toolkit_version_decides_what_is_refused),
         WORKSPACE_TEST(native_warps_warn_of_wide_masks),
         cmocka_unit_test(every_row_is_found_and_each_refusal_has_advice),
     };
