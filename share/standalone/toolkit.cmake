@@ -16,12 +16,20 @@ set(CUDA_CUDA_LIBRARY ${cu2port_library})
 
 include_guard(GLOBAL)
 
+# nvcc split the value of -Xcompiler at blanks. That flag is gone, and a variable's value could not be split for it.
+function(cu2port_split_options target)
+    get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)
+    string(REGEX REPLACE "(^|;|>:)(-[WfOmg][^ ;>]* +-)" "\\1SHELL:\\2" options "${options}")
+    set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS "${options}")
+endfunction()
+
 # Calls cu2port_use_target for each target with sources of its own, in this folder and below.
 function(cu2port_use_folder folder)
     get_property(targets DIRECTORY "${folder}" PROPERTY BUILDSYSTEM_TARGETS)
     foreach(target IN LISTS targets)
         get_target_property(type ${target} TYPE)
         if(NOT target STREQUAL "cu2port_runtime" AND NOT type MATCHES "UTILITY|INTERFACE_LIBRARY")
+            cu2port_split_options(${target})
             cu2port_use_target(${target})
         endif()
     endforeach()

@@ -39,3 +39,18 @@ cu2port translate --quiet --to hip tree -o ported
 rm -r shared
 make -n -C ported/app HIPFLAGS=-O1 >commands
 expect_text 'hipcc -std=gnu++17 -Wno-c++11-narrowing -Wno-unused-result -O1 -c main.cu -o main.o' commands
+
+# Host options that a variable holds are still separate words.
+mkdir joined
+echo '__global__ void kernel() {}' >joined/main.cu
+cat >joined/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.21)
+project(joined CUDA)
+add_library(joined main.cu)
+set(host "-Wall -DSECOND")
+list(APPEND flags -Xcompiler ${host})
+target_compile_options(joined PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${flags}>")
+END
+cu2port translate --quiet --to opencl joined -o split
+cmake -S split -B split/build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >log
+expect_text ' -Wall -DSECOND ' split/build/compile_commands.json
