@@ -9,7 +9,15 @@
 
 enum { DEEPEST_CONDITION = 64 };
 
-typedef enum { WORLD_HIP_HOST, WORLD_HIP_DEVICE, WORLD_NVCC, WORLD_COUNT } World;
+// In the likely worlds, the program's macros are what its own text makes them; a -D flag could say otherwise.
+typedef enum {
+    WORLD_HIP_HOST,
+    WORLD_HIP_DEVICE,
+    WORLD_NVCC,
+    WORLD_LIKELY_HOST,
+    WORLD_LIKELY_DEVICE,
+    WORLD_COUNT
+} World;
 
 // In this order, `and` is the minimum and `or` the maximum.
 typedef enum { NO, UNKNOWN, YES } Truth;
@@ -22,7 +30,8 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Tokens *tokens;
-    const HipOptions *options;
+    const HipProject *project;
+    Map *constants; // the file's macros so far that are surely a number other than 0
     World world;
     size_t at, end;
     int depth;
@@ -48,6 +57,12 @@ static Value value_of(Truth truth) {
     return (Value){truth != UNKNOWN, truth == YES};
 }
 
+static Value likely_value(const Evaluator *evaluator, const char *name) {
+    const Value *constant = map_get(evaluator->constants, name);
+    const Word *word = map_get(&evaluator->project->words, name);
+    return constant ? *constant : (Value){.is_known = word && word->macro && !word->is_defined};
+}
+
 // Every macro that is known has a value other than 0, so its truth also says whether it is defined.
 static Value macro_value(const Evaluator *evaluator, size_t index) {
     const Tokens *tokens = evaluator->tokens;
@@ -62,12 +77,14 @@ static Value macro_value(const Evaluator *evaluator, size_t index) {
         return (Value){.is_known = is_hips && !strstr(name, "_NV")};
     }
     if (text_equal(name, "__CUDA_ARCH__"))
-        return known(evaluator->world == WORLD_HIP_DEVICE ? evaluator->options->cuda_arch : 0);
+        return known(evaluator->world == WORLD_HIP_DEVICE || evaluator->world == WORLD_LIKELY_DEVICE
+                         ? evaluator->project->options.cuda_arch
+                         : 0);
     if (text_equal(name, "CUDART_VERSION") || text_equal(name, "CUDA_VERSION"))
-        return known(evaluator->options->cuda_version);
+        return known(evaluator->project->options.cuda_version);
     if (text_equal(name, "__CUDACC_VER_MAJOR__"))
-        return known(evaluator->options->cuda_version / 1000);
-    return (Value){0};
+        return known(evaluator->project->options.cuda_version / 1000);
+    return evaluator->world >= WORLD_LIKELY_HOST ? likely_value(evaluator, name) : (Value){0};
 }
 
 static bool accept(Evaluator *evaluator, const char *spelling) {
@@ -156,7 +173,11 @@ static Reach reach_of(const Truth *active) {
     Truth on_hip = either(active[WORLD_HIP_HOST], active[WORLD_HIP_DEVICE]);
     if (on_hip == NO)
         return REACH_NEVER;
-    return active[WORLD_NVCC] == NO ? REACH_HIP_ONLY : on_hip == YES ? REACH_SURE : REACH_MAYBE;
+    if (active[WORLD_NVCC] == NO)
+        return REACH_HIP_ONLY;
+    if (either(active[WORLD_LIKELY_HOST], active[WORLD_LIKELY_DEVICE]) == NO)
+        return REACH_UNLIKELY;
+    return on_hip == YES ? REACH_SURE : REACH_MAYBE;
 }
 
 static void enter_branch(const Evaluator *evaluator, Group *group, size_t hash, bool is_guard) {
@@ -172,9 +193,20 @@ static bool asks_for_later_arch(const Evaluator *evaluator, size_t hash) {
     for (size_t at = hash; at + 2 < evaluator->end; at++)
         if (token_is(tokens, at, "__CUDA_ARCH__") && token_is_one_of(tokens, at + 1, "> >= ==") &&
             strtoul(token_spelling(evaluator->arena, tokens, at + 2), NULL, 0) >=
-                evaluator->options->cuda_arch)
+                evaluator->project->options.cuda_arch)
             return true;
     return false;
+}
+
+// For a #define or an #undef.
+static void note_constant(const Evaluator *evaluator, size_t hash, const Truth *active) {
+    const Tokens *tokens = evaluator->tokens;
+    bool is_constant = both(active[WORLD_LIKELY_HOST], active[WORLD_LIKELY_DEVICE]) == YES &&
+                       evaluator->end == hash + 4 && token_get(tokens, hash + 3)->kind == TOKEN_NUMBER;
+    Value value =
+        known(is_constant ? strtoll(token_spelling(evaluator->arena, tokens, hash + 3), NULL, 0) : 0);
+    map_put(evaluator->arena, evaluator->constants, token_spelling(evaluator->arena, tokens, hash + 2),
+            value.number ? arena_copy(evaluator->arena, &value, sizeof value) : NULL);
 }
 
 // The token after `#ifndef X` and `#define X`, when they start here and their group ends the file; or 0.
@@ -196,20 +228,22 @@ static size_t after_guard(Arena *arena, const Tokens *tokens, size_t hash) {
     return at == tokens->count ? token_directive_end(tokens, next) : 0;
 }
 
-Branches branches_find(Arena *arena, const Tokens *tokens, const HipOptions *options) {
+Branches branches_find(Arena *arena, const Tokens *tokens, const HipProject *project) {
     Branches branches = {.reach = ARENA_ARRAY(arena, uint8_t, tokens->count + 1)};
     if (token_is(tokens, 1, "pragma") && token_is(tokens, 2, "once"))
         branches.body = token_directive_end(tokens, 0);
     size_t guard = branches.body, guarded = after_guard(arena, tokens, guard);
     branches.body = guarded ? guarded : branches.body;
     VECTOR(Group) groups = {0};
-    VECTOR_PUSH(arena, &groups, (Group){.active = {YES, YES, YES}});
+    VECTOR_PUSH(arena, &groups, (Group){.active = {YES, YES, YES, YES, YES}});
+    Map constants = {0};
     for (size_t at = 0; at < tokens->count;) {
         Directive directive = tokens->items[at].directive;
         size_t end = token_directive_end(tokens, at);
         while (!directive && end < tokens->count && !tokens->items[end].directive)
             end++;
-        Evaluator evaluator = {.arena = arena, .tokens = tokens, .options = options, .end = end};
+        Evaluator evaluator = {
+            .arena = arena, .tokens = tokens, .project = project, .constants = &constants, .end = end};
         Group *group = &groups.items[groups.count - 1];
         bool continues = directive >= DIRECTIVE_ELIF && directive <= DIRECTIVE_ENDIF && groups.count > 1;
         Reach reach = reach_of(continues ? group->outer : group->active);
@@ -226,6 +260,8 @@ Branches branches_find(Arena *arena, const Tokens *tokens, const HipOptions *opt
             if (group->is_dropped)
                 VECTOR_PUSH(arena, &branches.dropped, group->hash);
             groups.count--;
+        } else if (directive == DIRECTIVE_DEFINE || directive == DIRECTIVE_UNDEF) {
+            note_constant(&evaluator, at, group->active);
         }
         memset(branches.reach + at, reach, end - at);
         at = end;

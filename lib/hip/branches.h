@@ -6,7 +6,8 @@
 
 typedef enum {
     REACH_SURE,
-    REACH_MAYBE, // depends on the program's own macros
+    REACH_MAYBE,    // depends on the program's own macros
+    REACH_UNLIKELY, // likewise, and the values that the program gives them rule it out
     REACH_NEVER,
     REACH_HIP_ONLY, // written for HIP: nvcc never compiled it
 } Reach;
@@ -18,4 +19,4 @@ typedef struct {
     size_t body; // the first token after #pragma once or the start of an include guard; or 0
 } Branches;
 
-Branches branches_find(Arena *arena, const Tokens *tokens, const HipOptions *options);
+Branches branches_find(Arena *arena, const Tokens *tokens, const HipProject *project);

@@ -48,6 +48,7 @@ typedef struct {
     const NameRow *row;
     TokenHandler *handler; // for a word that needs more than a new name
     const Macro *macro;    // the project's last definition
+    bool is_defined;       // as a macro, in a branch that is likely to be compiled
     bool is_hip_name, is_hip_macro;
     bool is_declared;        // by the project, in any scope
     SurveyedFiles declarers; // that declare it at file scope

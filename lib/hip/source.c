@@ -37,7 +37,7 @@ bool source_open(Source *source, const HipProject *project, const HipFile *file)
     source->is_c = text_ends_with(file->path, ".c") && !file->is_cuda_unit;
     source->tokens = lexer_scan(arena, file->text, file->length);
     source->outline = outline_build(arena, &source->tokens);
-    source->branches = branches_find(arena, &source->tokens, &project->options);
+    source->branches = branches_find(arena, &source->tokens, project);
     source->words = ARENA_ARRAY(arena, const Word *, source->tokens.count + 1);
     source->is_settled = ARENA_ARRAY(arena, bool, source->tokens.count + 1);
     look_up_words(source);
@@ -102,7 +102,7 @@ void source_need(Source *source, Helper helper) {
 void source_report(Source *source, Severity severity, Rule rule, size_t index, const char *message,
                    const char *advice) {
     Reach reach = source->branches.reach[index];
-    if (reach == REACH_NEVER)
+    if (reach == REACH_NEVER || (reach == REACH_UNLIKELY && severity == SEVERITY_ERROR))
         return;
     bool is_sure = reach == REACH_SURE && source->tokens.items[index].directive != DIRECTIVE_DEFINE;
     Location location = token_location(&source->tokens, index, source->file->path);

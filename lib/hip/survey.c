@@ -30,6 +30,7 @@ static void survey_macro(HipProject *project, const Source *source, size_t name,
     *macro = (Macro){
         .name = word->spelling, .path = file->path, .earlier = word->macro, .earlier_in_file = file->macros};
     word->macro = file->macros = macro;
+    word->is_defined |= source->branches.reach[name] <= REACH_MAYBE;
 
     size_t at = name + 1, end = token_directive_end(tokens, name);
     macro->is_function = token_is(tokens, at, "(") && token_end(tokens, name) == tokens->items[at].offset;

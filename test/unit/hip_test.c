@@ -129,6 +129,17 @@ static void the_toolkit_version_decides_what_is_refused(void **state) {
     assert_reported(space, RULE_UNSUPPORTED_API, "cudaLaunchConfig_t");
 }
 
+static void a_feature_macro_follows_the_architecture(void **state) {
+    Workspace *space = *state;
+    HipFile files[] = {
+        file_of("a.cu", "#include \"b.h\"\n#ifdef HAS_MMA\n#include <mma.h>\n#endif\n"),
+        file_of("b.h", "#define VOLTA 700\n#if __CUDA_ARCH__ >= VOLTA\n#define HAS_MMA\n#endif\n")};
+    translate(space, (HipOptions){.cuda_arch = 610}, files, COUNT_OF(files));
+    assert_int_equal(space->diags.list.count, 0);
+    translate(space, (HipOptions){0}, files, COUNT_OF(files));
+    assert_reported(space, RULE_UNSUPPORTED_API, "mma.h");
+}
+
 static void native_warps_warn_of_wide_masks(void **state) {
     HipFile file = file_of("a.h", "__device__ unsigned f() { return __activemask(); }\n");
     assert_non_null(strstr(translate(*state, (HipOptions){.native_warps = true}, &file, 1), "native_warp.h"));
@@ -156,6 +167,7 @@ int main(void) {
         WORKSPACE_TEST(what_has_no_counterpart_is_reported_and_left),
         WORKSPACE_TEST(the_architecture_decides_which_branch_is_dropped),
         WORKSPACE_TEST(the_toolkit_version_decides_what_is_refused),
+        WORKSPACE_TEST(a_feature_macro_follows_the_architecture),
         WORKSPACE_TEST(native_warps_warn_of_wide_masks),
         cmocka_unit_test(every_row_is_found_and_each_refusal_has_advice),
     };
