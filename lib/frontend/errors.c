@@ -100,11 +100,9 @@ static Location locate_for_user(Arena *arena, CXDiagnostic diagnostic) {
     return location;
 }
 
-// What follows a name that is not there, on its line, cannot be parsed either.
-static bool follows_refusal(const Diagnostics *diags, Location location) {
-    const Diagnostic *last = diags->list.count ? diags->list.items[diags->list.count - 1] : NULL;
-    return last && last->rule == RULE_UNSUPPORTED_API && location.path && last->location.path &&
-           last->location.line == location.line && text_equal(last->location.path, location.path);
+// Code that uses a name which is not there cannot be parsed either, though it is valid CUDA.
+static bool follows_refusal(const Diagnostics *diags) {
+    return diags->list.count && diags->list.items[diags->list.count - 1]->rule == RULE_UNSUPPORTED_API;
 }
 
 static void report(Arena *arena, const char *message, Location location, Diagnostics *diags) {
@@ -128,7 +126,7 @@ static void report(Arena *arena, const char *message, Location location, Diagnos
     const char *name = first_quoted(arena, message);
     bool is_missing_file = text_ends_with(message, "file not found");
     bool is_cuda = (is_missing_file || says_undeclared(message)) && looks_like_cuda(name);
-    if (!is_cuda && follows_refusal(diags, location))
+    if (!is_cuda && !is_missing_file && follows_refusal(diags))
         return;
     Diagnostic *error =
         diag_error(diags, is_cuda ? RULE_UNSUPPORTED_API : RULE_PARSE, location, "%s", message);
