@@ -3,7 +3,11 @@
 #define CU2PORT_CUB_CUH
 
 #include "../thrust/detail/all.h"
+#include "detail/device_elements.cuh"
+#include "detail/device_histogram.cuh"
+#include "detail/device_selections.cuh"
 #include "detail/device_sorts.cuh"
-#include "detail/tiles.cuh"
+#include "detail/neighbours.cuh"
+#include "detail/tile_sorts.cuh"
 
 #endif

@@ -237,6 +237,14 @@ template <class Source, class Target> struct copy_job {
     }
 };
 
+template <class View, class Function> struct visit_job {
+    View view;
+    Function function;
+    CU2PORT_BOTH void operator()(index i) {
+        function(view[i]);
+    }
+};
+
 template <class Job, class Flags> struct conditional_job {
     Job job;
     Flags flags;
@@ -245,6 +253,11 @@ template <class Job, class Flags> struct conditional_job {
             job(i);
     }
 };
+
+template <class Runner, class Source, class Function>
+CU2PORT_BOTH void visit(Runner runner, index count, Source source, Function function) {
+    runner.each(count, visit_job<view_type<Source>, Function>{parallel::view_of(source), function});
+}
 
 template <class Runner, class Source, class Sink>
 CU2PORT_BOTH void pour(Runner runner, index count, Source source, Sink sink) {

@@ -3,6 +3,7 @@
 #define CU2PORT_CUB_BASICS_CUH
 #pragma GCC system_header
 
+#include "../../cu2port/parallel/radix.h"
 #include "../../cuda/functional"
 #include "../../cuda_bf16.h"
 #include "../../cuda_fp16.h"
@@ -65,7 +66,26 @@ template <class A, class B> CU2PORT_BOTH constexpr A DivideAndRoundUp(A a, B b) 
     return (A)(a / b + (a % b != 0));
 }
 
-template <class T> struct Traits {
+enum Category { NOT_A_NUMBER, SIGNED_INTEGER, UNSIGNED_INTEGER, FLOATING_POINT };
+
+namespace detail {
+template <class T> struct bit_traits {
+    typedef cu2port::parallel::rising_bits<T> Rising;
+    typedef typename Rising::Bits UnsignedBits;
+    static constexpr Category CATEGORY = !std::is_integral<T>::value ? FLOATING_POINT
+                                         : std::is_signed<T>::value  ? SIGNED_INTEGER
+                                                                     : UNSIGNED_INTEGER;
+
+    CU2PORT_BOTH static UnsignedBits TwiddleIn(UnsignedBits bits) {
+        return Rising::from_stored(bits);
+    }
+    CU2PORT_BOTH static UnsignedBits TwiddleOut(UnsignedBits bits) {
+        return Rising::to_stored(bits);
+    }
+};
+} // namespace detail
+
+template <class T> struct Traits : detail::bit_traits<T> {
     static_assert(std::numeric_limits<T>::is_specialized, "this type has no known least and greatest values");
 
     CU2PORT_BOTH static T Max() {
@@ -76,7 +96,7 @@ template <class T> struct Traits {
     }
 };
 #define CU2PORT_NARROW_TRAITS(T, from_bits, greatest)                                                        \
-    template <> struct Traits<T> {                                                                           \
+    template <> struct Traits<T> : detail::bit_traits<T> {                                                   \
         CU2PORT_BOTH static T Max() {                                                                        \
             return from_bits(greatest);                                                                      \
         }                                                                                                    \
@@ -89,6 +109,7 @@ CU2PORT_NARROW_TRAITS(__nv_bfloat16, __ushort_as_bfloat16, 0x7f7f)
 #undef CU2PORT_NARROW_TRAITS
 
 template <class T> using FpLimits = Traits<T>;
+template <class T> using NumericTraits = Traits<T>;
 
 template <class K, class V> struct KeyValuePair {
     typedef K Key;
@@ -99,6 +120,9 @@ template <class K, class V> struct KeyValuePair {
 
     KeyValuePair() = default;
     CU2PORT_BOTH KeyValuePair(const K &first, const V &second) : key(first), value(second) {}
+    template <class OtherKey, class OtherValue>
+    CU2PORT_BOTH KeyValuePair(const KeyValuePair<OtherKey, OtherValue> &other)
+        : key((K)other.key), value((V)other.value) {}
     CU2PORT_BOTH bool operator!=(const KeyValuePair &other) const {
         return value != other.value || key != other.key;
     }
@@ -115,6 +139,34 @@ struct ArgMax {
     template <class Pair> CU2PORT_BOTH Pair operator()(const Pair &a, const Pair &b) const {
         return b.value > a.value || (a.value == b.value && b.key < a.key) ? b : a;
     }
+};
+
+template <class Equal> using InequalityWrapper = cu2port::functors::negation<Equal>;
+
+// For a scan of pairs whose keys count the segments that begin at them.
+template <class Operation> struct ReduceBySegmentOp {
+    Operation op;
+
+    CU2PORT_BOTH ReduceBySegmentOp(Operation within = Operation()) : op(within) {}
+    template <class Pair> CU2PORT_BOTH Pair operator()(const Pair &a, const Pair &b) {
+        return Pair(a.key + b.key, b.key ? b.value : op(a.value, b.value));
+    }
+};
+
+template <class Operation> struct ReduceByKeyOp {
+    Operation op;
+
+    CU2PORT_BOTH ReduceByKeyOp(Operation within = Operation()) : op(within) {}
+    template <class Pair> CU2PORT_BOTH Pair operator()(const Pair &a, const Pair &b) {
+        return Pair(b.key, a.key == b.key ? op(a.value, b.value) : b.value);
+    }
+};
+
+// An initial value that is read on the device, when the algorithm runs.
+template <class T, class Iterator = T *> struct FutureValue {
+    Iterator place;
+
+    CU2PORT_BOTH explicit FutureValue(Iterator source) : place(source) {}
 };
 
 template <class T> struct CastOp {
@@ -146,12 +198,29 @@ template <class T> struct DoubleBuffer {
 
 // The runtime keeps freed memory for reuse already.
 struct CachingDeviceAllocator {
+    enum { INVALID_DEVICE_ORDINAL = -1 };
+
     template <class... Tuning> CachingDeviceAllocator(Tuning...) {}
     cudaError_t DeviceAllocate(void **memory, size_t bytes, cudaStream_t = 0) {
         return cudaMalloc(memory, bytes);
     }
     cudaError_t DeviceFree(void *memory) {
         return cudaFree(memory);
+    }
+    cudaError_t DeviceAllocate(int device, void **memory, size_t bytes, cudaStream_t = 0) {
+        int current = 0;
+        cudaError_t error = cudaGetDevice(&current);
+        if (error || (error = cudaSetDevice(device == INVALID_DEVICE_ORDINAL ? current : device)))
+            return error;
+        error = cudaMalloc(memory, bytes);
+        cudaSetDevice(current);
+        return error;
+    }
+    cudaError_t DeviceFree(int, void *memory) {
+        return cudaFree(memory);
+    }
+    cudaError_t SetMaxCachedBytes(size_t) {
+        return cudaSuccess;
     }
     cudaError_t FreeAllCached() {
         return cudaSuccess;
@@ -166,6 +235,12 @@ template <class T, class Offset = ptrdiff_t> using ConstantInputIterator = thrus
 template <class Offset = ptrdiff_t> using DiscardOutputIterator = thrust::discard_iterator<>;
 template <class T, class Function, class Iterator, class Offset = ptrdiff_t>
 using TransformInputIterator = thrust::transform_iterator<Function, Iterator, T, T>;
+
+// OpenCL has no choice of cache, so these are pointers.
+template <CacheLoadModifier Modifier, class T, class Offset = ptrdiff_t>
+using CacheModifiedInputIterator =
+    cu2port::choose<Modifier == LOAD_CV || Modifier == LOAD_VOLATILE, const volatile T, const T> *;
+template <CacheStoreModifier, class T, class Offset = ptrdiff_t> using CacheModifiedOutputIterator = T *;
 
 template <class Iterator, class Offset = ptrdiff_t, class T = cu2port::parallel::value_of<Iterator>>
 class ArgIndexInputIterator {
@@ -187,38 +262,10 @@ namespace detail {
 
 namespace engine = cu2port::parallel;
 using engine::index;
+using engine::radix_order;
 using engine::value_of;
 using engine::view_of;
 using engine::view_type;
-
-// A radix sort's order: that of a range of the key's bits, once they are arranged to rise with its value.
-template <class Key, bool Descending> struct radix_order {
-    static_assert((std::is_arithmetic<Key>::value && sizeof(Key) <= 8) || std::is_same<Key, __half>::value ||
-                      std::is_same<Key, __nv_bfloat16>::value,
-                  "a radix sort's keys are numbers of up to 8 bytes");
-    typedef cu2port::choose<
-        sizeof(Key) == 1, uint8_t,
-        cu2port::choose<sizeof(Key) == 2, uint16_t, cu2port::choose<sizeof(Key) == 4, uint32_t, uint64_t>>>
-        Bits;
-
-    int begin_bit, end_bit;
-
-    CU2PORT_BOTH Bits digits(Key key) const {
-        const Bits sign = (Bits)1 << (8 * sizeof(Key) - 1);
-        Bits bits;
-        memcpy(&bits, &key, sizeof bits);
-        if (!std::is_integral<Key>::value)
-            bits = bits > sign ? ~bits : bits | sign; // both zeros are one
-        else if (std::is_signed<Key>::value)
-            bits ^= sign;
-        return end_bit <= begin_bit
-                   ? 0
-                   : (Bits)(bits << (8 * sizeof(Key) - end_bit)) >> (8 * sizeof(Key) - end_bit + begin_bit);
-    }
-    CU2PORT_BOTH bool operator()(Key a, Key b) const {
-        return Descending ? digits(b) < digits(a) : digits(a) < digits(b);
-    }
-};
 
 } // namespace detail
 } // namespace cub

@@ -4,46 +4,9 @@
 #define CU2PORT_CUB_COLLECTIVES_CUH
 #pragma GCC system_header
 
-#include "../../cu2port/device/teams.h"
-#include "basics.cuh"
+#include "threads.cuh"
 
 namespace cub {
-
-__device__ inline unsigned LaneId() {
-    return cu2port::lane_id();
-}
-__device__ inline unsigned WarpId() {
-    return cu2port::thread_rank() / CU2PORT_WARP_SIZE;
-}
-__device__ inline unsigned LaneMaskLt() {
-    return (1u << LaneId()) - 1;
-}
-__device__ inline unsigned LaneMaskLe() {
-    return (2u << LaneId()) - 1;
-}
-__device__ inline unsigned LaneMaskGt() {
-    return ~LaneMaskLe();
-}
-__device__ inline unsigned LaneMaskGe() {
-    return ~LaneMaskLt();
-}
-__device__ inline void CTA_SYNC() {
-    __syncthreads();
-}
-__device__ inline void WARP_SYNC(unsigned mask) {
-    __syncwarp(mask);
-}
-
-template <CacheLoadModifier Modifier, class Iterator>
-__device__ inline detail::value_of<Iterator> ThreadLoad(Iterator place) {
-    if (Modifier == LOAD_CG || Modifier == LOAD_CV || Modifier == LOAD_VOLATILE)
-        __threadfence(); // a loop may poll with these
-    return *place;
-}
-template <CacheStoreModifier Modifier, class Iterator, class T>
-__device__ inline void ThreadStore(Iterator place, T value) {
-    *place = value;
-}
 
 namespace detail {
 
@@ -57,14 +20,6 @@ struct warp_part {
         __syncwarp(members);
     }
 };
-
-template <class T, int Count, class Operation>
-__device__ inline T fold_items(T (&items)[Count], Operation &operation) {
-    T total = items[0];
-    for (int i = 1; i < Count; i++)
-        total = operation(total, items[i]);
-    return total;
-}
 
 // Scans a thread's items on from `before`, if anything is before them.
 template <class T, int Count, class Operation>
@@ -112,7 +67,7 @@ template <int Width, class T> __device__ inline T ShuffleDown(T value, int offse
         return cu2port::team_total(team(), input, operation);                                                \
     }                                                                                                        \
     template <int Count, class Operation> __device__ T Reduce(T(&inputs)[Count], Operation operation) {      \
-        return Reduce(detail::fold_items(inputs, operation), operation);                                     \
+        return Reduce(ThreadReduce(inputs, operation), operation);                                           \
     }                                                                                                        \
     __device__ T Sum(T input) {                                                                              \
         return Reduce(input, cub::Sum());                                                                    \
@@ -163,7 +118,8 @@ template <class T, int Lanes = 32, int Architecture = 0> class WarpReduce {
 enum BlockReduceAlgorithm {
     BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY,
     BLOCK_REDUCE_RAKING,
-    BLOCK_REDUCE_WARP_REDUCTIONS
+    BLOCK_REDUCE_WARP_REDUCTIONS,
+    BLOCK_REDUCE_WARP_REDUCTIONS_NONDETERMINISTIC
 };
 
 template <class T, int DimX, BlockReduceAlgorithm = BLOCK_REDUCE_WARP_REDUCTIONS, CU2PORT_CUB_BLOCK_SHAPE>
@@ -183,7 +139,7 @@ template <class Team, class T, int Count, class Operation> struct team_scan {
 
     __device__ team_scan(T (&input)[Count], Operation combine)
         : operation(combine),
-          before(cu2port::team_prefix(Team(), fold_items(input, combine), combine, Team::size())) {}
+          before(cu2port::team_prefix(Team(), ThreadReduce(input, combine), combine, Team::size())) {}
 
     __device__ T total() {
         return cu2port::team_shuffle(Team(), before, 0);

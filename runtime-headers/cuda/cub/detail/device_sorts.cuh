@@ -1,11 +1,9 @@
-// CUB's device-wide sorts and histograms. A radix sort is the stable merge sort, in the order of the keys'
-// bits.
+// CUB's device-wide sorts and merges.
 #ifndef CU2PORT_CUB_DEVICE_SORTS_CUH
 #define CU2PORT_CUB_DEVICE_SORTS_CUH
 #pragma GCC system_header
 
-#include "../../cu2port/parallel/order.h"
-#include "device_folds.cuh"
+#include "device.cuh"
 
 namespace cub {
 namespace detail {
@@ -54,54 +52,9 @@ void sort_segments(engine::in_kernels runner, index count, index segments, Sourc
                               source, view_of(begins), view_of(ends), less, sink, one.items, other.items});
 }
 
-// A sample's bin, or -1.
-template <class Level> struct even_bins {
-    Level lower, upper;
-    int count;
-    CU2PORT_BOTH index operator()(Level sample) const {
-        return lower <= sample && sample < upper
-                   ? engine::least(scaled(sample, cu2port::truth<std::is_integral<Level>::value>()),
-                                   count - 1)
-                   : -1;
-    }
-    CU2PORT_BOTH index scaled(Level sample, std::true_type) const {
-        return (index)(((unsigned long long)sample - lower) * count / ((unsigned long long)upper - lower));
-    }
-    CU2PORT_BOTH index scaled(Level sample, std::false_type) const {
-        return (index)((sample - lower) * ((Level)count / (upper - lower)));
-    }
-};
-
-template <class Level> struct listed_bins {
-    const Level *levels;
-    int count;
-    CU2PORT_BOTH index operator()(Level sample) const {
-        index above = engine::upper_place(levels, 0, count + 1, sample, cu2port::functors::less<>());
-        return above <= count ? above - 1 : -1;
-    }
-};
-
-template <class Bins, class Counter> struct tally_job {
-    Bins bins;
-    Counter *counters;
-    __device__ void operator()(index i) {
-        index bin = bins[i];
-        if (bin >= 0)
-            atomicAdd(counters + bin, 1);
-    }
-};
-
-template <class Samples, class Counter, class Binning>
-void histogram(engine::in_kernels runner, index count, Samples samples, Counter *counters, Binning binning) {
-    runner.check(cudaMemsetAsync(counters, 0, binning.count * sizeof(Counter), runner.stream));
-    auto bins = engine::map(binning, samples);
-    runner.each(count, tally_job<decltype(bins), Counter>{bins, counters});
-}
-
 } // namespace detail
 
-// Each sort has a form from one array to another, and one on DoubleBuffers, which here stays in the current
-// one.
+// Each sort has a form from one array to another, and one on DoubleBuffers, which stays in the current half.
 #define CU2PORT_SORTS(prefix, suffix, templates, parameters, arguments, sort_keys, sort_pairs)               \
     template <class Key CU2PORT_UNWRAP templates>                                                            \
     static cudaError_t prefix##Keys##suffix(CU2PORT_CUB_STORAGE, const Key *keys, Key *keys_out,             \
@@ -206,33 +159,26 @@ struct DeviceMergeSort {
 #undef CU2PORT_MERGE_SORTS
 };
 
-struct DeviceHistogram {
-    template <class Samples, class Counter, class Level>
-    static cudaError_t HistogramEven(CU2PORT_CUB_STORAGE, Samples samples, Counter *counters, int levels,
-                                     Level lower, Level upper, ptrdiff_t count, CU2PORT_CUB_STREAM) {
-        typedef typename std::common_type<Level, detail::value_of<Samples>>::type Common;
-        if (levels < 2)
-            return cudaErrorInvalidValue;
-        CU2PORT_CUB_RUN(
-            detail::histogram(runner, count, samples, counters,
-                              detail::even_bins<Common>{(Common)lower, (Common)upper, levels - 1}));
+struct DeviceMerge {
+    template <class Left, class Right, class Output, class Less = cu2port::functors::less<>>
+    static cudaError_t MergeKeys(CU2PORT_CUB_STORAGE, Left left, ptrdiff_t left_count, Right right,
+                                 ptrdiff_t right_count, Output output, Less less = Less(),
+                                 cudaStream_t stream = 0) {
+        using namespace detail;
+        CU2PORT_CUB_RUN(engine::merge<value_of<Left>>(runner, view_of(left), left_count, view_of(right),
+                                                      right_count, less, engine::into(output)));
     }
-    template <class Samples, class Counter, class Level>
-    static cudaError_t HistogramRange(CU2PORT_CUB_STORAGE, Samples samples, Counter *counters, int levels,
-                                      const Level *bounds, ptrdiff_t count, CU2PORT_CUB_STREAM) {
-        if (levels < 2)
-            return cudaErrorInvalidValue;
-        CU2PORT_CUB_RUN(detail::histogram(runner, count, samples, counters,
-                                          detail::listed_bins<Level>{bounds, levels - 1}));
-    }
-    template <int Channels, int Active, class Samples, class Counter, class Level>
-    static cudaError_t MultiHistogramEven(CU2PORT_CUB_STORAGE, Samples samples, Counter *const *counters,
-                                          const int *levels, const Level *lower, const Level *upper,
-                                          ptrdiff_t pixels, CU2PORT_CUB_STREAM) {
-        typedef typename std::common_type<Level, detail::value_of<Samples>>::type Common;
-        CU2PORT_CUB_RUN(for (int i = 0; i < Active; i++) detail::histogram(
-            runner, pixels, detail::engine::stride(samples, i, Channels), counters[i],
-            detail::even_bins<Common>{(Common)lower[i], (Common)upper[i], levels[i] - 1}));
+    template <class Left, class LeftValues, class Right, class RightValues, class KeysOut, class ValuesOut,
+              class Less = cu2port::functors::less<>>
+    static cudaError_t MergePairs(CU2PORT_CUB_STORAGE, Left left, LeftValues left_values,
+                                  ptrdiff_t left_count, Right right, RightValues right_values,
+                                  ptrdiff_t right_count, KeysOut keys_out, ValuesOut values_out,
+                                  Less less = Less(), cudaStream_t stream = 0) {
+        using namespace detail;
+        CU2PORT_CUB_RUN(engine::merge<engine::keyed<value_of<Left>, value_of<LeftValues>>>(
+            runner, engine::keyed_view(left, left_values), left_count,
+            engine::keyed_view(right, right_values), right_count, engine::by_key<Less>{less},
+            engine::into(keys_out, values_out)));
     }
 };
 

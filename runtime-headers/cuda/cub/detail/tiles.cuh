@@ -1,10 +1,9 @@
-// CUB's operations on a tile, the items of all of a block's or a warp's threads: loads, stores, exchanges,
-// sorts, comparisons of neighbours and histograms.
+// CUB's operations on a tile, the items of all of a block's or a warp's threads: loads, stores, exchanges
+// and histograms.
 #ifndef CU2PORT_CUB_TILES_CUH
 #define CU2PORT_CUB_TILES_CUH
 #pragma GCC system_header
 
-#include "../../cu2port/parallel/order.h"
 #include "collectives.cuh"
 
 namespace cub {
@@ -146,7 +145,7 @@ class WarpStore {
 #undef CU2PORT_STORES
 
 // The classes that pass a whole tile through their TempStorage, or through their own if they are given none.
-#define CU2PORT_WITH_STORAGE(name, Team, ...)                                                                \
+#define CU2PORT_CUB_WITH_STORAGE(name, Team, ...)                                                            \
     typedef Team team;                                                                                       \
                                                                                                              \
   public:                                                                                                    \
@@ -187,8 +186,8 @@ class WarpStore {
 template <class T, int DimX, int Count, bool TimeSliced = false, CU2PORT_CUB_BLOCK_SHAPE>
 class BlockExchange {
     static constexpr int threads = DimX * DimY * DimZ, lanes = threads < 32 ? threads : 32;
-    CU2PORT_WITH_STORAGE(BlockExchange, cu2port::block_team<threads>,
-                         detail::tile_storage<T, threads * Count>)
+    CU2PORT_CUB_WITH_STORAGE(BlockExchange, cu2port::block_team<threads>,
+                             detail::tile_storage<T, threads * Count>)
     CU2PORT_EXCHANGE(BlockedToStriped, 1, threads)
     CU2PORT_EXCHANGE(StripedToBlocked, threads, 1)
     CU2PORT_EXCHANGE(BlockedToWarpStriped, 1, lanes)
@@ -196,10 +195,24 @@ class BlockExchange {
     CU2PORT_SCATTER(ScatterToBlocked, 1, true)
     CU2PORT_SCATTER(ScatterToStriped, threads, true)
     CU2PORT_SCATTER(ScatterToStripedGuarded, threads, ranks[i] >= 0)
+
+    template <class Result, class Rank, class Flag>
+    __device__ void ScatterToStripedFlagged(const T (&input)[Count], Result (&output)[Count],
+                                            Rank (&ranks)[Count], Flag (&is_valid)[Count]) {
+        int kept[Count];
+        for (int i = 0; i < Count; i++)
+            kept[i] = is_valid[i] ? (int)ranks[i] : -1;
+        ScatterToStripedGuarded(input, output, kept);
+    }
 };
 
-template <class T, int Count, int threads = 32, int Architecture = 0> class WarpExchange {
-    CU2PORT_WITH_STORAGE(WarpExchange, cu2port::even_team<threads>, detail::tile_storage<T, threads * Count>)
+enum WarpExchangeAlgorithm { WARP_EXCHANGE_SMEM, WARP_EXCHANGE_SHUFFLE };
+
+template <class T, int Count, int threads = 32, int Architecture = 0,
+          WarpExchangeAlgorithm = WARP_EXCHANGE_SMEM>
+class WarpExchange {
+    CU2PORT_CUB_WITH_STORAGE(WarpExchange, cu2port::even_team<threads>,
+                             detail::tile_storage<T, threads * Count>)
     CU2PORT_EXCHANGE(BlockedToStriped, 1, threads)
     CU2PORT_EXCHANGE(StripedToBlocked, threads, 1)
     CU2PORT_SCATTER(ScatterToStriped, threads, true)
@@ -207,273 +220,6 @@ template <class T, int Count, int threads = 32, int Architecture = 0> class Warp
 
 #undef CU2PORT_EXCHANGE
 #undef CU2PORT_SCATTER
-
-namespace detail {
-
-template <class Key, class Value, int Count> union sort_storage {
-    tile_storage<Key, Count> keys;
-    tile_storage<Value, Count> values;
-};
-
-// A merge sort in which items stay with their threads, and only their places change. Those from `valid` on
-// keep theirs.
-template <class Team, class Key, int Count, class Less>
-__device__ inline void rank_items(Key *shared, Key (&keys)[Count], int (&places)[Count], int valid,
-                                  Less less) {
-    for (int i = 0; i < Count; i++)
-        places[i] = Team::rank() * Count + i;
-    for (int width = 1; width < (int)Team::size() * Count; width *= 2) {
-        for (int i = 0; i < Count; i++)
-            shared[places[i]] = keys[i];
-        Team::sync();
-        for (int i = 0; i < Count; i++) {
-            int other = (places[i] ^ width) & -width, end = other + width < valid ? other + width : valid;
-            if (places[i] >= valid || other >= valid)
-                continue;
-            if (places[i] & width)
-                places[i] += (int)engine::upper_place(shared, other, end, keys[i], less) - other - width;
-            else
-                places[i] += (int)engine::lower_place(shared, other, end, keys[i], less) - other;
-        }
-        Team::sync();
-    }
-}
-
-template <class Team, int Stripe, class T, int Count>
-__device__ inline void move_items(T *shared, T (&items)[Count], int (&places)[Count]) {
-    for (int i = 0; i < Count; i++)
-        shared[places[i]] = items[i];
-    Team::sync();
-    load_items<Stripe>(Team::rank(), shared, items, all_items);
-    Team::sync();
-}
-
-template <class Team, int Stripe, class Storage, class Key, int Count, class Less>
-__device__ inline void sort_items(Storage *storage, Key (&keys)[Count], Less less, int valid) {
-    int places[Count];
-    rank_items<Team>(storage->keys.items(), keys, places, valid, less);
-    move_items<Team, Stripe>(storage->keys.items(), keys, places);
-}
-
-template <class Team, int Stripe, class Storage, class Key, class Value, int Count, class Less>
-__device__ inline void sort_items(Storage *storage, Key (&keys)[Count], Value (&values)[Count], Less less,
-                                  int valid) {
-    int places[Count];
-    rank_items<Team>(storage->keys.items(), keys, places, valid, less);
-    move_items<Team, Stripe>(storage->keys.items(), keys, places);
-    move_items<Team, Stripe>(storage->values.items(), values, places);
-}
-
-} // namespace detail
-
-#define CU2PORT_RADIX_SORT(name, descending, stripe)                                                         \
-    __device__ void name(Key(&keys)[Count], int begin_bit = 0, int end_bit = 8 * sizeof(Key)) {              \
-        detail::sort_items<team, stripe>(                                                                    \
-            storage, keys, detail::radix_order<Key, descending>{begin_bit, end_bit}, threads * Count);       \
-    }                                                                                                        \
-    __device__ void name(Key(&keys)[Count], Value(&values)[Count], int begin_bit = 0,                        \
-                         int end_bit = 8 * sizeof(Key)) {                                                    \
-        detail::sort_items<team, stripe>(storage, keys, values,                                              \
-                                         detail::radix_order<Key, descending>{begin_bit, end_bit},           \
-                                         threads * Count);                                                   \
-    }
-
-template <class Key, int DimX, int Count, class Value = NullType, int RadixBits = 4, bool Memoize = true,
-          BlockScanAlgorithm = BLOCK_SCAN_WARP_SCANS, int BankSize = 0, CU2PORT_CUB_BLOCK_SHAPE>
-class BlockRadixSort {
-    static constexpr int threads = DimX * DimY * DimZ;
-    CU2PORT_WITH_STORAGE(BlockRadixSort, cu2port::block_team<threads>,
-                         detail::sort_storage<Key, Value, threads * Count>)
-    CU2PORT_RADIX_SORT(Sort, false, 1)
-    CU2PORT_RADIX_SORT(SortDescending, true, 1)
-    CU2PORT_RADIX_SORT(SortBlockedToStriped, false, threads)
-    CU2PORT_RADIX_SORT(SortDescendingBlockedToStriped, true, threads)
-};
-
-#define CU2PORT_MERGE_SORT(name)                                                                             \
-    template <class Less>                                                                                    \
-    __device__ void name(Key(&keys)[Count], Less less, int valid = threads * Count, Key = Key()) {           \
-        detail::sort_items<team, 1>(storage, keys, less, valid);                                             \
-    }                                                                                                        \
-    template <class Less>                                                                                    \
-    __device__ void name(Key(&keys)[Count], Value(&values)[Count], Less less, int valid = threads * Count,   \
-                         Key = Key()) {                                                                      \
-        detail::sort_items<team, 1>(storage, keys, values, less, valid);                                     \
-    }
-
-template <class Key, int DimX, int Count, class Value = NullType, int DimY = 1, int DimZ = 1>
-class BlockMergeSort {
-    static constexpr int threads = DimX * DimY * DimZ;
-    CU2PORT_WITH_STORAGE(BlockMergeSort, cu2port::block_team<threads>,
-                         detail::sort_storage<Key, Value, threads * Count>)
-    CU2PORT_MERGE_SORT(Sort)
-    CU2PORT_MERGE_SORT(StableSort)
-};
-
-template <class Key, int Count, int threads = 32, class Value = NullType, int Architecture = 0>
-class WarpMergeSort {
-    CU2PORT_WITH_STORAGE(WarpMergeSort, cu2port::even_team<threads>,
-                         detail::sort_storage<Key, Value, threads * Count>)
-    CU2PORT_MERGE_SORT(Sort)
-    CU2PORT_MERGE_SORT(StableSort)
-};
-
-#undef CU2PORT_RADIX_SORT
-#undef CU2PORT_MERGE_SORT
-#undef CU2PORT_WITH_STORAGE
-
-namespace detail {
-
-// Each item's neighbour on one side. The item at that end of the tile gets `beyond`.
-template <class Team, class T, int Count>
-__device__ inline void items_before(T (&items)[Count], T (&before)[Count], T beyond) {
-    T edge = cu2port::team_shuffle(Team(), items[Count - 1], Team::rank() ? Team::rank() - 1 : 0);
-    for (int i = Count - 1; i > 0; i--)
-        before[i] = items[i - 1];
-    before[0] = Team::rank() ? edge : beyond;
-}
-
-template <class Team, class T, int Count>
-__device__ inline void items_after(T (&items)[Count], T (&after)[Count], T beyond) {
-    bool is_last = Team::rank() == Team::size() - 1;
-    T edge = cu2port::team_shuffle(Team(), items[0], Team::rank() + !is_last);
-    for (int i = 0; i < Count - 1; i++)
-        after[i] = items[i + 1];
-    after[Count - 1] = is_last ? beyond : edge;
-}
-
-// A flag's test may also take the second item's place in the tile.
-template <class Test, class T>
-__device__ inline auto apply_test(Test &test, T &a, T &b, int place) -> decltype((bool)test(a, b, place)) {
-    return test(a, b, place);
-}
-template <class Test, class T> __device__ inline bool apply_test(Test &test, T &a, T &b, long) {
-    return test(a, b);
-}
-
-} // namespace detail
-
-template <class T, int DimX, CU2PORT_CUB_BLOCK_SHAPE> class BlockAdjacentDifference {
-    CU2PORT_CUB_COLLECTIVE(BlockAdjacentDifference, cu2port::block_team<DimX * DimY * DimZ>)
-
-    template <int Count, class Result, class Operation>
-    __device__ void SubtractLeft(T (&input)[Count], Result (&output)[Count], Operation operation) {
-        SubtractLeftPartialTile(input, output, operation, team::size() * Count);
-    }
-    template <int Count, class Result, class Operation>
-    __device__ void SubtractLeft(T (&input)[Count], Result (&output)[Count], Operation operation,
-                                 T before_tile) {
-        SubtractLeftPartialTile(input, output, operation, team::size() * Count, before_tile);
-    }
-    template <int Count, class Result, class Operation>
-    __device__ void SubtractLeftPartialTile(T (&input)[Count], Result (&output)[Count], Operation operation,
-                                            int valid) {
-        T before[Count];
-        detail::items_before<team>(input, before, input[0]);
-        subtract(input, before, output, operation, 1, valid);
-    }
-    template <int Count, class Result, class Operation>
-    __device__ void SubtractLeftPartialTile(T (&input)[Count], Result (&output)[Count], Operation operation,
-                                            int valid, T before_tile) {
-        T before[Count];
-        detail::items_before<team>(input, before, before_tile);
-        subtract(input, before, output, operation, 0, valid);
-    }
-    template <int Count, class Result, class Operation>
-    __device__ void SubtractRight(T (&input)[Count], Result (&output)[Count], Operation operation) {
-        SubtractRightPartialTile(input, output, operation, team::size() * Count);
-    }
-    template <int Count, class Result, class Operation>
-    __device__ void SubtractRight(T (&input)[Count], Result (&output)[Count], Operation operation,
-                                  T after_tile) {
-        T after[Count];
-        detail::items_after<team>(input, after, after_tile);
-        subtract(input, after, output, operation, 0, team::size() * Count);
-    }
-    template <int Count, class Result, class Operation>
-    __device__ void SubtractRightPartialTile(T (&input)[Count], Result (&output)[Count], Operation operation,
-                                             int valid) {
-        T after[Count];
-        detail::items_after<team>(input, after, input[0]);
-        subtract(input, after, output, operation, 0, valid - 1);
-    }
-
-  private:
-    // Items outside [begin, end) are copied.
-    template <int Count, class Result, class Operation>
-    __device__ static void subtract(T (&input)[Count], T (&neighbours)[Count], Result (&output)[Count],
-                                    Operation &operation, int begin, int end) {
-        for (int i = 0, place = team::rank() * Count; i < Count; i++, place++)
-            output[i] =
-                begin <= place && place < end ? (Result)operation(input[i], neighbours[i]) : (Result)input[i];
-    }
-};
-
-template <class T, int DimX, CU2PORT_CUB_BLOCK_SHAPE> class BlockDiscontinuity {
-    CU2PORT_CUB_COLLECTIVE(BlockDiscontinuity, cu2port::block_team<DimX * DimY * DimZ>)
-
-    template <int Count, class Flag, class Test>
-    __device__ void FlagHeads(Flag (&heads)[Count], T (&input)[Count], Test test) {
-        flag_heads(heads, input, test, input[0], false);
-    }
-    template <int Count, class Flag, class Test>
-    __device__ void FlagHeads(Flag (&heads)[Count], T (&input)[Count], Test test, T before_tile) {
-        flag_heads(heads, input, test, before_tile, true);
-    }
-    template <int Count, class Flag, class Test>
-    __device__ void FlagTails(Flag (&tails)[Count], T (&input)[Count], Test test) {
-        flag_tails(tails, input, test, input[0], false);
-    }
-    template <int Count, class Flag, class Test>
-    __device__ void FlagTails(Flag (&tails)[Count], T (&input)[Count], Test test, T after_tile) {
-        flag_tails(tails, input, test, after_tile, true);
-    }
-    template <int Count, class Flag, class Test>
-    __device__ void FlagHeadsAndTails(Flag (&heads)[Count], Flag (&tails)[Count], T (&input)[Count],
-                                      Test test) {
-        FlagHeads(heads, input, test);
-        FlagTails(tails, input, test);
-    }
-
-  private:
-    template <int Count, class Flag, class Test>
-    __device__ static void flag_heads(Flag (&heads)[Count], T (&input)[Count], Test &test, T beyond,
-                                      bool is_given) {
-        T before[Count];
-        detail::items_before<team>(input, before, beyond);
-        for (int i = 0, place = team::rank() * Count; i < Count; i++, place++)
-            heads[i] = (place == 0 && !is_given) || detail::apply_test(test, before[i], input[i], place);
-    }
-    template <int Count, class Flag, class Test>
-    __device__ static void flag_tails(Flag (&tails)[Count], T (&input)[Count], Test &test, T beyond,
-                                      bool is_given) {
-        T after[Count];
-        detail::items_after<team>(input, after, beyond);
-        for (int i = 0, next = team::rank() * Count + 1; i < Count; i++, next++)
-            tails[i] = (next == (int)team::size() * Count && !is_given) ||
-                       detail::apply_test(test, input[i], after[i], next);
-    }
-};
-
-template <class T, int DimX, CU2PORT_CUB_BLOCK_SHAPE> class BlockShuffle {
-    CU2PORT_CUB_COLLECTIVE(BlockShuffle, cu2port::block_team<DimX * DimY * DimZ>)
-
-    __device__ void Offset(T input, T &output, int distance = 1) {
-        unsigned source = team::rank() + distance;
-        T found = cu2port::team_shuffle(team(), input, source < team::size() ? source : 0);
-        if (source < team::size())
-            output = found;
-    }
-    __device__ void Rotate(T input, T &output, unsigned distance = 1) {
-        output = cu2port::team_shuffle(team(), input, (team::rank() + distance) % team::size());
-    }
-    template <int Count> __device__ void Up(T (&input)[Count], T (&before)[Count]) {
-        detail::items_before<team>(input, before, before[0]);
-    }
-    template <int Count> __device__ void Down(T (&input)[Count], T (&after)[Count]) {
-        detail::items_after<team>(input, after, after[Count - 1]);
-    }
-};
 
 enum BlockHistogramAlgorithm { BLOCK_HISTO_SORT, BLOCK_HISTO_ATOMIC };
 

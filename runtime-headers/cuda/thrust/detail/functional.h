@@ -5,6 +5,8 @@
 
 #include "tuple.h"
 
+#include <limits>
+
 namespace thrust {
 
 using cu2port::functors::bit_and;
@@ -29,6 +31,7 @@ using cu2port::functors::negate;
 using cu2port::functors::not_equal_to;
 using cu2port::functors::plus;
 using cu2port::functors::square;
+using std::numeric_limits;
 
 template <class Argument, class Result> struct unary_function {
     typedef Argument argument_type;
@@ -174,17 +177,17 @@ CU2PORT_INFIX(equal_node, ==) CU2PORT_INFIX(unequal_node, !=) CU2PORT_INFIX(less
 CU2PORT_INFIX(greater_node, >) CU2PORT_INFIX(at_most_node, <=) CU2PORT_INFIX(at_least_node, >=)
 CU2PORT_INFIX(and_node, &&) CU2PORT_INFIX(or_node, ||)
 CU2PORT_INFIX(add_node, +=) CU2PORT_INFIX(subtract_node, -=) CU2PORT_INFIX(multiply_node, *=)
-CU2PORT_INFIX(divide_node, /=) CU2PORT_NODE(assign_node, =)
+CU2PORT_INFIX(divide_node, /=) CU2PORT_INFIX(reduce_node, %=) CU2PORT_INFIX(mask_node, &=)
+CU2PORT_INFIX(set_bits_node, |=) CU2PORT_INFIX(flip_bits_node, ^=) CU2PORT_NODE(assign_node, =)
 CU2PORT_PREFIX(negate_node, -) CU2PORT_PREFIX(not_node, !) CU2PORT_PREFIX(complement_node, ~)
-// clang-format on
 
 #undef CU2PORT_NODE
 #undef CU2PORT_INFIX
 #undef CU2PORT_PREFIX
 
-    // Each node is called with two arguments; a call with one repeats it.
-    template <class Node>
-    struct expression {
+// Each node is called with two arguments; a call with one repeats it.
+template <class Node> struct expression {
+    // clang-format on
     Node node;
     template <class A> CU2PORT_BOTH auto operator()(A &&a) const -> cu2port::decayed<decltype(node(a, a))> {
         return node(a, a);

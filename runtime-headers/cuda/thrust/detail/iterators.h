@@ -72,6 +72,8 @@ class counting_iterator {
 
     CU2PORT_BOTH counting_iterator() : count() {}
     CU2PORT_BOTH explicit counting_iterator(T first) : count(first) {}
+    template <class... Other>
+    CU2PORT_BOTH counting_iterator(const counting_iterator<Other...> &other) : count(other.base()) {}
     CU2PORT_BOTH T base() const {
         return count;
     }
@@ -236,166 +238,6 @@ template <class Iterator> class reverse_iterator {
     CU2PORT_ITERATOR_MEMBERS(reverse_iterator)
 };
 
-namespace detail {
-
-template <class Function, class View> struct transformed_output {
-    struct element {
-        Function function;
-        View view;
-        index i;
-        template <class T> CU2PORT_BOTH void operator=(const T &value) {
-            view[i] = function(value);
-        }
-    };
-
-    Function function;
-    View view;
-    CU2PORT_BOTH element operator[](index i) {
-        return {function, view, i};
-    }
-};
-
-template <class T, class Reader, class Writer, class View> struct transformed_both_ways {
-    struct element {
-        mutable Reader reader;
-        Writer writer;
-        mutable View view;
-        index i;
-        CU2PORT_BOTH operator T() const {
-            return reader(view[i]);
-        }
-        CU2PORT_BOTH void operator=(const T &value) {
-            view[i] = writer(value);
-        }
-        CU2PORT_BOTH void operator=(const element &other) {
-            *this = static_cast<T>(other);
-        }
-    };
-
-    Reader reader;
-    Writer writer;
-    View view;
-    CU2PORT_BOTH element operator[](index i) {
-        return {reader, writer, view, i};
-    }
-};
-
-template <class Tuple, class Places> struct zipped;
-template <class... View, size_t... Index> struct zipped<tuple<View...>, cu2port::indices<Index...>> {
-    typedef tuple<decltype(cu2port::some<View &>()[0])...> element;
-
-    tuple<View...> views;
-    CU2PORT_BOTH element operator[](index i) {
-        return element(thrust::get<Index>(views)[i]...);
-    }
-};
-
-} // namespace detail
-
-template <class Function, class Iterator> class transform_output_iterator {
-    Iterator place;
-    Function function;
-
-  public:
-    typedef void value_type;
-    typedef typename detail::transformed_output<Function, Iterator>::element reference;
-    typedef detail::system_of<Iterator> cu2port_system;
-
-    CU2PORT_BOTH transform_output_iterator(Iterator target, Function applied)
-        : place(target), function(applied) {}
-    CU2PORT_BOTH Iterator base() const {
-        return place;
-    }
-    CU2PORT_BOTH reference operator*() const {
-        return {function, place, 0};
-    }
-    CU2PORT_BOTH detail::transformed_output<Function, detail::view_type<Iterator>> cu2port_view() const {
-        return {function, detail::view_of(place)};
-    }
-    CU2PORT_ITERATOR_OVER(transform_output_iterator, place)
-};
-
-template <class Reader, class Writer, class Iterator> class transform_input_output_iterator {
-    Iterator place;
-    Reader reader;
-    Writer writer;
-
-  public:
-    typedef cu2port::result_of<Reader, detail::value_of<Iterator>> value_type;
-    typedef typename detail::transformed_both_ways<value_type, Reader, Writer, Iterator>::element reference;
-    typedef detail::system_of<Iterator> cu2port_system;
-
-    CU2PORT_BOTH transform_input_output_iterator(Iterator stored, Reader read, Writer write)
-        : place(stored), reader(read), writer(write) {}
-    CU2PORT_BOTH Iterator base() const {
-        return place;
-    }
-    CU2PORT_BOTH reference operator*() const {
-        return {reader, writer, place, 0};
-    }
-    CU2PORT_BOTH detail::transformed_both_ways<value_type, Reader, Writer, detail::view_type<Iterator>>
-    cu2port_view() const {
-        return {reader, writer, detail::view_of(place)};
-    }
-    CU2PORT_ITERATOR_OVER(transform_input_output_iterator, place)
-};
-
-template <class Reader, class Writer, class Iterator>
-CU2PORT_BOTH transform_input_output_iterator<Reader, Writer, Iterator>
-make_transform_input_output_iterator(Iterator stored, Reader reader, Writer writer) {
-    return {stored, reader, writer};
-}
-
-template <class Tuple> class zip_iterator;
-template <class... Iterator> class zip_iterator<tuple<Iterator...>> {
-    typedef cu2port::indices_below<sizeof...(Iterator)> Places;
-    typedef tuple<detail::view_type<Iterator>...> Views;
-
-    tuple<Iterator...> starts;
-    ptrdiff_t offset;
-
-  public:
-    typedef tuple<iterator_value_t<Iterator>...> value_type;
-    typedef tuple<iterator_reference_t<Iterator>...> reference;
-    typedef void pointer;
-    typedef detail::system_of<Iterator...> cu2port_system;
-
-    CU2PORT_BOTH zip_iterator() : starts(), offset(0) {}
-    CU2PORT_BOTH zip_iterator(tuple<Iterator...> iterators) : starts(iterators), offset(0) {}
-    template <class... Other>
-    CU2PORT_BOTH zip_iterator(const zip_iterator<tuple<Other...>> &other)
-        : starts(other.get_iterator_tuple()), offset(0) {}
-    CU2PORT_BOTH tuple<Iterator...> get_iterator_tuple() const {
-        return iterators(Places());
-    }
-    CU2PORT_BOTH reference operator*() const {
-        return elements(Places());
-    }
-
-    CU2PORT_BOTH detail::zipped<Views, Places> cu2port_view() const {
-        return views(Places());
-    }
-    CU2PORT_BOTH void cu2port_advance(ptrdiff_t count) {
-        offset += count;
-    }
-    CU2PORT_BOTH ptrdiff_t cu2port_minus(const zip_iterator &other) const {
-        return starts.all.head - other.starts.all.head + offset - other.offset;
-    }
-    CU2PORT_ITERATOR_MEMBERS(zip_iterator)
-
-  private:
-    template <size_t... Index> CU2PORT_BOTH tuple<Iterator...> iterators(cu2port::indices<Index...>) const {
-        return tuple<Iterator...>(thrust::get<Index>(starts) + offset...);
-    }
-    template <size_t... Index> CU2PORT_BOTH reference elements(cu2port::indices<Index...>) const {
-        return reference(thrust::get<Index>(starts)[offset]...);
-    }
-    template <size_t... Index>
-    CU2PORT_BOTH detail::zipped<Views, Places> views(cu2port::indices<Index...>) const {
-        return {Views(detail::view_of(thrust::get<Index>(starts) + offset)...)};
-    }
-};
-
 template <class T> CU2PORT_BOTH counting_iterator<T> make_counting_iterator(T first) {
     return counting_iterator<T>(first);
 }
@@ -410,11 +252,6 @@ CU2PORT_BOTH transform_iterator<Function, Iterator> make_transform_iterator(Iter
                                                                             Function function) {
     return {source, function};
 }
-template <class Function, class Iterator>
-CU2PORT_BOTH transform_output_iterator<Function, Iterator> make_transform_output_iterator(Iterator target,
-                                                                                          Function function) {
-    return {target, function};
-}
 template <class Elements, class Indices>
 CU2PORT_BOTH permutation_iterator<Elements, Indices> make_permutation_iterator(Elements source, Indices map) {
     return {source, map};
@@ -422,15 +259,6 @@ CU2PORT_BOTH permutation_iterator<Elements, Indices> make_permutation_iterator(E
 template <class Iterator> CU2PORT_BOTH reverse_iterator<Iterator> make_reverse_iterator(Iterator end) {
     return reverse_iterator<Iterator>(end);
 }
-template <class... Iterator>
-CU2PORT_BOTH zip_iterator<tuple<Iterator...>> make_zip_iterator(tuple<Iterator...> iterators) {
-    return iterators;
-}
-template <class... Iterator>
-CU2PORT_BOTH zip_iterator<tuple<Iterator...>> make_zip_iterator(Iterator... iterators) {
-    return tuple<Iterator...>(iterators...);
-}
-
 // A program's own iterator derives from iterator_adaptor, and hides those of the private members that differ.
 struct iterator_core_access {
     template <class Derived>

@@ -1,22 +1,40 @@
-// Sorts, shuffles, and the algorithms on sorted ranges.
+// Sorts, merges, binary searches and shuffles.
 #ifndef CU2PORT_THRUST_ORDERING_H
 #define CU2PORT_THRUST_ORDERING_H
 #pragma GCC system_header
 
-#include "../../cu2port/parallel/order.h"
+#include "../../cu2port/parallel/radix.h"
 #include "reductions.h"
 
 namespace thrust {
 namespace detail {
 
+// Kernels sort numbers in their natural order by radix, as Thrust does.
+template <class Key, class Runner, class Less> CU2PORT_BOTH Less order_of(Runner, Less less) {
+    return less;
+}
+template <class Key, class T>
+using if_natural = cu2port::only_if<std::is_arithmetic<Key>::value && engine::is_radix_key<Key>::value &&
+                                    (std::is_same<T, Key>::value || std::is_void<T>::value)>;
+template <class Key, class T, class = if_natural<Key, T>>
+engine::radix_order<Key, false> order_of(engine::in_kernels, less<T>) {
+    return {0, 8 * sizeof(Key)};
+}
+template <class Key, class T, class = if_natural<Key, T>>
+engine::radix_order<Key, true> order_of(engine::in_kernels, greater<T>) {
+    return {0, 8 * sizeof(Key)};
+}
+
 template <class Runner, class Range, class Less = less<value_of<Range>>>
 CU2PORT_BOTH void sort(Runner runner, Range first, Range last, Less less = Less()) {
-    engine::sort<value_of<Range>>(runner, last - first, view_of(first), less, engine::into(first));
+    engine::sort<value_of<Range>>(runner, last - first, view_of(first),
+                                  detail::order_of<value_of<Range>>(runner, less), engine::into(first));
 }
 template <class Runner, class Keys, class Values, class Less = less<value_of<Keys>>>
 CU2PORT_BOTH void sort_by_key(Runner runner, Keys first, Keys last, Values values, Less less = Less()) {
+    auto order = detail::order_of<value_of<Keys>>(runner, less);
     engine::sort<engine::keyed<value_of<Keys>, value_of<Values>>>(
-        runner, last - first, engine::keyed_view(first, values), engine::by_key<Less>{less},
+        runner, last - first, engine::keyed_view(first, values), engine::by_key<decltype(order)>{order},
         engine::into(first, values));
 }
 template <class... Arguments> CU2PORT_BOTH void stable_sort(Arguments... arguments) {
@@ -49,68 +67,6 @@ merge_by_key(Runner runner, Left left, Left left_end, Right right, Right right_e
     index count = (left_end - left) + (right_end - right);
     return {thrust::next(keys_out, count), thrust::next(values_out, count)};
 }
-
-// The n-th of some equal elements is matched if the other range has n of them. A set operation keeps, of each
-// range, the matched elements, the unmatched ones, both or neither.
-enum { keep_matched = 1, keep_unmatched = 2 };
-
-template <class T, class Own, class Other, class Less> struct marked {
-    Own own;
-    Other other;
-    index other_count;
-    Less less;
-    int kept;
-    CU2PORT_BOTH engine::keyed<T, bool> operator[](index i) {
-        T element = own[i];
-        index partner = engine::lower_place(other, 0, other_count, element, less) + i -
-                        engine::lower_place(own, 0, i, element, less);
-        bool matched = partner < other_count && !less(element, other[partner]);
-        return {element, (kept & (matched ? keep_matched : keep_unmatched)) != 0};
-    }
-};
-
-struct key_of {
-    template <class Keyed>
-    CU2PORT_BOTH auto operator()(const Keyed &item) const -> cu2port::decayed<decltype(item.key)> {
-        return item.key;
-    }
-};
-
-struct mark_of {
-    template <class Keyed> CU2PORT_BOTH bool operator()(const Keyed &item) const {
-        return item.value;
-    }
-};
-
-template <class T, class Runner, class Left, class Right, class Less, class Sink>
-CU2PORT_BOTH index combine_sets(Runner runner, Left left, index left_count, int left_kept, Right right,
-                                index right_count, int right_kept, Less less, Sink sink) {
-    typedef engine::keyed<T, bool> Marked;
-    engine::scratch<Marked, Runner> lefts(
-        runner, left_count, marked<T, Left, Right, Less>{left, right, right_count, less, left_kept});
-    engine::scratch<Marked, Runner> rights(
-        runner, right_count, marked<T, Right, Left, Less>{right, left, left_count, less, right_kept});
-    engine::scratch<Marked, Runner> merged(runner, left_count + right_count);
-    engine::merge<Marked>(runner, lefts.items, left_count, rights.items, right_count,
-                          engine::by_key<Less>{less}, engine::into(merged.items));
-    return engine::select(runner, left_count + right_count, engine::map(key_of(), merged.items),
-                          engine::map(mark_of(), merged.items), sink);
-}
-
-#define CU2PORT_SET_OPERATION(name, left_kept, right_kept)                                                   \
-    template <class Runner, class Left, class Right, class Output, class Less = less<value_of<Left>>>        \
-    CU2PORT_BOTH Output name(Runner runner, Left left, Left left_end, Right right, Right right_end,          \
-                             Output result, Less less = Less()) {                                            \
-        typedef typename std::common_type<value_of<Left>, value_of<Right>>::type T;                          \
-        return thrust::next(result, detail::combine_sets<T>(runner, view_of(left), left_end - left,          \
-                                                            left_kept, view_of(right), right_end - right,    \
-                                                            right_kept, less, engine::into(result)));        \
-    }
-CU2PORT_SET_OPERATION(set_difference, keep_unmatched, 0)
-CU2PORT_SET_OPERATION(set_intersection, keep_matched, 0)
-CU2PORT_SET_OPERATION(set_symmetric_difference, keep_unmatched, keep_unmatched)
-CU2PORT_SET_OPERATION(set_union, keep_matched | keep_unmatched, keep_unmatched)
-#undef CU2PORT_SET_OPERATION
 
 #define CU2PORT_SEARCHER(name, Result, ...)                                                                  \
     template <class View, class Less> struct name {                                                          \
@@ -215,10 +171,6 @@ CU2PORT_THRUST_ALGORITHM(equal_range)
 CU2PORT_THRUST_ALGORITHM(lower_bound)
 CU2PORT_THRUST_ALGORITHM(merge)
 CU2PORT_THRUST_ALGORITHM(merge_by_key)
-CU2PORT_THRUST_ALGORITHM(set_difference)
-CU2PORT_THRUST_ALGORITHM(set_intersection)
-CU2PORT_THRUST_ALGORITHM(set_symmetric_difference)
-CU2PORT_THRUST_ALGORITHM(set_union)
 CU2PORT_THRUST_ALGORITHM(sort)
 CU2PORT_THRUST_ALGORITHM(sort_by_key)
 CU2PORT_THRUST_ALGORITHM(stable_sort)

@@ -63,11 +63,10 @@ template <class T> class device_reference {
     // clang-format off
     CU2PORT_UPDATE(+=) CU2PORT_UPDATE(-=) CU2PORT_UPDATE(*=) CU2PORT_UPDATE(/=) CU2PORT_UPDATE(%=)
     CU2PORT_UPDATE(&=) CU2PORT_UPDATE(|=) CU2PORT_UPDATE(^=) CU2PORT_UPDATE(<<=) CU2PORT_UPDATE(>>=)
-    // clang-format on
 #undef CU2PORT_UPDATE
 
-            CU2PORT_BOTH const device_reference &
-            operator++() const {
+    CU2PORT_BOTH const device_reference &operator++() const {
+        // clang-format on
         return *this += 1;
     }
     CU2PORT_BOTH const device_reference &operator--() const {
@@ -151,6 +150,10 @@ template <class T, bool Managed> class device_ptr {
     }
 };
 
+#ifdef __cpp_deduction_guides
+template <class T> device_ptr(T *) -> device_ptr<T>;
+#endif
+
 template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(T *raw) {
     return device_ptr<T>(raw);
 }
@@ -176,36 +179,6 @@ template <class T> std::ostream &operator<<(std::ostream &stream, device_ptr<T> 
 template <class T> std::ostream &operator<<(std::ostream &stream, device_reference<T> reference) {
     return stream << reference.cu2port_value();
 }
-
-template <class T = void> device_ptr<T> device_malloc(size_t count) {
-    size_t bytes;
-    if (__builtin_mul_overflow(count, sizeof(cu2port::choose<std::is_void<T>::value, char, T>), &bytes))
-        detail::raise(cudaErrorMemoryAllocation);
-    void *memory = nullptr;
-    detail::check(cudaMalloc(&memory, bytes));
-    return device_ptr<T>((T *)memory);
-}
-
-inline void device_free(device_ptr<void> memory) {
-    detail::check(cudaFree(memory.get()));
-}
-
-template <class T> struct device_allocator {
-    typedef T value_type;
-    typedef device_ptr<T> pointer;
-    typedef device_ptr<const T> const_pointer;
-    typedef size_t size_type;
-
-    pointer allocate(size_t count) {
-        return device_malloc<T>(count);
-    }
-    // A vector may outlive the runtime, or be destroyed while an error is thrown.
-    void deallocate(pointer memory, size_t) {
-        cudaFree(memory.get());
-    }
-};
-
-template <class T> using device_malloc_allocator = device_allocator<T>;
 
 } // namespace thrust
 

@@ -100,10 +100,16 @@ inline engine::on_host runner_for(policy<host_system_tag>) {
     return {};
 }
 template <class System> engine::in_kernels runner_for(policy<System> where) {
+    static_assert(std::is_same<System, any_system_tag>::value ||
+                      std::is_same<System, device_system_tag>::value,
+                  "cu2port's Thrust takes no execution policy of a program's own");
     return {where.stream, !where.returns_early, nullptr, raise};
 }
 
 } // namespace detail
+
+// For a function that passes any policy on.
+template <class System> using execution_policy = detail::policy<System>;
 
 constexpr detail::policy<host_system_tag> host = {}, seq = {};
 constexpr detail::policy<device_system_tag> device = {};
@@ -113,11 +119,25 @@ namespace cuda {
 typedef device_system_tag tag;
 constexpr thrust::detail::policy<tag> par = {}, par_nosync = {nullptr, true};
 } // namespace cuda
+
+// The host's systems all run in the calling thread.
+namespace cpp {
+typedef host_system_tag tag;
+constexpr thrust::detail::policy<tag> par = {};
+} // namespace cpp
+namespace omp = cpp;
+namespace tbb = cpp;
+
+namespace detail {
+using std::bad_alloc;
+}
 } // namespace system
 
-namespace cuda {
-using namespace system::cuda;
-}
+namespace cuda = system::cuda;
+namespace cuda_cub = system::cuda;
+namespace cpp = system::cpp;
+namespace omp = system::cpp;
+namespace tbb = system::cpp;
 
 } // namespace thrust
 

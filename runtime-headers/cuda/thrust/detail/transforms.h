@@ -16,14 +16,6 @@ template <class T> struct equals {
     }
 };
 
-template <class View, class Function> struct visit_job {
-    View view;
-    Function function;
-    CU2PORT_BOTH void operator()(index i) {
-        function(view[i]);
-    }
-};
-
 template <class Generator> struct generated {
     Generator generator;
     CU2PORT_BOTH auto operator[](index) -> cu2port::decayed<decltype(generator())> {
@@ -62,7 +54,7 @@ template <class T, class Left, class Right> struct swap_job {
 
 template <class Runner, class Input, class Function>
 CU2PORT_BOTH Input for_each_n(Runner runner, Input first, index count, Function function) {
-    runner.each(count, visit_job<view_type<Input>, Function>{view_of(first), function});
+    engine::visit(runner, count, first, function);
     return thrust::next(first, count);
 }
 template <class Runner, class Input, class Function>
@@ -88,6 +80,14 @@ CU2PORT_BOTH Output fill_n(Runner runner, Output first, index count, T value) {
 template <class Runner, class Output, class T>
 CU2PORT_BOTH void fill(Runner runner, Output first, Output last, T value) {
     detail::fill_n(runner, first, thrust::distance(first, last), value);
+}
+template <class... Arguments>
+CU2PORT_BOTH auto uninitialized_fill(Arguments... arguments) -> decltype(detail::fill(arguments...)) {
+    detail::fill(arguments...);
+}
+template <class... Arguments>
+CU2PORT_BOTH auto uninitialized_fill_n(Arguments... arguments) -> decltype(detail::fill_n(arguments...)) {
+    return detail::fill_n(arguments...);
 }
 template <class Runner, class Output, class Generator>
 CU2PORT_BOTH Output generate_n(Runner runner, Output first, index count, Generator generator) {
@@ -240,14 +240,8 @@ CU2PORT_THRUST_ALGORITHM(swap_ranges)
 CU2PORT_THRUST_ALGORITHM(tabulate)
 CU2PORT_THRUST_ALGORITHM(transform)
 CU2PORT_THRUST_ALGORITHM(transform_if)
-
-template <class... Arguments> void uninitialized_fill(Arguments... arguments) {
-    thrust::fill(arguments...);
-}
-template <class... Arguments>
-auto uninitialized_fill_n(Arguments... arguments) -> decltype(thrust::fill_n(arguments...)) {
-    return thrust::fill_n(arguments...);
-}
+CU2PORT_THRUST_ALGORITHM(uninitialized_fill)
+CU2PORT_THRUST_ALGORITHM(uninitialized_fill_n)
 
 } // namespace thrust
 

@@ -5,6 +5,7 @@
 
 #include "../../cu2port/functors.h"
 
+#include <tuple>
 #include <utility>
 
 namespace thrust {
@@ -28,6 +29,13 @@ template <class First, class Second> struct pair {
     CU2PORT_BOTH constexpr pair(const pair<A, B> &other) : first(other.first), second(other.second) {}
     template <class A, class B>
     CU2PORT_BOTH constexpr pair(const std::pair<A, B> &other) : first(other.first), second(other.second) {}
+    template <class A, class B> CU2PORT_BOTH constexpr operator std::pair<A, B>() const {
+        return std::pair<A, B>(first, second);
+    }
+
+    CU2PORT_BOTH void swap(pair &other) {
+        thrust::swap(*this, other);
+    }
 };
 
 template <class First, class Second>
@@ -113,6 +121,14 @@ template <class... T> struct tuple {
     template <class A, class B>
     CU2PORT_BOTH constexpr tuple(const pair<A, B> &other)
         : all(detail::one_by_one(), other.first, other.second) {}
+    // cuda::std::tuple, which is std's here, is one type with Thrust's in NVIDIA's library.
+    template <class... Other, class = cu2port::only_if<sizeof...(Other) == sizeof...(T)>>
+    CU2PORT_BOTH constexpr tuple(const std::tuple<Other...> &other)
+        : tuple(other, cu2port::indices_below<sizeof...(T)>()) {}
+    template <class... Other, class = cu2port::only_if<sizeof...(Other) == sizeof...(T)>>
+    CU2PORT_BOTH constexpr operator std::tuple<Other...>() const {
+        return converted<std::tuple<Other...>>(cu2port::indices_below<sizeof...(T)>());
+    }
 
     // A tuple of references assigns through them.
     CU2PORT_BOTH tuple &operator=(const tuple &other) {
@@ -128,12 +144,29 @@ template <class... T> struct tuple {
         all.tail.head = other.second;
         return *this;
     }
+    template <class... Other> CU2PORT_BOTH tuple &operator=(const std::tuple<Other...> &other) {
+        return *this = tuple<cu2port::decayed<Other>...>(other);
+    }
+    CU2PORT_BOTH void swap(tuple &other) {
+        tuple<cu2port::decayed<T>...> held = *this;
+        *this = other;
+        other = held;
+    }
     template <size_t Index> CU2PORT_BOTH auto get() -> decltype((detail::element<Index>::of(all))) {
         return detail::element<Index>::of(all);
     }
     template <size_t Index>
     CU2PORT_BOTH constexpr auto get() const -> decltype((detail::element<Index>::of(all))) {
         return detail::element<Index>::of(all);
+    }
+
+  private:
+    template <class... Other, size_t... Index>
+    CU2PORT_BOTH constexpr tuple(const std::tuple<Other...> &other, cu2port::indices<Index...>)
+        : all(detail::one_by_one(), std::get<Index>(other)...) {}
+    template <class Result, size_t... Index>
+    CU2PORT_BOTH constexpr Result converted(cu2port::indices<Index...>) const {
+        return Result(detail::element<Index>::of(all)...);
     }
 };
 
@@ -158,6 +191,12 @@ CU2PORT_BOTH constexpr auto get(const tuple<T...> &whole)
     return detail::element<Index>::of(whole.all);
 }
 
+// Structured bindings of a temporary ask for this form.
+template <size_t Index, class... T>
+CU2PORT_BOTH constexpr typename detail::type_at<Index, T...>::type &&get(tuple<T...> &&whole) {
+    return static_cast<typename detail::type_at<Index, T...>::type &&>(thrust::get<Index>(whole));
+}
+
 #define CU2PORT_GET_OF_PAIR(place, member, qualifier)                                                        \
     template <size_t Index, class A, class B, cu2port::only_if<Index == place, int> = 0>                     \
     CU2PORT_BOTH constexpr auto get(qualifier pair<A, B> &whole) -> decltype((whole.member)) {               \
@@ -168,6 +207,11 @@ CU2PORT_GET_OF_PAIR(1, second, )
 CU2PORT_GET_OF_PAIR(0, first, const)
 CU2PORT_GET_OF_PAIR(1, second, const)
 #undef CU2PORT_GET_OF_PAIR
+
+template <size_t Index, class A, class B>
+CU2PORT_BOTH constexpr typename detail::type_at<Index, A, B>::type &&get(pair<A, B> &&whole) {
+    return static_cast<typename detail::type_at<Index, A, B>::type &&>(thrust::get<Index>(whole));
+}
 
 #define CU2PORT_COMPARISONS(Type, equal, less)                                                               \
     template <class... A, class... B>                                                                        \
@@ -199,10 +243,23 @@ CU2PORT_COMPARISONS(pair, a.first == b.first && a.second == b.second,
                     a.first < b.first || (!(b.first < a.first) && a.second < b.second))
 #undef CU2PORT_COMPARISONS
 
+using std::get;
 using std::tuple_element;
 using std::tuple_size;
 
+namespace detail {
+namespace getters {
+using thrust::get;
+}
+} // namespace detail
+
 } // namespace thrust
+
+namespace cuda {
+namespace std {
+using namespace ::thrust::detail::getters;
+}
+} // namespace cuda
 
 namespace std {
 template <class... T> struct tuple_size<thrust::tuple<T...>> : integral_constant<size_t, sizeof...(T)> {};

@@ -4,24 +4,12 @@
 #pragma GCC system_header
 
 #include "copying.h"
+#include "memory.h"
 
 #include <algorithm>
 #include <initializer_list>
 
 namespace thrust {
-
-template <class T> struct universal_allocator {
-    typedef T value_type;
-
-    device_ptr<T> allocate(size_t count) {
-        void *memory = nullptr;
-        detail::check(cudaMallocManaged(&memory, count * sizeof(T), cudaMemAttachGlobal));
-        return device_ptr<T>((T *)memory);
-    }
-    void deallocate(device_ptr<T> memory, size_t) {
-        cudaFree(memory.get());
-    }
-};
 
 namespace detail {
 
@@ -74,13 +62,14 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
 
     vector_base() : allocator() {}
     explicit vector_base(const Allocator &source) : allocator(source) {}
-    explicit vector_base(size_t count) : vector_base() {
+    explicit vector_base(size_t count, const Allocator &source = Allocator()) : vector_base(source) {
         resize(count);
     }
-    vector_base(size_t count, const T &value) : vector_base() {
+    vector_base(size_t count, const T &value, const Allocator &source = Allocator()) : vector_base(source) {
         resize(count, value);
     }
-    template <class Input, class = if_iterator<Input>> vector_base(Input first, Input last) : vector_base() {
+    template <class Input, class = if_iterator<Input>>
+    vector_base(Input first, Input last, const Allocator &source = Allocator()) : vector_base(source) {
         assign(first, last);
     }
     vector_base(std::initializer_list<T> values) : vector_base(values.begin(), values.end()) {}
@@ -273,6 +262,8 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
     }
 };
 
+template <class Pointer> using normal_iterator = Pointer;
+
 template <class T> using host_base = vector_base<T, host_allocator<T>, T *, const T *>;
 
 template <class T, class... A, class... B>
@@ -324,6 +315,26 @@ CU2PORT_VECTOR(host_vector, detail::host_allocator<T>, T *, const T *)
 CU2PORT_VECTOR(device_vector, device_allocator<T>, device_ptr<T>, device_ptr<const T>)
 CU2PORT_VECTOR(universal_vector, universal_allocator<T>, universal_ptr<T>, universal_ptr<const T>)
 #undef CU2PORT_VECTOR
+
+template <class T>
+using universal_host_pinned_vector = universal_vector<T, universal_host_pinned_allocator<T>>;
+
+namespace system {
+namespace cuda {
+template <class T, class Allocator = device_allocator<T>> using vector = device_vector<T, Allocator>;
+using thrust::universal_vector;
+} // namespace cuda
+} // namespace system
+
+template <class T> device_ptr<T> device_new(size_t count = 1) {
+    device_ptr<T> memory = device_malloc<T>(count);
+    detail::fill_vector(memory, count, T());
+    return memory;
+}
+template <class T> void device_delete(device_ptr<T> memory, size_t = 1) {
+    static_assert(std::is_trivially_destructible<T>::value, "cu2port's device_delete runs no destructor");
+    device_free(memory);
+}
 
 } // namespace thrust
 
