@@ -2,6 +2,7 @@
 #include "hip/source.h"
 
 #include "support/path.h"
+#include "support/strings.h"
 #include "support/text.h"
 
 Word *project_word(HipProject *project, const char *spelling) {
@@ -12,6 +13,12 @@ Word *project_word(HipProject *project, const char *spelling) {
         map_put(project->arena, &project->words, spelling, word);
     }
     return word;
+}
+
+void project_handle_words(HipProject *project, const char *spellings, TokenHandler *handler) {
+    Strings words = strings_split(project->arena, spellings, " ");
+    FOR_EACH (word, words)
+        project_word(project, *word)->handler = handler;
 }
 
 static void add_table(HipProject *project, const NameTable *table) {
@@ -39,6 +46,7 @@ HipProject *hip_project_new(const HipOptions *options) {
     predefined_register(project);
     calls_register(project);
     dialect_register(project);
+    templates_register(project);
     triples_register(project);
     return project;
 }

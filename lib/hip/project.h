@@ -69,6 +69,8 @@ struct HipProject {
 
 // Adds the word when it is new.
 Word *project_word(HipProject *project, const char *spelling);
+// The spellings are separated by spaces. With no handler, the words are only looked up.
+void project_handle_words(HipProject *project, const char *spellings, TokenHandler *handler);
 void project_add_file(HipProject *project, const SurveyedFile *file);
 const SurveyedFile *project_find_file(const HipProject *project, Arena *arena, const char *path);
 

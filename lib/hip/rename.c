@@ -3,13 +3,14 @@
 
 #include "support/text.h"
 
-bool rename_wraps_queries(const HipProject *project) {
+// Whether a query of the device goes through cu2port/hip/properties.h.
+static bool wraps_queries(const HipProject *project) {
     return !project->options.native_warps &&
            (project->reads_warp_size || (project->reads_capability && project->compares_arch));
 }
 
 static bool is_wrapped_query(const HipProject *project, const NameRow *row) {
-    return rename_wraps_queries(project) &&
+    return wraps_queries(project) &&
            (text_equal(row->hip, "hipGetDeviceProperties") || text_equal(row->hip, "hipDeviceGetAttribute"));
 }
 

@@ -65,13 +65,12 @@ void rename_token(Source *source, size_t index);
 // The name in HIP code, whose helper is then needed; NULL, with a finding, when there is none.
 const char *rename_row(Source *source, size_t index, const NameRow *row);
 Helpers rename_helpers(const HipProject *project, const NameRow *row);
-// Whether a query of the device goes through cu2port/hip/properties.h.
-bool rename_wraps_queries(const HipProject *project);
 
 // Each gives its words their handlers.
 void predefined_register(HipProject *project);
 void calls_register(HipProject *project);
 void dialect_register(HipProject *project);
+void templates_register(HipProject *project);
 void triples_register(HipProject *project);
 
 // The helpers that a word with a handler brings, as far as the survey can tell.
@@ -79,7 +78,8 @@ Helpers predefined_helpers(const Source *source, size_t index);
 Helpers dialect_helpers(const Source *source, size_t index);
 bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index);
 
-void dialect_translate_chevrons(Source *source, size_t index);
+void launches_translate(Source *source, size_t index);
+void launches_note_device_code(Source *source, size_t index);
 void triples_note_type(Source *source, size_t index);
 void triples_translate_name(Source *source, size_t index);
 void overloads_prefer_function(Source *source, size_t index);

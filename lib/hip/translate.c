@@ -12,7 +12,7 @@ static void translate_token(Source *source, size_t index) {
     if (token->kind == TOKEN_HEADER_NAME)
         includes_translate(source, index);
     else if (token->kind == TOKEN_PUNCTUATOR && source->tokens.text[token->offset] == '<')
-        dialect_translate_chevrons(source, index);
+        launches_translate(source, index);
     else if (token->kind == TOKEN_IDENTIFIER && source->variable_types.count)
         triples_translate_name(source, index);
     if (word && word->handler)

@@ -64,9 +64,7 @@ static void translate_built_in(Source *source, size_t index) {
 }
 
 void triples_register(HipProject *project) {
-    static const char *const built_ins[] = {"threadIdx", "blockIdx", "blockDim", "gridDim"};
-    for (size_t i = 0; i < COUNT_OF(built_ins); i++)
-        project_word(project, built_ins[i])->handler = translate_built_in;
+    project_handle_words(project, "threadIdx blockIdx blockDim gridDim", translate_built_in);
     project_word(project, "dim3")->handler = triples_note_type;
     project_word(project, "make_uint3")->handler = translate_maker;
 }

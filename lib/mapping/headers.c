@@ -10,10 +10,6 @@ static const HeaderRow rows[] = {
 #undef NO_HEADER
     {0}};
 
-const HeaderRow *header_rows(void) {
-    return rows;
-}
-
 const HeaderRow *header_find(const char *name) {
     for (const HeaderRow *row = rows; row->cuda; row++)
         if (row->cuda[0] == name[0] && fnmatch(row->cuda, name, 0) == 0)

@@ -10,6 +10,4 @@ typedef struct {
     const char *advice;  // when there is none
 } HeaderRow;
 
-// Ends with a row of NULLs.
-const HeaderRow *header_rows(void);
 const HeaderRow *header_find(const char *name);

@@ -3,7 +3,7 @@
 #include "check/analysis/analysis.h"
 #include "check/suppression.h"
 #include "mapping/headers.h"
-#include "project/jobs.h"
+#include "project/jobs/jobs.h"
 #include "project/translation.h"
 #include "support/path.h"
 #include "support/text.h"

@@ -4,7 +4,7 @@
 
 #include "frontend/unit.h"
 #include "project/guess.h"
-#include "project/jobs.h"
+#include "project/jobs/jobs.h"
 #include "support/cache.h"
 #include "support/path.h"
 #include "support/text.h"

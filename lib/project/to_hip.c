@@ -1,6 +1,6 @@
 // Surveys every source and header, and then has the workers translate each on its own.
 #include "hip/translate.h"
-#include "project/jobs.h"
+#include "project/jobs/jobs.h"
 #include "project/translation.h"
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 // Has the workers translate each unit, and merges what the units do to the headers that they share.
 #include "check/analysis/analysis.h"
 #include "opencl/translate.h"
-#include "project/jobs.h"
+#include "project/jobs/jobs.h"
 #include "project/translation.h"
 #include "support/path.h"
 #include "support/strings.h"

@@ -1,6 +1,6 @@
-#include "project/depfile.h"
-#include "project/jobs.h"
+#include "project/jobs/jobs.h"
 #include "project/libraries.h"
+#include "project/output/depfile.h"
 #include "support/quote.h"
 #include "support/text.h"
 #include "workspace.h"

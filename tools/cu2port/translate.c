@@ -1,6 +1,6 @@
 // cu2port translate
-#include "project/depfile.h"
-#include "project/output.h"
+#include "project/output/depfile.h"
+#include "project/output/output.h"
 #include "report.h"
 #include "support/quote.h"
 

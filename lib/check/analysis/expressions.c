@@ -65,7 +65,8 @@ static Value of_element(Flow *flow, const Syntax *node, bool is_read) {
                             (is_address(node) ? array.facts & FACT_SHARED : 0)};
 }
 
-void flow_assign(Flow *flow, const Syntax *target, Value value) {
+// Stores into whatever the expression designates.
+static void assign(Flow *flow, const Syntax *target, Value value) {
     const Syntax *whole = target;
     if (syntax_kind(target) == CXCursor_ArraySubscriptExpr && target->count == 2)
         (void)of_element(flow, target, false);
@@ -149,7 +150,7 @@ static Value of_binary(Flow *flow, const Syntax *node) {
     const Syntax *target = &node->children[0];
     if (kind == CXBinaryOperator_Assign) {
         Value value = lanes_convert(flow, target, flow_expression(flow, &node->children[1]));
-        flow_assign(flow, target, value);
+        assign(flow, target, value);
         return value;
     }
     Value left = flow_expression(flow, target);
@@ -163,7 +164,7 @@ static Value of_binary(Flow *flow, const Syntax *node) {
     value.facts |= shifts_arithmetic(flow, node, kind, left, right);
     if (assigns) {
         value.half_warp = left.half_warp;
-        flow_assign(flow, target, lanes_convert(flow, target, value));
+        assign(flow, target, lanes_convert(flow, target, value));
     }
     return value;
 }
@@ -178,7 +179,7 @@ static Value of_unary(Flow *flow, const Syntax *node) {
     Value value = flow_expression(flow, operand);
     if (kind >= CXUnaryOperator_PostInc && kind <= CXUnaryOperator_PreDec) {
         value.facts &= ~FACT_CONSTANT;
-        flow_assign(flow, operand, value);
+        assign(flow, operand, value);
         return value;
     }
     if ((value.facts & FACT_CONSTANT) && (kind == CXUnaryOperator_Not || kind == CXUnaryOperator_Minus))

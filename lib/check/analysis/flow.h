@@ -104,8 +104,7 @@ Value flow_call(Flow *flow, const Syntax *node);
 
 Value *flow_lookup(Flow *flow, const void *variable);
 void flow_bind(Flow *flow, const void *variable, Value value, const Syntax *set_by);
-// Stores into whatever the expression designates.
-void flow_assign(Flow *flow, const Syntax *target, Value value);
+
 Value value_merge(Value a, Value b);
 
 static inline bool value_is(Value value, int64_t constant) {

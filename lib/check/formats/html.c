@@ -54,19 +54,21 @@ static void put_anchor(Buffer *out, const char *kind, const char *name) {
         buffer_printf(out, *at >= 'a' && *at <= 'z' ? "%c" : "%02X", *at);
 }
 
-static void put_link(Arena *arena, Buffer *out, const char *kind, const char *name) {
-    buffer_puts(out, "<a href='#");
+// The name, in a tag that is opened up to its anchor.
+static void put_named(Arena *arena, Buffer *out, const char *opening, const char *kind, const char *name) {
+    buffer_puts(out, opening);
     put_anchor(out, kind, name);
     buffer_puts(out, "'>");
     put_text(arena, out, name);
+}
+
+static void put_link(Arena *arena, Buffer *out, const char *kind, const char *name) {
+    put_named(arena, out, "<a href='#", kind, name);
     buffer_puts(out, "</a>");
 }
 
 static void put_heading(Arena *arena, Buffer *out, const char *kind, const char *name) {
-    buffer_puts(out, "<h3 id='");
-    put_anchor(out, kind, name);
-    buffer_puts(out, "'>");
-    put_text(arena, out, name);
+    put_named(arena, out, "<h3 id='", kind, name);
     buffer_puts(out, "</h3>\n");
 }
 

@@ -1,7 +1,7 @@
 // One build file while it is ported, and the steps that work on it.
 #pragma once
 
-#include "project/output.h"
+#include "project/output/output.h"
 
 // Heads what is added to a makefile. A file that holds it is not ported again.
 #define BUILDFILE_MARK "# Added by cu2port."

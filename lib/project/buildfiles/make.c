@@ -1,7 +1,7 @@
 // Ports a makefile: finds the commands that run nvcc and the variables that flow into them, ports their
 // words, and gives each compiler what nvcc and the toolkit supplied unasked.
 #include "project/buildfiles/make_lines.h"
-#include "project/makefile.h"
+#include "project/output/makefile.h"
 #include "support/path.h"
 #include "support/strings.h"
 #include "support/text.h"

@@ -4,7 +4,7 @@
 #include "frontend/precompiled.h"
 #include "project/cc/stage.h"
 #include "project/compiler.h"
-#include "project/depfile.h"
+#include "project/output/depfile.h"
 #include "support/path.h"
 #include "support/process.h"
 #include "support/quote.h"

@@ -1,7 +1,7 @@
 // Separate compilation: a unit that lacks device code of others waits for the link, as a recipe.
 #include "project/cc/steps.h"
 
-#include "project/jobs.h"
+#include "project/jobs/jobs.h"
 #include "support/path.h"
 
 static bool leaves_recipes(const Build *build) {

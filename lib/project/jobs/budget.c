@@ -1,4 +1,4 @@
-#include "project/budget.h"
+#include "project/jobs/budget.h"
 
 #include "support/file.h"
 

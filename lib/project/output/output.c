@@ -1,8 +1,8 @@
 // Decides which files the output holds.
-#include "project/output.h"
+#include "project/output/output.h"
 
 #include "project/buildfiles/port.h"
-#include "project/standalone.h"
+#include "project/output/standalone.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -133,4 +133,23 @@ bool output_plan(Output *output, Diagnostics *diags) {
         add_unit(output, unit);
     standalone_add(output, diags);
     return check_names_are_free(output, diags);
+}
+
+bool output_content(Arena *arena, const Output *output, const OutputFile *file, FileText *text,
+                    Diagnostics *diags) {
+    if (file->file)
+        return translation_text(arena, output->translation, file->file, text, diags);
+    if (file->copied)
+        return file_read(arena, file->copied, text) || file_report(diags, "read", file->copied);
+    *text = (FileText){file->text, strlen(file->text)};
+    return true;
+}
+
+unsigned output_file_mode(const OutputFile *file) {
+    return file->text ? file->mode : file_mode(file->file ? file->file->path : file->copied);
+}
+
+const char *output_place(Arena *arena, const Output *output, const OutputFile *file) {
+    return file->file ? file->file->path
+                      : path_join(arena, output->translation->project->root, file->relative);
 }

@@ -1,4 +1,4 @@
-#include "project/depfile.h"
+#include "project/output/depfile.h"
 
 #include "support/path.h"
 #include "support/quote.h"

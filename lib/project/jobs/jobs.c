@@ -1,6 +1,6 @@
-#include "project/jobs.h"
+#include "project/jobs/jobs.h"
 
-#include "project/pool.h"
+#include "project/jobs/pool.h"
 #include "support/cache.h"
 #include "support/path.h"
 #include "support/strings.h"

@@ -1,5 +1,5 @@
 // Each worker reads job numbers from its socket, and answers each with a length and that many bytes.
-#include "project/pool.h"
+#include "project/jobs/pool.h"
 
 #include "support/process.h"
 

@@ -1,8 +1,8 @@
-#include "project/standalone.h"
+#include "project/output/standalone.h"
 
 #include "hip/translate.h"
 #include "project/libraries.h"
-#include "project/makefile.h"
+#include "project/output/makefile.h"
 #include "support/path.h"
 #include "support/strings.h"
 #include "support/text.h"

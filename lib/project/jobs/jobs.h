@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/unit.h"
-#include "project/message.h"
+#include "project/jobs/message.h"
 #include "project/project.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Runs jobs in forked workers, so that a crash inside libclang fails one job only.
 #pragma once
 
-#include "project/budget.h"
+#include "project/jobs/budget.h"
 #include "support/buffer.h"
 #include "support/file.h"
 

@@ -1,4 +1,4 @@
-#include "project/message.h"
+#include "project/jobs/message.h"
 
 #include <string.h>
 

@@ -29,6 +29,12 @@ void output_add_text(Output *output, const char *relative, const char *text, uns
 // Adds one of cu2port's own files, or a folder of them.
 void output_add_own(Output *output, const char *path, const char *relative);
 
+bool output_content(Arena *arena, const Output *output, const OutputFile *file, FileText *text,
+                    Diagnostics *diags);
+unsigned output_file_mode(const OutputFile *file);
+// Where the file lies when the output takes the place of its input.
+const char *output_place(Arena *arena, const Output *output, const OutputFile *file);
+
 // Refuses, before it writes anything, to overwrite an input or to follow a link out of the folder.
 bool output_write_folder(const Output *output, const char *folder, Diagnostics *diags);
 // Each file is wholly old or wholly new at any moment, and none changes unless all could be written.

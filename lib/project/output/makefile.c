@@ -1,4 +1,4 @@
-#include "project/makefile.h"
+#include "project/output/makefile.h"
 
 #include "opencl/translate.h"
 #include "project/compiler.h"
