@@ -33,7 +33,8 @@ void launches_translate(Source *source, size_t index) {
         source_report(source, SEVERITY_ERROR, RULE_UNSUPPORTED_LAUNCH, index,
                       "HIP kernels cannot launch kernels",
                       "launch it from the host, or call its body as a __device__ function");
-    for (size_t at = inside; at < tokens->count && !token_is_one_of(tokens, at, "; #"); at++) {
+    for (size_t at = inside;
+         at < tokens->count && at - inside < LONGEST_HEAD && !token_is_one_of(tokens, at, "; # <<<"); at++) {
         size_t end = chevron_end(tokens, at, "> >> >>>");
         if (end && !token_is_one_of(tokens, end, "> >>")) {
             join_chevron(source, index, inside, "<<<");

@@ -166,9 +166,14 @@ const Macro *project_nearest_macro(const Word *word, const SurveyedFile *file) {
     const Macro *best = word ? word->macro : NULL;
     if (!best || !best->earlier)
         return best;
-    for (const Macro *macro = file->macros; macro; macro = macro->earlier_in_file)
-        if (macro->name == word->spelling)
-            return macro;
+    // The file's own is in both lists, and either may be long.
+    for (const Macro *named = best, *own = file->macros; named && own;
+         named = named->earlier, own = own->earlier_in_file) {
+        if (named->path == file->path)
+            return named;
+        if (own->name == word->spelling)
+            return own;
+    }
     size_t nearness = 0;
     for (const Macro *macro = best; macro; macro = macro->earlier) {
         size_t shared = shared_folders(macro->path, file->path);

@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-enum { END_OF_TEXT = -1, RAW_DELIMITER_LIMIT = 16 };
+enum { END_OF_TEXT = -1, RAW_DELIMITER_LIMIT = 16, UNENDED_RAW_STRING_LIMIT = 16 };
 
 typedef struct {
     const char *text;
@@ -14,6 +14,7 @@ typedef struct {
     size_t consumed; // the end of the last character taken
     uint32_t line;
     size_t splices_taken, splices_skipped; // before `consumed`, and before `at`
+    unsigned unended_raw_strings;          // each costs a search to the end of the text
 } Scanner;
 
 // Compilers accept blanks between the backslash and the line's end.
@@ -105,7 +106,8 @@ static bool scan_raw_string(Scanner *scanner) {
     size_t size = 0;
     while (size < RAW_DELIMITER_LIMIT && delimiter + size < end && !strchr("()\\ \t\r\n", delimiter[size]))
         size++;
-    if (delimiter + size == end || delimiter[size] != '(')
+    if (delimiter + size == end || delimiter[size] != '(' ||
+        scanner->unended_raw_strings > UNENDED_RAW_STRING_LIMIT)
         return false;
     uint32_t lines = 0;
     const char *at = delimiter + size;
@@ -118,6 +120,7 @@ static bool scan_raw_string(Scanner *scanner) {
             return true;
         }
     }
+    scanner->unended_raw_strings++;
     return false;
 }
 
@@ -248,6 +251,34 @@ static bool header_name_follows(const char *text, const Token *end, Directive di
     return is_spelled(text, &end[-1], "(") && is_spelled(text, &end[-2], "__has_include");
 }
 
+// Each kind of bracket is counted alone, and each directive apart from the text around it.
+static void pair_brackets(const char *text, Token *items, size_t count) {
+    static const char brackets[] = "()[]{}";
+    typedef struct {
+        VECTOR(uint32_t) open[3];
+    } Unclosed;
+    Arena *arena = arena_new();
+    Unclosed in_text = {0}, in_directive = {0};
+    for (uint32_t index = 0; index < count; index++) {
+        Token *token = &items[index];
+        for (size_t kind = 0; token->starts_directive && kind < COUNT_OF(in_directive.open); kind++)
+            in_directive.open[kind].count = 0;
+        const char *bracket = token->kind == TOKEN_PUNCTUATOR ? strchr(brackets, text[token->offset]) : NULL;
+        if (!bracket)
+            continue;
+        Unclosed *unclosed = token->directive ? &in_directive : &in_text;
+        size_t kind = (size_t)(bracket - brackets) / 2;
+        if ((bracket - brackets) % 2 == 0) {
+            VECTOR_PUSH(arena, &unclosed->open[kind], index);
+        } else if (unclosed->open[kind].count) {
+            uint32_t open = unclosed->open[kind].items[--unclosed->open[kind].count];
+            token->partner = open + 1;
+            items[open].partner = index + 1;
+        }
+    }
+    arena_free(arena);
+}
+
 Tokens lexer_scan(Arena *arena, const char *text, size_t length) {
     text = file_unify_line_ends(arena, (FileText){text, length}).bytes;
     Tokens tokens = {.text = text, .length = length};
@@ -288,6 +319,7 @@ Tokens lexer_scan(Arena *arena, const char *text, size_t length) {
         line_is_empty = false;
         VECTOR_PUSH(arena, &list, token);
     }
+    pair_brackets(text, list.items, list.count);
     tokens.count = list.count;
     VECTOR_PUSH(arena, &list, (Token){.offset = (uint32_t)length, .line = scanner.line});
     tokens.items = list.items;
@@ -332,33 +364,13 @@ size_t token_directive_end(const Tokens *tokens, size_t index) {
 }
 
 size_t token_partner(const Tokens *tokens, size_t index) {
-    static const char brackets[] = "()[]{}";
-    const Token *start = token_get(tokens, index);
-    const char *bracket =
-        start->kind == TOKEN_PUNCTUATOR ? strchr(brackets, tokens->text[start->offset]) : NULL;
-    if (!bracket)
-        return TOKEN_NOT_FOUND;
-    bool forward = (bracket - brackets) % 2 == 0;
-    const char *partner = forward ? bracket + 1 : bracket - 1;
-    size_t depth = 0;
-    for (; index < tokens->count; index = forward ? index + 1 : index - 1) {
-        const Token *token = &tokens->items[index];
-        if (start->directive != DIRECTIVE_NONE && (token->starts_directive || !token->directive))
-            break;
-        if (token->kind != TOKEN_PUNCTUATOR || token->directive != start->directive)
-            continue;
-        if (tokens->text[token->offset] == *bracket)
-            depth++;
-        else if (tokens->text[token->offset] == *partner && --depth == 0)
-            return index;
-    }
-    return TOKEN_NOT_FOUND;
+    uint32_t partner = token_get(tokens, index)->partner;
+    return partner ? partner - 1 : TOKEN_NOT_FOUND;
 }
 
 Location token_location(const Tokens *tokens, size_t index, const char *path) {
     const Token *token = token_get(tokens, index);
-    size_t line_start = token->offset;
-    while (line_start > 0 && tokens->text[line_start - 1] != '\n')
-        line_start--;
+    const char *newline = token->offset ? memrchr(tokens->text, '\n', token->offset) : NULL;
+    size_t line_start = newline ? (size_t)(newline - tokens->text) + 1 : 0;
     return (Location){path, token->line, (unsigned)(token->offset - line_start + 1)};
 }

@@ -37,6 +37,7 @@ typedef enum {
 typedef struct {
     uint32_t offset, length; // the bytes in the file, line continuations included
     uint32_t line;
+    uint32_t partner;      // of a bracket: one more than the index of the other, or 0
     uint8_t kind;          // a TokenKind
     uint8_t directive;     // the Directive that it is part of, from the # on
     bool starts_directive; // it is that #

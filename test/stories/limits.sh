@@ -32,3 +32,9 @@ expect_error 1 'crash.cu: error: the work on this file ended early' cu2port tran
 } >endless.cu
 CU2PORT_SECONDS_LIMIT=1 expect_error 1 'limit of 1 s' cu2port translate --to opencl endless.cu -o out
 CU2PORT_MEMORY_LIMIT=200 expect_error 1 'limit of 200 MiB' cu2port translate --to opencl endless.cu -o out
+
+# Brackets and literals that never end cost no search each.
+for line in 'cudaLaunchKernel(' 'R"x('; do
+    seq -f "$line // %g" 200000 >unended.cu
+    CU2PORT_SECONDS_LIMIT=20 cu2port translate --to hip unended.cu >/dev/null
+done

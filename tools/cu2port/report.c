@@ -69,7 +69,9 @@ static const char *find_line(Printer *printer, Location location) {
 
 static void put_excerpt(Printer *printer, Location location) {
     const char *line = location.path && location.line ? find_line(printer, location) : NULL;
-    size_t length = line ? strcspn(line, "\r\n") : 0;
+    size_t length = 0;
+    while (line && length <= EXCERPT_LIMIT && !strchr("\r\n", line[length]))
+        length++;
     if (!length || length > EXCERPT_LIMIT)
         return;
     size_t start = text_mark_length(line);
