@@ -60,9 +60,11 @@ static const char *missing_qualified_name(Arena *arena, const char *message) {
         return is_cuda_scope(scope) ? arena_printf(arena, "%.*s::%s", (int)strcspn(scope, "<"), scope, name)
                                     : NULL;
     }
-    // After `using namespace cub`. Thrust's names are too like a program's own to be guessed.
-    const NameRow *row =
-        is_lookup || says_undeclared(message) ? name_find(arena_printf(arena, "cub::%s", name)) : NULL;
+    // clang drops the namespace of a base class, and a program may have said `using namespace cub`.
+    bool is_base = text_starts_with(message, "unknown template name");
+    const NameRow *row = is_base ? name_find(arena_printf(arena, "thrust::%s", name)) : NULL;
+    if (!row && (is_base || is_lookup || says_undeclared(message)))
+        row = name_find(arena_printf(arena, "cub::%s", name));
     return row && !row->on_opencl ? row->cuda : NULL;
 }
 

@@ -10,6 +10,10 @@
 #define CUDNN_VERSION 90000
 #define CUDNN_DIM_MAX 8
 #define CUDNN_BN_MIN_EPSILON 0.0
+#define CUDNN_LRN_MIN_N 1
+#define CUDNN_LRN_MAX_N 16
+#define CUDNN_LRN_MIN_K 1e-5
+#define CUDNN_LRN_MIN_BETA 0.01
 #define CUDNNWINAPI
 
 typedef enum {
@@ -61,6 +65,28 @@ typedef enum {
     CUDNN_OP_TENSOR_SQRT,
     CUDNN_OP_TENSOR_NOT
 } cudnnOpTensorOp_t;
+typedef enum {
+    CUDNN_REDUCE_TENSOR_ADD,
+    CUDNN_REDUCE_TENSOR_MUL,
+    CUDNN_REDUCE_TENSOR_MIN,
+    CUDNN_REDUCE_TENSOR_MAX,
+    CUDNN_REDUCE_TENSOR_AMAX,
+    CUDNN_REDUCE_TENSOR_AVG,
+    CUDNN_REDUCE_TENSOR_NORM1,
+    CUDNN_REDUCE_TENSOR_NORM2,
+    CUDNN_REDUCE_TENSOR_MUL_NO_ZEROS
+} cudnnReduceTensorOp_t;
+typedef enum {
+    CUDNN_REDUCE_TENSOR_NO_INDICES,
+    CUDNN_REDUCE_TENSOR_FLATTENED_INDICES
+} cudnnReduceTensorIndices_t;
+typedef enum {
+    CUDNN_32BIT_INDICES,
+    CUDNN_64BIT_INDICES,
+    CUDNN_16BIT_INDICES,
+    CUDNN_8BIT_INDICES
+} cudnnIndicesType_t;
+typedef enum { CUDNN_LRN_CROSS_CHANNEL_DIM1 } cudnnLRNMode_t;
 typedef enum { CUDNN_SOFTMAX_FAST, CUDNN_SOFTMAX_ACCURATE, CUDNN_SOFTMAX_LOG } cudnnSoftmaxAlgorithm_t;
 typedef enum { CUDNN_SOFTMAX_MODE_INSTANCE, CUDNN_SOFTMAX_MODE_CHANNEL } cudnnSoftmaxMode_t;
 typedef enum {
@@ -110,6 +136,7 @@ typedef struct cudnnContext *cudnnHandle_t;
 CU2PORT_BEGIN_C
 
 size_t cudnnGetVersion(void);
+cudnnStatus_t cudnnGetProperty(libraryPropertyType property, int *value);
 size_t cudnnGetCudartVersion(void);
 const char *cudnnGetErrorString(cudnnStatus_t status);
 cudnnStatus_t cudnnCreate(cudnnHandle_t *handle);
@@ -128,6 +155,9 @@ CU2PORT_DESCRIPTOR(Convolution);
 CU2PORT_DESCRIPTOR(Pooling);
 CU2PORT_DESCRIPTOR(Activation);
 CU2PORT_DESCRIPTOR(OpTensor);
+CU2PORT_DESCRIPTOR(ReduceTensor);
+CU2PORT_DESCRIPTOR(LRN);
+CU2PORT_DESCRIPTOR(Dropout);
 #undef CU2PORT_DESCRIPTOR
 
 cudnnStatus_t cudnnSetTensor4dDescriptor(cudnnTensorDescriptor_t tensor, cudnnTensorFormat_t format,
@@ -150,6 +180,9 @@ cudnnStatus_t cudnnSetFilterNdDescriptor(cudnnFilterDescriptor_t filter, cudnnDa
                                          cudnnTensorFormat_t format, int rank, const int sizes[]);
 cudnnStatus_t cudnnGetFilter4dDescriptor(cudnnFilterDescriptor_t filter, cudnnDataType_t *type,
                                          cudnnTensorFormat_t *format, int *k, int *c, int *h, int *w);
+cudnnStatus_t cudnnGetFilterNdDescriptor(cudnnFilterDescriptor_t filter, int capacity, cudnnDataType_t *type,
+                                         cudnnTensorFormat_t *format, int *rank, int sizes[]);
+cudnnStatus_t cudnnGetFilterSizeInBytes(cudnnFilterDescriptor_t filter, size_t *size);
 cudnnStatus_t cudnnSetConvolution2dDescriptor(cudnnConvolutionDescriptor_t convolution, int h_pad, int w_pad,
                                               int h_stride, int w_stride, int h_dilation, int w_dilation,
                                               cudnnConvolutionMode_t mode, cudnnDataType_t type);
@@ -169,6 +202,12 @@ cudnnStatus_t cudnnSetActivationDescriptor(cudnnActivationDescriptor_t activatio
 cudnnStatus_t cudnnSetActivationDescriptorSwishBeta(cudnnActivationDescriptor_t activation, double beta);
 cudnnStatus_t cudnnSetOpTensorDescriptor(cudnnOpTensorDescriptor_t operation, cudnnOpTensorOp_t mode,
                                          cudnnDataType_t type, cudnnNanPropagation_t nans);
+cudnnStatus_t cudnnSetReduceTensorDescriptor(cudnnReduceTensorDescriptor_t reduction,
+                                             cudnnReduceTensorOp_t mode, cudnnDataType_t type,
+                                             cudnnNanPropagation_t nans, cudnnReduceTensorIndices_t indices,
+                                             cudnnIndicesType_t index_type);
+cudnnStatus_t cudnnSetLRNDescriptor(cudnnLRNDescriptor_t response, unsigned width, double alpha, double beta,
+                                    double k);
 
 /* A tensor that is read, and one that is written. */
 #define CU2PORT_IN(name) cudnnTensorDescriptor_t name##_shape, const void *name
@@ -189,6 +228,29 @@ cudnnStatus_t cudnnActivationForward(cudnnHandle_t handle, cudnnActivationDescri
 cudnnStatus_t cudnnActivationBackward(cudnnHandle_t handle, cudnnActivationDescriptor_t activation,
                                       const void *alpha, CU2PORT_IN(y), CU2PORT_IN(dy), CU2PORT_IN(x),
                                       const void *beta, CU2PORT_OUT(dx));
+
+/* Reductions */
+#define CU2PORT_REDUCTION                                                                                    \
+    cudnnHandle_t handle, cudnnReduceTensorDescriptor_t reduction, cudnnTensorDescriptor_t x_shape,          \
+        cudnnTensorDescriptor_t y_shape
+cudnnStatus_t cudnnGetReductionIndicesSize(CU2PORT_REDUCTION, size_t *size);
+cudnnStatus_t cudnnGetReductionWorkspaceSize(CU2PORT_REDUCTION, size_t *size);
+cudnnStatus_t cudnnReduceTensor(cudnnHandle_t handle, cudnnReduceTensorDescriptor_t reduction, void *indices,
+                                size_t indices_size, void *workspace, size_t workspace_size,
+                                const void *alpha, CU2PORT_IN(x), const void *beta, CU2PORT_OUT(y));
+
+/* Dropout */
+#define CU2PORT_DROPOUT                                                                                      \
+    cudnnDropoutDescriptor_t dropout, cudnnHandle_t handle, float rate, void *state, size_t state_size,      \
+        unsigned long long seed
+cudnnStatus_t cudnnSetDropoutDescriptor(CU2PORT_DROPOUT);
+cudnnStatus_t cudnnRestoreDropoutDescriptor(CU2PORT_DROPOUT);
+cudnnStatus_t cudnnDropoutGetStatesSize(cudnnHandle_t handle, size_t *size);
+cudnnStatus_t cudnnDropoutGetReserveSpaceSize(cudnnTensorDescriptor_t x_shape, size_t *size);
+cudnnStatus_t cudnnDropoutForward(cudnnHandle_t handle, cudnnDropoutDescriptor_t dropout, CU2PORT_IN(x),
+                                  CU2PORT_OUT(y), void *mask, size_t mask_size);
+cudnnStatus_t cudnnDropoutBackward(cudnnHandle_t handle, cudnnDropoutDescriptor_t dropout, CU2PORT_IN(dy),
+                                   CU2PORT_OUT(dx), void *mask, size_t mask_size);
 
 /* Convolution. Every algorithm is the same direct one, which needs no workspace. */
 cudnnStatus_t cudnnGetConvolution2dForwardOutputDim(cudnnConvolutionDescriptor_t convolution,
@@ -232,6 +294,15 @@ cudnnStatus_t cudnnConvolutionBackwardBias(cudnnHandle_t handle, const void *alp
 #define CU2PORT_BACKWARD_FILTER                                                                              \
     cudnnHandle_t handle, cudnnTensorDescriptor_t x_shape, cudnnTensorDescriptor_t y_shape,                  \
         cudnnConvolutionDescriptor_t convolution, cudnnFilterDescriptor_t w_shape
+#define CU2PORT_FORWARD_ARRAYS                                                                               \
+    cudnnHandle_t handle, CU2PORT_IN(x), cudnnFilterDescriptor_t w_shape, const void *w,                     \
+        cudnnConvolutionDescriptor_t convolution, CU2PORT_OUT(y)
+#define CU2PORT_BACKWARD_DATA_ARRAYS                                                                         \
+    cudnnHandle_t handle, cudnnFilterDescriptor_t w_shape, const void *w, CU2PORT_IN(y),                     \
+        cudnnConvolutionDescriptor_t convolution, CU2PORT_OUT(x)
+#define CU2PORT_BACKWARD_FILTER_ARRAYS                                                                       \
+    cudnnHandle_t handle, CU2PORT_IN(x), CU2PORT_IN(y), cudnnConvolutionDescriptor_t convolution,            \
+        cudnnFilterDescriptor_t w_shape, void *w
 #define CU2PORT_ALGORITHM_QUERIES(Way, Short, operands)                                                      \
     typedef struct {                                                                                         \
         cudnnConvolution##Short##Algo_t algo;                                                                \
@@ -247,6 +318,9 @@ cudnnStatus_t cudnnConvolutionBackwardBias(cudnnHandle_t handle, const void *alp
         operands, cudnnConvolution##Short##Algo_t algorithm, size_t *size);                                  \
     cudnnStatus_t cudnnGetConvolution##Way##Algorithm_v7(operands, int capacity, int *count,                 \
                                                          cudnnConvolution##Short##AlgoPerf_t *results);      \
+    cudnnStatus_t cudnnFindConvolution##Way##AlgorithmEx(operands##_ARRAYS, int capacity, int *count,        \
+                                                         cudnnConvolution##Short##AlgoPerf_t *results,       \
+                                                         void *workspace, size_t workspace_size);            \
     cudnnStatus_t cudnnFindConvolution##Way##Algorithm(operands, int capacity, int *count,                   \
                                                        cudnnConvolution##Short##AlgoPerf_t *results)
 CU2PORT_ALGORITHM_QUERIES(Forward, Fwd, CU2PORT_FORWARD);
@@ -266,7 +340,13 @@ cudnnStatus_t cudnnPoolingBackward(cudnnHandle_t handle, cudnnPoolingDescriptor_
                                    CU2PORT_IN(y), CU2PORT_IN(dy), CU2PORT_IN(x), const void *beta,
                                    CU2PORT_OUT(dx));
 
-/* Softmax and batch normalization */
+/* Normalizations */
+cudnnStatus_t cudnnLRNCrossChannelForward(cudnnHandle_t handle, cudnnLRNDescriptor_t response,
+                                          cudnnLRNMode_t mode, const void *alpha, CU2PORT_IN(x),
+                                          const void *beta, CU2PORT_OUT(y));
+cudnnStatus_t cudnnLRNCrossChannelBackward(cudnnHandle_t handle, cudnnLRNDescriptor_t response,
+                                           cudnnLRNMode_t mode, const void *alpha, CU2PORT_IN(y),
+                                           CU2PORT_IN(dy), CU2PORT_IN(x), const void *beta, CU2PORT_OUT(dx));
 cudnnStatus_t cudnnSoftmaxForward(cudnnHandle_t handle, cudnnSoftmaxAlgorithm_t algorithm,
                                   cudnnSoftmaxMode_t mode, const void *alpha, CU2PORT_IN(x), const void *beta,
                                   CU2PORT_OUT(y));

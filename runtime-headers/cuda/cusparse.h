@@ -55,7 +55,12 @@ typedef enum { CUSPARSE_CSR2CSC_ALG_DEFAULT = 1, CUSPARSE_CSR2CSC_ALG1 = 1 } cus
 typedef enum { CUSPARSE_SPARSETODENSE_ALG_DEFAULT } cusparseSparseToDenseAlg_t;
 typedef enum { CUSPARSE_DENSETOSPARSE_ALG_DEFAULT } cusparseDenseToSparseAlg_t;
 typedef enum { CUSPARSE_SDDMM_ALG_DEFAULT } cusparseSDDMMAlg_t;
-typedef enum { CUSPARSE_SPGEMM_DEFAULT, CUSPARSE_SPGEMM_ALG1 = 3 } cusparseSpGEMMAlg_t;
+typedef enum {
+    CUSPARSE_SPGEMM_DEFAULT,
+    CUSPARSE_SPGEMM_ALG1 = 3,
+    CUSPARSE_SPGEMM_ALG2,
+    CUSPARSE_SPGEMM_ALG3
+} cusparseSpGEMMAlg_t;
 typedef enum { CUSPARSE_SPSV_ALG_DEFAULT } cusparseSpSVAlg_t;
 typedef enum { CUSPARSE_SPSM_ALG_DEFAULT } cusparseSpSMAlg_t;
 
@@ -81,7 +86,6 @@ typedef enum {
 
 typedef struct cusparseContext *cusparseHandle_t;
 typedef struct cusparseMatDescr *cusparseMatDescr_t;
-typedef struct csrilu02Info *csrilu02Info_t;
 typedef struct cusparseSpMatDescr *cusparseSpMatDescr_t;
 typedef struct cusparseDnVecDescr *cusparseDnVecDescr_t;
 typedef struct cusparseDnMatDescr *cusparseDnMatDescr_t;
@@ -99,6 +103,7 @@ CU2PORT_BEGIN_C
 cusparseStatus_t cusparseCreate(cusparseHandle_t *handle);
 cusparseStatus_t cusparseDestroy(cusparseHandle_t handle);
 cusparseStatus_t cusparseGetVersion(cusparseHandle_t handle, int *version);
+cusparseStatus_t cusparseGetProperty(libraryPropertyType property, int *value);
 cusparseStatus_t cusparseSetStream(cusparseHandle_t handle, cudaStream_t stream);
 cusparseStatus_t cusparseGetStream(cusparseHandle_t handle, cudaStream_t *stream);
 cusparseStatus_t cusparseSetPointerMode(cusparseHandle_t handle, cusparsePointerMode_t mode);
@@ -162,6 +167,23 @@ cusparseStatus_t cusparseDnVecSetValues(cusparseDnVecDescr_t x, void *values);
 cusparseStatus_t cusparseDnMatSetValues(cusparseDnMatDescr_t b, void *values);
 cusparseStatus_t cusparseDnVecGetValues(cusparseDnVecDescr_t x, void **values);
 cusparseStatus_t cusparseDnMatGetValues(cusparseDnMatDescr_t b, void **values);
+cusparseStatus_t cusparseSpMatGetValues(cusparseSpMatDescr_t a, void **values);
+cusparseStatus_t cusparseSpMatGetFormat(cusparseConstSpMatDescr_t a, cusparseFormat_t *format);
+cusparseStatus_t cusparseSpMatGetIndexBase(cusparseConstSpMatDescr_t a, cusparseIndexBase_t *base);
+#define CU2PORT_SPARSE_PARTS                                                                                 \
+    cusparseSpMatDescr_t a, int64_t *rows, int64_t *columns, int64_t *count, void **outer, void **inner,     \
+        void **values
+cusparseStatus_t cusparseCsrGet(CU2PORT_SPARSE_PARTS, cusparseIndexType_t *outer_type,
+                                cusparseIndexType_t *inner_type, cusparseIndexBase_t *base,
+                                cudaDataType *type);
+cusparseStatus_t cusparseCscGet(CU2PORT_SPARSE_PARTS, cusparseIndexType_t *outer_type,
+                                cusparseIndexType_t *inner_type, cusparseIndexBase_t *base,
+                                cudaDataType *type);
+cusparseStatus_t cusparseCooGet(CU2PORT_SPARSE_PARTS, cusparseIndexType_t *indices_type,
+                                cusparseIndexBase_t *base, cudaDataType *type);
+cusparseStatus_t cusparseDnVecGet(cusparseDnVecDescr_t x, int64_t *size, void **values, cudaDataType *type);
+cusparseStatus_t cusparseDnMatGet(cusparseDnMatDescr_t b, int64_t *rows, int64_t *columns, int64_t *ld,
+                                  void **values, cudaDataType *type, cusparseOrder_t *order);
 
 /* Calls take their own scratch memory. The buffer that they ask for is small, and is not touched. */
 #define CU2PORT_SPMV                                                                                         \
@@ -208,6 +230,10 @@ cusparseStatus_t cusparseSDDMM_bufferSize(CU2PORT_SDDMM, size_t *size);
 cusparseStatus_t cusparseSDDMM_preprocess(CU2PORT_SDDMM, void *buffer);
 cusparseStatus_t cusparseSDDMM(CU2PORT_SDDMM, void *buffer);
 
+#define CU2PORT_SPVV                                                                                         \
+    cusparseHandle_t handle, cusparseOperation_t op, cusparseConstSpVecDescr_t x, cusparseConstDnVecDescr_t y
+cusparseStatus_t cusparseSpVV_bufferSize(CU2PORT_SPVV, const void *result, cudaDataType type, size_t *size);
+cusparseStatus_t cusparseSpVV(CU2PORT_SPVV, void *result, cudaDataType type, void *buffer);
 cusparseStatus_t cusparseAxpby(cusparseHandle_t handle, const void *alpha, cusparseConstSpVecDescr_t x,
                                const void *beta, cusparseDnVecDescr_t y);
 cusparseStatus_t cusparseGather(cusparseHandle_t handle, cusparseConstDnVecDescr_t y, cusparseSpVecDescr_t x);
@@ -248,6 +274,12 @@ cusparseStatus_t cusparseXcsrsort(cusparseHandle_t handle, int m, int n, int cou
                                   const int *offsets, int *columns, int *permutation, void *buffer);
 cusparseStatus_t cusparseXcoosortByRow(cusparseHandle_t handle, int m, int n, int count, int *rows,
                                        int *columns, int *permutation, void *buffer);
+cusparseStatus_t cusparseXcscsort_bufferSizeExt(cusparseHandle_t handle, int m, int n, int count,
+                                                const int *outer, const int *inner, size_t *size);
+cusparseStatus_t cusparseXcscsort(cusparseHandle_t handle, int m, int n, int count, cusparseMatDescr_t traits,
+                                  const int *offsets, int *rows, int *permutation, void *buffer);
+cusparseStatus_t cusparseXcoosortByColumn(cusparseHandle_t handle, int m, int n, int count, int *rows,
+                                          int *columns, int *permutation, void *buffer);
 
 #define CU2PORT_SPGEMM                                                                                       \
     cusparseHandle_t handle, cusparseOperation_t a_op, cusparseOperation_t b_op, const void *alpha,          \
@@ -256,6 +288,8 @@ cusparseStatus_t cusparseXcoosortByRow(cusparseHandle_t handle, int m, int n, in
 cusparseStatus_t cusparseSpGEMM_createDescr(cusparseSpGEMMDescr_t *product);
 cusparseStatus_t cusparseSpGEMM_destroyDescr(cusparseSpGEMMDescr_t product);
 cusparseStatus_t cusparseSpGEMM_workEstimation(CU2PORT_SPGEMM, size_t *size, void *buffer);
+cusparseStatus_t cusparseSpGEMM_estimateMemory(CU2PORT_SPGEMM, float share, size_t *size, void *buffer,
+                                               size_t *compute_size);
 cusparseStatus_t cusparseSpGEMM_compute(CU2PORT_SPGEMM, size_t *size, void *buffer);
 cusparseStatus_t cusparseSpGEMM_copy(CU2PORT_SPGEMM);
 
@@ -284,22 +318,51 @@ cusparseStatus_t cusparseXcsrgeam2Nnz(cusparseHandle_t handle, int m, int n, cus
                                       const int *b_columns, cusparseMatDescr_t traits, int *offsets,
                                       int *total, void *buffer);
 
-cusparseStatus_t cusparseCreateCsrilu02Info(csrilu02Info_t *info);
-cusparseStatus_t cusparseDestroyCsrilu02Info(csrilu02Info_t info);
-cusparseStatus_t cusparseXcsrilu02_zeroPivot(cusparseHandle_t handle, csrilu02Info_t info, int *position);
-#define CU2PORT_ILU(Values)                                                                                  \
+/* The incomplete factorizations, csrilu02 and csric02. */
+#define CU2PORT_INCOMPLETE(name, Values)                                                                     \
     cusparseHandle_t handle, int m, int count, cusparseMatDescr_t traits, Values *values,                    \
-        const int *offsets, const int *columns, csrilu02Info_t info
-#define CU2PORT_ILU_CALLS(P, T)                                                                              \
-    cusparseStatus_t cusparse##P##csrilu02_bufferSize(CU2PORT_ILU(T), int *size);                            \
-    cusparseStatus_t cusparse##P##csrilu02_analysis(CU2PORT_ILU(const T), cusparseSolvePolicy_t policy,      \
-                                                    void *buffer);                                           \
-    cusparseStatus_t cusparse##P##csrilu02(CU2PORT_ILU(T), cusparseSolvePolicy_t policy, void *buffer)
-CU2PORT_ILU_CALLS(S, float);
-CU2PORT_ILU_CALLS(D, double);
-CU2PORT_ILU_CALLS(C, cuComplex);
-CU2PORT_ILU_CALLS(Z, cuDoubleComplex);
-#undef CU2PORT_ILU_CALLS
+        const int *offsets, const int *columns, csr##name##Info_t info
+#define CU2PORT_STEPS(name, P, T)                                                                            \
+    cusparseStatus_t cusparse##P##csr##name##_bufferSize(CU2PORT_INCOMPLETE(name, T), int *size);            \
+    cusparseStatus_t cusparse##P##csr##name##_analysis(CU2PORT_INCOMPLETE(name, const T),                    \
+                                                       cusparseSolvePolicy_t policy, void *buffer);          \
+    cusparseStatus_t cusparse##P##csr##name(CU2PORT_INCOMPLETE(name, T), cusparseSolvePolicy_t policy,       \
+                                            void *buffer)
+#define CU2PORT_FACTORIZATION(name)                                                                          \
+    typedef struct csr##name##Info *csr##name##Info_t;                                                       \
+    cusparseStatus_t cusparseCreateCsr##name##Info(csr##name##Info_t *info);                                 \
+    cusparseStatus_t cusparseDestroyCsr##name##Info(csr##name##Info_t info);                                 \
+    cusparseStatus_t cusparseXcsr##name##_zeroPivot(cusparseHandle_t handle, csr##name##Info_t info,         \
+                                                    int *position);                                          \
+    CU2PORT_STEPS(name, S, float);                                                                           \
+    CU2PORT_STEPS(name, D, double);                                                                          \
+    CU2PORT_STEPS(name, C, cuComplex);                                                                       \
+    CU2PORT_STEPS(name, Z, cuDoubleComplex)
+CU2PORT_FACTORIZATION(ilu02);
+CU2PORT_FACTORIZATION(ic02);
+#undef CU2PORT_FACTORIZATION
+#undef CU2PORT_STEPS
+
+/* Tridiagonal systems. X is the type of the right-hand sides, which a query of a buffer's size only reads. */
+#define CU2PORT_BANDS(T, X) const T *lower, const T *middle, const T *upper, X *x
+#define CU2PORT_GTSV(T, X) cusparseHandle_t handle, int m, int count, CU2PORT_BANDS(T, X), int ld
+#define CU2PORT_GTSV_STRIDED(T, X) cusparseHandle_t handle, int m, CU2PORT_BANDS(T, X), int count, int stride
+#define CU2PORT_GTSV_INTERLEAVED(T, X)                                                                       \
+    cusparseHandle_t handle, int algorithm, int m, CU2PORT_BANDS(T, X), int count
+#define CU2PORT_SOLVER(name, parameters, T)                                                                  \
+    cusparseStatus_t name##_bufferSizeExt(parameters(T, const T), size_t *size);                             \
+    cusparseStatus_t name(parameters(T, T), void *buffer)
+#define CU2PORT_SOLVERS(P, T)                                                                                \
+    CU2PORT_SOLVER(cusparse##P##gtsv2, CU2PORT_GTSV, T);                                                     \
+    CU2PORT_SOLVER(cusparse##P##gtsv2_nopivot, CU2PORT_GTSV, T);                                             \
+    CU2PORT_SOLVER(cusparse##P##gtsv2StridedBatch, CU2PORT_GTSV_STRIDED, T);                                 \
+    CU2PORT_SOLVER(cusparse##P##gtsvInterleavedBatch, CU2PORT_GTSV_INTERLEAVED, T)
+CU2PORT_SOLVERS(S, float);
+CU2PORT_SOLVERS(D, double);
+CU2PORT_SOLVERS(C, cuComplex);
+CU2PORT_SOLVERS(Z, cuDoubleComplex);
+#undef CU2PORT_SOLVERS
+#undef CU2PORT_SOLVER
 
 CU2PORT_END_C
 

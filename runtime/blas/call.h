@@ -64,6 +64,7 @@ cublasStatus_t cu2port_blas_solve_factored(cublasHandle_t handle, cublasOperatio
                                            const int *pivots, Matrix b, int *info);
 cublasStatus_t cu2port_blas_invert_factored(cublasHandle_t handle, Matrix a, const int *pivots, Matrix c,
                                             int *infos);
+cublasStatus_t cu2port_blas_invert(cublasHandle_t handle, Matrix a, Matrix c, int *infos);
 cublasStatus_t cu2port_blas_least_squares(cublasHandle_t handle, cublasOperation_t operation, Matrix a,
                                           Matrix c, int *info, int *infos);
 

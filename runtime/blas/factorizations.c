@@ -20,11 +20,14 @@ static View integers(Job *job, const Call *call, int which) {
     return cu2port_job_view_or_null(job, all ? all + call->first * each : NULL);
 }
 
-static void run_factorize(Job *job, const Call *call) {
-    View pivots = integers(job, call, PIVOTS);
+static void factorize(Job *job, const Call *call, Matrix a, View pivots) {
     View infos = integers(job, call, INFOS);
-    JOB_RUN(job, &source, "factorize", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(call->c),
+    JOB_RUN(job, &source, "factorize", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(a),
             PASS_VIEW(pivots), PASS_VIEW(infos));
+}
+
+static void run_factorize(Job *job, const Call *call) {
+    factorize(job, call, call->c, integers(job, call, PIVOTS));
 }
 
 cublasStatus_t cu2port_blas_factorize(cublasHandle_t handle, Matrix a, int *pivots, int *infos) {
@@ -32,24 +35,27 @@ cublasStatus_t cu2port_blas_factorize(cublasHandle_t handle, Matrix a, int *pivo
                                (Call){run_factorize, .c = a, .pointers = {pivots, infos}});
 }
 
-static void permute(Job *job, const Call *call, bool is_undoing) {
-    View pivots = integers(job, call, PIVOTS);
+static void permute(Job *job, const Call *call, View pivots, bool is_undoing) {
     if (pivots.buffer)
         JOB_RUN(job, &source, "permute", batch_of(call), PASS_LONG(call->c.count), PASS_MATRIX(call->c),
                 PASS_VIEW(pivots), PASS_LONG(is_undoing));
 }
 
-static void run_solve(Job *job, const Call *call) {
+static void solve(Job *job, const Call *call, Matrix factors, View pivots) {
     cublasOperation_t operation = call->variant;
-    Matrix lower = applied(triangle(call->a, CUBLAS_FILL_MODE_LOWER), operation);
-    Matrix upper = applied(triangle(call->a, CUBLAS_FILL_MODE_UPPER), operation);
+    Matrix lower = applied(triangle(factors, CUBLAS_FILL_MODE_LOWER), operation);
+    Matrix upper = applied(triangle(factors, CUBLAS_FILL_MODE_UPPER), operation);
     lower.layout.has_unit_diagonal = true;
     if (operation == CUBLAS_OP_N)
-        permute(job, call, false);
+        permute(job, call, pivots, false);
     cu2port_blas_substitute(job, operation ? upper : lower, call->c);
     cu2port_blas_substitute(job, operation ? lower : upper, call->c);
     if (operation != CUBLAS_OP_N)
-        permute(job, call, true);
+        permute(job, call, pivots, true);
+}
+
+static void run_solve(Job *job, const Call *call) {
+    solve(job, call, call->a, integers(job, call, PIVOTS));
 }
 
 // `info` is on the host, and tells only whether the arguments were valid.
@@ -73,12 +79,29 @@ static void find_zero_pivot(Job *job, const Call *call) {
                 PASS_MATRIX(call->a), PASS_VIEW(infos));
 }
 
-static void run_invert(Job *job, const Call *call) {
-    Matrix identity = triangle(triangle(call->a, CUBLAS_FILL_MODE_LOWER), CUBLAS_FILL_MODE_UPPER);
+static void invert(Job *job, const Call *call, Matrix factors, View pivots) {
+    Matrix identity = triangle(triangle(factors, CUBLAS_FILL_MODE_LOWER), CUBLAS_FILL_MODE_UPPER);
     identity.layout.has_unit_diagonal = true;
     cu2port_blas_combine(job, scalar_one, identity, scalar_zero, absent(call->c), call->c);
+    solve(job, call, factors, pivots);
+}
+
+static void run_invert(Job *job, const Call *call) {
+    invert(job, call, call->a, integers(job, call, PIVOTS));
     find_zero_pivot(job, call);
-    run_solve(job, call);
+}
+
+static void run_factorize_and_invert(Job *job, const Call *call) {
+    Matrix factors = cu2port_blas_scratch(job, call->a);
+    View pivots = cu2port_job_scratch(job, (size_t)(factors.layout.rows * factors.count) * sizeof(int));
+    cu2port_blas_combine(job, scalar_one, call->a, scalar_zero, absent(factors), factors);
+    factorize(job, call, factors, pivots);
+    invert(job, call, factors, pivots);
+}
+
+cublasStatus_t cu2port_blas_invert(cublasHandle_t handle, Matrix a, Matrix c, int *infos) {
+    return cu2port_blas_submit(handle, a.execution,
+                               (Call){run_factorize_and_invert, .a = a, .c = c, .pointers = {NULL, infos}});
 }
 
 cublasStatus_t cu2port_blas_invert_factored(cublasHandle_t handle, Matrix a, const int *pivots, Matrix c,

@@ -15,6 +15,8 @@ typedef struct cublasLtMatmulDescOpaque {
     int32_t bias_type; // negative for the default
     const void *bias;
     int64_t bias_stride;
+    void *auxiliary; // what GELU was applied to, of D's size and type
+    int64_t auxiliary_ld, auxiliary_stride;
     const float *a_scale, *b_scale, *c_scale, *d_scale;
     float *d_peak;
     int32_t multiprocessors; // these two are hints

@@ -7,7 +7,14 @@ static const char kernels[] =
     ;
 static const Source source = {"cuBLASLt", layout_declarations, kernels};
 
-enum { ACTIVATIONS = CUBLASLT_EPILOGUE_RELU | CUBLASLT_EPILOGUE_GELU };
+// An epilogue is a set of bits.
+enum {
+    ACTIVATIONS = CUBLASLT_EPILOGUE_RELU | CUBLASLT_EPILOGUE_GELU,
+    HAS_AUXILIARY = CUBLASLT_EPILOGUE_GELU_AUX - CUBLASLT_EPILOGUE_GELU,
+    SUMS_RESULT = CUBLASLT_EPILOGUE_DGELU_BGRAD - CUBLASLT_EPILOGUE_DGELU,
+    GELU_SLOPE = CUBLASLT_EPILOGUE_DGELU - HAS_AUXILIARY,
+    USES_BIAS = CUBLASLT_EPILOGUE_BIAS | SUMS_RESULT | CUBLASLT_EPILOGUE_BGRADA | CUBLASLT_EPILOGUE_BGRADB
+};
 
 typedef struct {
     LightMatmul options;
@@ -45,12 +52,45 @@ static Matrix bias_of(const Matmul *matmul) {
     return strided(bias, matmul->options.bias_stride, matmul->d.count);
 }
 
+static Matrix auxiliary_of(const Matmul *matmul) {
+    const LightMatmul *options = &matmul->options;
+    const Layout *d = &matmul->d.layout;
+    return strided(general(options->auxiliary, d->type, d->rows, d->columns, options->auxiliary_ld),
+                   options->auxiliary_stride, matmul->d.count);
+}
+
+static void sum_rows_into_bias(Job *job, const Matmul *matmul, Matrix terms) {
+    Matrix bias = opened(job, bias_of(matmul));
+    if (!terms.view.buffer && !is_empty(&terms))
+        cu2port_job_fail(job, cudaErrorInvalidValue);
+    JOB_RUN(job, &source, "sum_rows", ((Range){terms.layout.rows, 1, terms.count}), PASS_MATRIX(terms),
+            PASS_MATRIX(bias));
+}
+
+// What training asks for, between the bias and the activation.
+static void keep_or_differentiate(Job *job, const Matmul *matmul, Matrix sum) {
+    int epilogue = matmul->options.epilogue;
+    Matrix auxiliary = epilogue & HAS_AUXILIARY ? opened(job, auxiliary_of(matmul)) : sum;
+    if (epilogue & GELU_SLOPE)
+        JOB_RUN(job, &source, "scale_by_gelu_slope", range_of(&sum), PASS_MATRIX(sum),
+                PASS_MATRIX(auxiliary));
+    else if (epilogue & HAS_AUXILIARY)
+        cu2port_blas_combine(job, scalar_one, sum, scalar_zero, absent(sum), auxiliary);
+    if (epilogue & SUMS_RESULT)
+        sum_rows_into_bias(job, matmul, sum);
+    else if (epilogue == CUBLASLT_EPILOGUE_BGRADA)
+        sum_rows_into_bias(job, matmul, opened(job, matmul->a));
+    else if (epilogue == CUBLASLT_EPILOGUE_BGRADB)
+        sum_rows_into_bias(job, matmul, transposed(opened(job, matmul->b)));
+}
+
 static void finish(Job *job, const Matmul *matmul, Matrix sum, Matrix d) {
     const LightMatmul *options = &matmul->options;
     Matrix flat = vector(NULL, job->type, sum.layout.batch_step * sum.count, 1);
     flat.view = sum.view;
     if (options->epilogue & CUBLASLT_EPILOGUE_BIAS)
         cu2port_blas_combine(job, scalar_one, sum, scalar_one, opened(job, bias_of(matmul)), sum);
+    keep_or_differentiate(job, matmul, sum);
     if (options->epilogue & ACTIVATIONS)
         JOB_RUN(job, &source, "activate", range_of(&flat), PASS_MATRIX(flat),
                 PASS_LONG(options->epilogue & CUBLASLT_EPILOGUE_GELU));
@@ -107,8 +147,13 @@ static bool has_supported_epilogue(const Matmul *matmul) {
     cudaDataType type = cu2port_type_widened(matmul->options.scale_type);
     if (epilogue == CUBLASLT_EPILOGUE_DEFAULT)
         return true;
-    if (epilogue == 0 || epilogue & ~(ACTIVATIONS | CUBLASLT_EPILOGUE_BIAS) ||
-        (epilogue & ACTIVATIONS) == ACTIVATIONS)
+    bool is_for_inference = epilogue != 0 && !(epilogue & ~(ACTIVATIONS | CUBLASLT_EPILOGUE_BIAS)) &&
+                            (epilogue & ACTIVATIONS) != ACTIVATIONS;
+    bool is_for_training = (epilogue & ~CUBLASLT_EPILOGUE_BIAS) == CUBLASLT_EPILOGUE_GELU_AUX ||
+                           (epilogue & ~SUMS_RESULT) == CUBLASLT_EPILOGUE_DGELU ||
+                           epilogue == CUBLASLT_EPILOGUE_BGRADA || epilogue == CUBLASLT_EPILOGUE_BGRADB;
+    if (!is_for_inference &&
+        !(is_for_training && cu2port_type_size(matmul->a.layout.type) > 1 && matmul->d.layout.row_step == 1))
         return false;
     return (type == CUDA_R_32F || type == CUDA_R_64F) &&
            cu2port_type_widened(bias_of(matmul).layout.type) == type;
@@ -181,6 +226,9 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t matm
     if (status || is_empty(&call.d))
         return status;
     if (!alpha || !beta || !d || (!workspace && workspace_size > 0))
+        return CUBLAS_STATUS_INVALID_VALUE;
+    if ((matmul->epilogue & USES_BIAS && !matmul->bias) ||
+        (matmul->epilogue & HAS_AUXILIARY && (!matmul->auxiliary || auxiliary_of(&call).is_invalid)))
         return CUBLAS_STATUS_INVALID_VALUE;
     call.alpha = cu2port_factor(alpha, matmul->scale_type, matmul->pointer_mode);
     call.beta = cu2port_factor(beta, matmul->scale_type, matmul->pointer_mode);

@@ -15,6 +15,11 @@ size_t cudnnGetVersion(void) {
     return CUDNN_VERSION;
 }
 
+cudnnStatus_t cudnnGetProperty(libraryPropertyType property, int *value) {
+    const int parts[] = {CUDNN_MAJOR, CUDNN_MINOR, CUDNN_PATCHLEVEL};
+    return WHEN((size_t)property < COUNT_OF(parts) && value, *value = parts[property]);
+}
+
 size_t cudnnGetCudartVersion(void) {
     return CUDART_VERSION;
 }
@@ -87,6 +92,10 @@ static int64_t count_of(Tensor tensor) {
     return count;
 }
 
+int64_t cu2port_dnn_count(const Shape *shape) {
+    return count_of(tensor_of(shape));
+}
+
 static void run(Job *job, const void *data) {
     const Packed *packed = data;
     const Call *call = &packed->call;
@@ -129,7 +138,7 @@ cudnnStatus_t cu2port_dnn_submit(cudnnHandle_t handle, bool is_valid, const Sour
     for (int i = 0; i < NUMBER_COUNT; i++)
         packed.scalars[MAX_FACTORS + i].real = call.numbers[i];
     for (size_t i = 0; i < COUNT_OF(call.steps) && call.steps[i].kernel; i++)
-        packed.counts[i] = count_of(tensor_of(call.steps[i].over));
+        packed.counts[i] = cu2port_dnn_count(call.steps[i].over);
     return status_of(cu2port_job_submit(handle->stream, type, run, &packed, sizeof packed));
 }
 

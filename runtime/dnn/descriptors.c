@@ -3,8 +3,6 @@
 
 #include "dnn.h"
 
-#define WHEN(is_valid, action) ((is_valid) ? ((action), CUDNN_STATUS_SUCCESS) : CUDNN_STATUS_BAD_PARAM)
-
 #define DEFINE_DESCRIPTOR(Name, ...)                                                                         \
     cudnnStatus_t cudnnCreate##Name##Descriptor(cudnn##Name##Descriptor_t *descriptor) {                     \
         struct cudnn##Name##Struct initial = {__VA_ARGS__};                                                  \
@@ -20,6 +18,9 @@ DEFINE_DESCRIPTOR(Convolution, .window.settings.groups = 1)
 DEFINE_DESCRIPTOR(Pooling, .window.rank = 0)
 DEFINE_DESCRIPTOR(Activation, .swish_beta = 1)
 DEFINE_DESCRIPTOR(OpTensor, .settings.mode = ADD)
+DEFINE_DESCRIPTOR(ReduceTensor, .settings.mode = SUM)
+DEFINE_DESCRIPTOR(LRN, 5, 1e-4, 0.75, 2)
+DEFINE_DESCRIPTOR(Dropout, .rate = 0)
 
 // 0 for a type that is not supported.
 static size_t size_of(cudnnDataType_t type) {
@@ -130,6 +131,17 @@ cudnnStatus_t cudnnGetFilter4dDescriptor(cudnnFilterDescriptor_t filter, cudnnDa
                 (*type = filter->shape.type, *format = filter->format));
 }
 
+cudnnStatus_t cudnnGetFilterNdDescriptor(cudnnFilterDescriptor_t filter, int capacity, cudnnDataType_t *type,
+                                         cudnnTensorFormat_t *format, int *rank, int sizes[]) {
+    if (!filter || ANSWER(format, filter->format))
+        return CUDNN_STATUS_BAD_PARAM;
+    return cudnnGetTensorNdDescriptor(&filter->shape, capacity, type, rank, sizes, (int[AXES]){0});
+}
+
+cudnnStatus_t cudnnGetFilterSizeInBytes(cudnnFilterDescriptor_t filter, size_t *size) {
+    return cudnnGetTensorSizeInBytes(filter ? &filter->shape : NULL, size);
+}
+
 static cudnnStatus_t set_window(Window *window, int rank, const int *sizes, const int *pads,
                                 const int *strides, const int *dilations) {
     if (rank > SPACE_AXES)
@@ -211,4 +223,23 @@ cudnnStatus_t cudnnSetOpTensorDescriptor(cudnnOpTensorDescriptor_t operation, cu
                                          cudnnDataType_t type, cudnnNanPropagation_t nans) {
     return WHEN(operation && (unsigned)mode <= CUDNN_OP_TENSOR_NOT && size_of(type) > 0,
                 operation->settings = ((Settings){.mode = mode, .keeps_nans = nans}));
+}
+
+cudnnStatus_t cudnnSetReduceTensorDescriptor(cudnnReduceTensorDescriptor_t reduction,
+                                             cudnnReduceTensorOp_t mode, cudnnDataType_t type,
+                                             cudnnNanPropagation_t nans, cudnnReduceTensorIndices_t indices,
+                                             cudnnIndicesType_t index_type) {
+    if (indices && index_type != CUDNN_32BIT_INDICES)
+        return CUDNN_STATUS_NOT_SUPPORTED;
+    bool chooses = mode >= CUDNN_REDUCE_TENSOR_MIN && mode <= CUDNN_REDUCE_TENSOR_AMAX;
+    return WHEN(reduction && (unsigned)mode <= CUDNN_REDUCE_TENSOR_MUL_NO_ZEROS && size_of(type) > 0,
+                (reduction->settings = (Settings){.mode = mode, .keeps_nans = nans},
+                 reduction->gives_indices = indices && chooses));
+}
+
+cudnnStatus_t cudnnSetLRNDescriptor(cudnnLRNDescriptor_t response, unsigned width, double alpha, double beta,
+                                    double k) {
+    return WHEN(response && width >= CUDNN_LRN_MIN_N && width <= CUDNN_LRN_MAX_N &&
+                    beta >= CUDNN_LRN_MIN_BETA && k >= CUDNN_LRN_MIN_K,
+                *response = ((struct cudnnLRNStruct){width, alpha, beta, k}));
 }

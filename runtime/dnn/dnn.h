@@ -13,6 +13,7 @@ enum { BATCH, CHANNEL, SPACE, AXES = 5, SPACE_AXES = 3 };
 // cuDNN's modes, in its order.
 enum { SIGMOID, RELU, TANH, CLIPPED_RELU, ELU, IDENTITY, SWISH };
 enum { ADD, MULTIPLY, MINIMUM, MAXIMUM, SQUARE_ROOT, COMPLEMENT };
+enum { SUM, PRODUCT, LEAST, GREATEST, PEAK, MEAN, FIRST_NORM, SECOND_NORM, NONZERO_PRODUCT };
 enum { POOL_MAXIMUM, POOL_WITH_PADDING, POOL_WITHOUT_PADDING };
 
 // An axis of size one has a step of zero, so it is broadcast.
@@ -64,6 +65,21 @@ struct cudnnOpTensorStruct {
     Settings settings;
 };
 
+struct cudnnReduceTensorStruct {
+    Settings settings;
+    bool gives_indices;
+};
+
+struct cudnnLRNStruct {
+    unsigned width;
+    double alpha, beta, k;
+};
+
+struct cudnnDropoutStruct {
+    float rate;
+    void *state; // on the device: the key of the next mask
+};
+
 struct cudnnContext {
     cudaStream_t stream;
 };
@@ -76,7 +92,7 @@ typedef struct {
     OperandKind kind;
 } Operand;
 
-enum { MAX_OPERANDS = 10, MAX_FACTORS = 4, NUMBER_COUNT = 2 };
+enum { MAX_OPERANDS = 10, MAX_FACTORS = 4, NUMBER_COUNT = 3 };
 
 // Each kernel takes the operands as TENSOR(name), then OPTIONS: the settings, the factors and the numbers.
 typedef struct {
@@ -95,6 +111,8 @@ typedef struct {
 #define FACTORS(...) .factor_count = COUNT_OF(((const void *[]){__VA_ARGS__})), .factors = {__VA_ARGS__}
 #define REQUIRED(name) {name##_shape, name, OPERAND_REQUIRED}
 
+#define WHEN(is_valid, action) ((is_valid) ? ((action), CUDNN_STATUS_SUCCESS) : CUDNN_STATUS_BAD_PARAM)
+
 // Returns CUDNN_STATUS_BAD_PARAM unless `is_valid`.
 cudnnStatus_t cu2port_dnn_submit(cudnnHandle_t handle, bool is_valid, const Source *source, Call call);
 
@@ -102,6 +120,8 @@ cudnnStatus_t cu2port_dnn_submit(cudnnHandle_t handle, bool is_valid, const Sour
 bool cu2port_dnn_same_sizes(const Shape *a, const Shape *b);
 // Whether each of a's sizes is one, or b's.
 bool cu2port_dnn_broadcasts(const Shape *a, const Shape *b);
+
+int64_t cu2port_dnn_count(const Shape *shape);
 
 // Writes four answers; false if a pointer is null.
 bool cu2port_dnn_answer_four(const int values[4], int *n, int *c, int *h, int *w);

@@ -1,4 +1,4 @@
-// The operations that work element by element.
+// The operations that work element by element, and reductions.
 #include "dnn.h"
 
 static const char kernels[] =
@@ -59,6 +59,30 @@ cudnnStatus_t cudnnOpTensor(cudnnHandle_t handle, cudnnOpTensorDescriptor_t oper
                OPERANDS(REQUIRED(y), REQUIRED(a), REQUIRED(b)),
                FACTORS(a_alpha, beta, b_alpha),
                .settings = operation->settings});
+}
+
+cudnnStatus_t cudnnGetReductionIndicesSize(CU2PORT_REDUCTION, size_t *size) {
+    return WHEN(handle && reduction && cu2port_dnn_broadcasts(y_shape, x_shape) && size,
+                *size = reduction->gives_indices ? (size_t)cu2port_dnn_count(y_shape) * sizeof(int32_t) : 0);
+}
+
+cudnnStatus_t cudnnGetReductionWorkspaceSize(CU2PORT_REDUCTION, size_t *size) {
+    return WHEN(handle && reduction && cu2port_dnn_broadcasts(y_shape, x_shape) && size, *size = 0);
+}
+
+cudnnStatus_t cudnnReduceTensor(cudnnHandle_t handle, cudnnReduceTensorDescriptor_t reduction, void *indices,
+                                size_t indices_size, void *workspace, size_t workspace_size,
+                                const void *alpha, CU2PORT_IN(x), const void *beta, CU2PORT_OUT(y)) {
+    (void)workspace, (void)workspace_size;
+    size_t needed = 0;
+    if (cudnnGetReductionIndicesSize(handle, reduction, x_shape, y_shape, &needed) || indices_size < needed)
+        return CUDNN_STATUS_BAD_PARAM;
+    Operand places = {y_shape, needed ? indices : NULL, needed ? OPERAND_REQUIRED : OPERAND_OPTIONAL};
+    return cu2port_dnn_submit(handle, true, &source,
+                              (Call){{{"reduce", y_shape}},
+                                     OPERANDS(REQUIRED(x), REQUIRED(y), places),
+                                     FACTORS(alpha, beta),
+                                     .settings = reduction->settings});
 }
 
 // The identity serves only a fused convolution.

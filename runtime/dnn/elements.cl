@@ -20,6 +20,34 @@ __kernel void operate(TENSOR(y), TENSOR(a), TENSOR(b), OPTIONS) {
     BLEND(y, at, 1, u, beta);
 }
 
+// An index counts the elements that are reduced to one, from 0.
+__kernel void reduce(TENSOR(x), TENSOR(y), TENSOR(indices), OPTIONS) {
+    LOCATE(start, y);
+    int mode = settings.mode, count = 0, chosen = 0;
+    Sum sum = {0, 0};
+    T product = 1, best = 0;
+    FOR_MEMBERS(at, start, y, x) {
+        T value = GET(x, at);
+        T term = mode == PEAK || mode == FIRST_NORM ? fabs(value) : mode == SECOND_NORM ? value * value : mode == LEAST ? -value : value;
+        accumulate(&sum, term);
+        product *= mode == NONZERO_PRODUCT && term == 0 ? 1 : term;
+        if (count == 0 || term > best || (settings.keeps_nans ? isnan(term) && !isnan(best) : isnan(best)))
+            best = term, chosen = count;
+        count++;
+    }
+    T result = sum.total;
+    switch (mode) {
+    case PRODUCT: case NONZERO_PRODUCT: result = product; break;
+    case LEAST: result = -best; break;
+    case GREATEST: case PEAK: result = best; break;
+    case MEAN: result /= count; break;
+    case SECOND_NORM: result = sqrt(result);
+    }
+    BLEND(y, start, alpha, result, beta);
+    if (indices_buffer)
+        ARRAY(int, indices)[get_global_id(0)] = chosen;
+}
+
 __kernel void activate(TENSOR(x), TENSOR(y), OPTIONS) {
     LOCATE(at, y);
     BLEND(y, at, alpha, activated(GET(x, at), &settings, number), beta);

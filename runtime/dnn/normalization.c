@@ -1,4 +1,4 @@
-// Softmax and batch normalization, forward and backward.
+// Softmax, and local response and batch normalization, forward and backward.
 #include "dnn.h"
 
 static const char kernels[] =
@@ -50,6 +50,43 @@ cudnnStatus_t cudnnSoftmaxBackward(cudnnHandle_t handle, cudnnSoftmaxAlgorithm_t
                OPERANDS(REQUIRED(y), REQUIRED(dy), REQUIRED(dx), {&groups, NULL, OPERAND_OPTIONAL}),
                FACTORS(alpha, beta),
                .settings.mode = algorithm == CUDNN_SOFTMAX_LOG});
+}
+
+static cudnnStatus_t submit_response(cudnnHandle_t handle, cudnnLRNDescriptor_t response, bool is_valid,
+                                     Call call) {
+    if (!response)
+        return CUDNN_STATUS_BAD_PARAM;
+    call.settings.sizes[0] = (int32_t)response->width;
+    call.numbers[0] = response->alpha / response->width;
+    call.numbers[1] = response->beta;
+    call.numbers[2] = response->k;
+    return cu2port_dnn_submit(handle, is_valid, &source, call);
+}
+
+cudnnStatus_t cudnnLRNCrossChannelForward(cudnnHandle_t handle, cudnnLRNDescriptor_t response,
+                                          cudnnLRNMode_t mode, const void *alpha, CU2PORT_IN(x),
+                                          const void *beta, CU2PORT_OUT(y)) {
+    if (x && x == y) // a channel's neighbours would be gone
+        return CUDNN_STATUS_NOT_SUPPORTED;
+    return submit_response(
+        handle, response, mode == CUDNN_LRN_CROSS_CHANNEL_DIM1 && cu2port_dnn_same_sizes(x_shape, y_shape),
+        (Call){{{"respond", y_shape}}, OPERANDS(REQUIRED(x), REQUIRED(y)), FACTORS(alpha, beta)});
+}
+
+// It finds y again from x.
+cudnnStatus_t cudnnLRNCrossChannelBackward(cudnnHandle_t handle, cudnnLRNDescriptor_t response,
+                                           cudnnLRNMode_t mode, const void *alpha, CU2PORT_IN(y),
+                                           CU2PORT_IN(dy), CU2PORT_IN(x), const void *beta, CU2PORT_OUT(dx)) {
+    (void)y_shape, (void)y;
+    if (dx && (dx == x || dx == dy))
+        return CUDNN_STATUS_NOT_SUPPORTED;
+    return submit_response(handle, response,
+                           mode == CUDNN_LRN_CROSS_CHANNEL_DIM1 &&
+                               cu2port_dnn_same_sizes(x_shape, dy_shape) &&
+                               cu2port_dnn_same_sizes(x_shape, dx_shape),
+                           (Call){{{"respond_backward", dx_shape}},
+                                  OPERANDS(REQUIRED(x), REQUIRED(dy), REQUIRED(dx)),
+                                  FACTORS(alpha, beta)});
 }
 
 static Shape parameters_of(const Shape *x, cudnnBatchNormMode_t mode) {

@@ -1,4 +1,4 @@
-// Softmax and batch normalization. `groups` and `scale` have one element for each set that is normalized.
+// The kernels of normalization.c. `groups` and `scale` have one element for each set that is normalized.
 OPENCL_TEXT(
 // The mode says whether it is the logarithm.
 __kernel void softmax(TENSOR(x), TENSOR(y), TENSOR(groups), OPTIONS) {
@@ -24,6 +24,35 @@ __kernel void softmax_backward(TENSOR(y), TENSOR(dy), TENSOR(dx), TENSOR(groups)
         T out = GET(y, at), gradient = GET(dy, at);
         BLEND(dx, at, alpha, settings.mode ? gradient - exp(out) * sum.total : out * (gradient - sum.total), beta);
     }
+}
+
+// k + alpha / width times the sum of squares in a window of channels. An even window reaches further up.
+T response_scale(VIEW(x), Tensor x, Place at, int width, T alpha, T k) {
+    int last = min(at.on[CHANNEL] + width / 2, x.sizes[CHANNEL] - 1);
+    T sum = 0;
+    for (at.on[CHANNEL] = max(at.on[CHANNEL] - (width - 1) / 2, 0); at.on[CHANNEL] <= last; at.on[CHANNEL]++)
+        sum += GET(x, at) * GET(x, at);
+    return k + alpha * sum;
+}
+
+// The numbers are alpha / width, beta and k.
+__kernel void respond(TENSOR(x), TENSOR(y), OPTIONS) {
+    LOCATE(at, y);
+    T scale = response_scale(x_buffer, x_offset, x, at, settings.sizes[0], number, number3);
+    BLEND(y, at, alpha, GET(x, at) * pow(scale, -number2), beta);
+}
+
+__kernel void respond_backward(TENSOR(x), TENSOR(dy), TENSOR(dx), OPTIONS) {
+    LOCATE(at, dx);
+    int width = settings.sizes[0], last = min(at.on[CHANNEL] + (width - 1) / 2, x.sizes[CHANNEL] - 1);
+    T sum = 0;
+    Place out = at;
+    for (out.on[CHANNEL] = max(at.on[CHANNEL] - width / 2, 0); out.on[CHANNEL] <= last; out.on[CHANNEL]++) {
+        T scale = response_scale(x_buffer, x_offset, x, out, width, number, number3);
+        T own = out.on[CHANNEL] == at.on[CHANNEL];
+        sum += GET(dy, out) * pow(scale, -number2) * (own - 2 * number * number2 * GET(x, at) * GET(x, out) / scale);
+    }
+    BLEND(dx, at, alpha, sum, beta);
 }
 
 T member_count(const Tensor *part, const Tensor *whole) {

@@ -1,6 +1,6 @@
 // What cuDNN's kernels share: the signature that call.c fills, and places in tensors.
 "\n#define TENSOR(name) VIEW(name), Tensor name\n"
-"#define OPTIONS Settings settings, T alpha, T beta, T alpha2, T beta2, T number, T number2\n"
+"#define OPTIONS Settings settings, T alpha, T beta, T alpha2, T beta2, T number, T number2, T number3\n"
 "#define GET(t, at) load(BYTES(t), t.type, offset_of(&t, &at))\n"
 "#define SET(t, at, value) store(BYTES(t), t.type, offset_of(&t, &at), value)\n"
 "#define BLEND(t, at, alpha, value, beta) blend(BYTES(t), t.type, offset_of(&t, &at), alpha, value, beta)\n"

@@ -187,6 +187,19 @@ DEFINE_QUERIES(Forward, Fwd, CU2PORT_FORWARD)
 DEFINE_QUERIES(BackwardData, BwdData, CU2PORT_BACKWARD_DATA)
 DEFINE_QUERIES(BackwardFilter, BwdFilter, CU2PORT_BACKWARD_FILTER)
 
+#define DEFINE_SEARCH(Way, Short, operands, first, second, result)                                           \
+    cudnnStatus_t cudnnFindConvolution##Way##AlgorithmEx(operands##_ARRAYS, int capacity, int *count,        \
+                                                         cudnnConvolution##Short##AlgoPerf_t *results,       \
+                                                         void *workspace, size_t workspace_size) {           \
+        (void)x, (void)w, (void)y, (void)workspace, (void)workspace_size;                                    \
+        return cudnnFindConvolution##Way##Algorithm(handle, first, second, convolution, result, capacity,    \
+                                                    count, results);                                         \
+    }
+
+DEFINE_SEARCH(Forward, Fwd, CU2PORT_FORWARD, x_shape, w_shape, y_shape)
+DEFINE_SEARCH(BackwardData, BwdData, CU2PORT_BACKWARD_DATA, w_shape, y_shape, x_shape)
+DEFINE_SEARCH(BackwardFilter, BwdFilter, CU2PORT_BACKWARD_FILTER, x_shape, y_shape, w_shape)
+
 static Shape pooling_result(cudnnPoolingDescriptor_t pooling, const Shape *x) {
     return pooling ? result_of(&pooling->window, x) : (Shape){0};
 }

@@ -150,6 +150,13 @@ cusparseStatus_t cusparseSpGEMM_workEstimation(CU2PORT_SPGEMM, size_t *size, voi
     return buffer ? BEGIN_PRODUCT().status : cu2port_sparse_measure(BEGIN_PRODUCT().status, size);
 }
 
+cusparseStatus_t cusparseSpGEMM_estimateMemory(CU2PORT_SPGEMM, float share, size_t *size, void *buffer,
+                                               size_t *compute_size) {
+    if (!(share > 0 && share <= 1) && algorithm == CUSPARSE_SPGEMM_ALG3)
+        return CUSPARSE_STATUS_INVALID_VALUE;
+    return cu2port_sparse_measure(BEGIN_PRODUCT().status, buffer ? compute_size : size);
+}
+
 cusparseStatus_t cusparseSpGEMM_compute(CU2PORT_SPGEMM, size_t *size, void *buffer) {
     Exchange exchange = BEGIN_PRODUCT();
     if (exchange.status || !buffer)

@@ -55,6 +55,11 @@ cusparseStatus_t cusparseXcsrsort_bufferSizeExt(cusparseHandle_t handle, int m, 
     return MEASURE();
 }
 
+cusparseStatus_t cusparseXcscsort_bufferSizeExt(cusparseHandle_t handle, int m, int n, int count,
+                                                const int *outer, const int *inner, size_t *size) {
+    return MEASURE();
+}
+
 cusparseStatus_t cusparseXcoosort_bufferSizeExt(cusparseHandle_t handle, int m, int n, int count,
                                                 const int *outer, const int *inner, size_t *size) {
     return MEASURE();
@@ -82,6 +87,18 @@ cusparseStatus_t cusparseXcoosortByRow(cusparseHandle_t handle, int m, int n, in
     (void)buffer;
     return sort(cu2port_sparse_begin(handle, count >= 0),
                 coo_of(m + 1, n + 1, count, CUSPARSE_INDEX_BASE_ZERO, rows, columns), permutation);
+}
+
+cusparseStatus_t cusparseXcscsort(cusparseHandle_t handle, int m, int n, int count, cusparseMatDescr_t traits,
+                                  const int *offsets, int *rows, int *permutation, void *buffer) {
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): it is the transpose that is sorted
+    return cusparseXcsrsort(handle, n, m, count, traits, offsets, rows, permutation, buffer);
+}
+
+cusparseStatus_t cusparseXcoosortByColumn(cusparseHandle_t handle, int m, int n, int count, int *rows,
+                                          int *columns, int *permutation, void *buffer) {
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): likewise
+    return cusparseXcoosortByRow(handle, n, m, count, columns, rows, permutation, buffer);
 }
 
 cusparseStatus_t cusparseCreateIdentityPermutation(cusparseHandle_t handle, int count, int *permutation) {

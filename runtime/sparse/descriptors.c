@@ -4,9 +4,6 @@
 
 #include "sparse.h"
 
-#define WHEN(is_valid, action)                                                                               \
-    ((is_valid) ? ((action), CUSPARSE_STATUS_SUCCESS) : CUSPARSE_STATUS_INVALID_VALUE)
-
 cusparseStatus_t cu2port_sparse_status(cudaError_t error) {
     if (error == cudaErrorInvalidValue)
         return CUSPARSE_STATUS_INVALID_VALUE;
@@ -110,7 +107,9 @@ static cusparseStatus_t create_sparse(Sparse **a, Sparse made, cusparseIndexType
 static cusparseStatus_t create_dense(void *descriptor, int64_t rows, int64_t columns, int64_t ld,
                                      const void *values, cudaDataType type, cusparseOrder_t order) {
     bool is_by_rows = order == CUSPARSE_ORDER_ROW;
-    Dense made = {{rows, columns, is_by_rows ? ld : 1, is_by_rows ? 1 : ld, type, false}, .values = values};
+    Dense made = {{rows, columns, is_by_rows ? ld : 1, is_by_rows ? 1 : ld, type, false},
+                  .values = values,
+                  .order = order};
     if (cu2port_type_size(type) == 0)
         return CUSPARSE_STATUS_NOT_SUPPORTED;
     if (!descriptor || rows < 0 || columns < 0 || ld < (is_by_rows ? columns : rows) ||
@@ -176,16 +175,6 @@ cusparseStatus_t cusparseDestroyDnMat(cusparseConstDnMatDescr_t b) {
     return WHEN(b, free((void *)b));
 }
 
-cusparseStatus_t cusparseSpMatGetSize(cusparseConstSpMatDescr_t a, int64_t *rows, int64_t *columns,
-                                      int64_t *count) {
-    if (!a || !rows || !columns || !count)
-        return CUSPARSE_STATUS_INVALID_VALUE;
-    *(a->layout.is_transposed ? columns : rows) = a->layout.rows;
-    *(a->layout.is_transposed ? rows : columns) = a->layout.columns;
-    *count = a->layout.count;
-    return CUSPARSE_STATUS_SUCCESS;
-}
-
 cusparseStatus_t cusparseSpMatSetAttribute(cusparseSpMatDescr_t a, cusparseSpMatAttribute_t attribute,
                                            void *value, size_t size) {
     if (!a || !value || size != sizeof(int) || *(unsigned *)value > 1)
@@ -209,14 +198,6 @@ cusparseStatus_t cusparseDnVecSetValues(cusparseDnVecDescr_t x, void *values) {
 
 cusparseStatus_t cusparseDnMatSetValues(cusparseDnMatDescr_t b, void *values) {
     return WHEN(b, b->dense.values = values);
-}
-
-cusparseStatus_t cusparseDnVecGetValues(cusparseDnVecDescr_t x, void **values) {
-    return WHEN(x && values, *values = (void *)x->dense.values);
-}
-
-cusparseStatus_t cusparseDnMatGetValues(cusparseDnMatDescr_t b, void **values) {
-    return WHEN(b && values, *values = (void *)b->dense.values);
 }
 
 cusparseStatus_t cusparseCscSetPointers(cusparseSpMatDescr_t a, void *outer, void *inner, void *values) {
@@ -243,30 +224,6 @@ cusparseStatus_t cusparseCooSetStridedBatch(cusparseSpMatDescr_t a, int count, i
 
 cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t b, int count, int64_t stride) {
     return WHEN(b && count > 0 && stride >= 0, (b->dense.batch = count, b->dense.stride = stride));
-}
-
-static const void *advanced(const void *array, int64_t elements, size_t size) {
-    return array ? (const char *)array + (size_t)elements * size : NULL;
-}
-
-Sparse cu2port_sparse_item(Sparse a, int64_t index) {
-    index = a.batch > 1 ? index : 0;
-    a.outer = advanced(a.outer, index * a.outer_stride, sizeof(int32_t) << a.layout.is_outer_wide);
-    a.inner = advanced(a.inner, index * a.stride, sizeof(int32_t) << a.layout.is_inner_wide);
-    a.values = advanced(a.values, index * a.stride, cu2port_type_size(a.layout.type));
-    return a;
-}
-
-Dense cu2port_sparse_dense_item(Dense b, int64_t index) {
-    b.values = advanced(b.values, b.batch > 1 ? index * b.stride : 0, cu2port_type_size(b.layout.type));
-    return b;
-}
-
-bool cu2port_sparse_apply(DenseLayout *b, cusparseOperation_t operation) {
-    if (operation != CUSPARSE_OPERATION_NON_TRANSPOSE)
-        *b = (DenseLayout){b->columns,  b->rows, b->column_step,
-                           b->row_step, b->type, operation == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE};
-    return (unsigned)operation <= CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE;
 }
 
 cusparseStatus_t cu2port_sparse_measure(cusparseStatus_t status, size_t *size) {

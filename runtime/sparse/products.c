@@ -3,52 +3,14 @@
 
 #include "sparse.h"
 
-static const char row_kernels[] =
-#include "entries.cl"
-#include "rows.cl"
-#include "sampling.cl"
-    ;
-const Source cu2port_sparse_source = {"cuSPARSE", layout_declarations, row_kernels};
-
 // Apart, because in doubles it needs 64-bit atomics.
 static const char scatter_kernels[] =
-#include "entries.cl" // NOLINT(readability-duplicate-include): each source needs it
+#include "entries.cl"
 #include "scatter.cl"
     ;
 static const Source scatter_source = {"cuSPARSE's scatter", layout_declarations, scatter_kernels};
 
-// c = alpha a b + beta c, or the solution of a c = alpha b.
-typedef struct {
-    Sparse a;
-    Dense b, c;
-    Factor alpha, beta;
-    cudaDataType type;
-    bool is_solve;
-    bool has_sorted_rows; // the caller chose an algorithm that needs them, and wants the same sum every time
-} Call;
-
 static const Scalar zero = {0, 0};
-
-OpenSparse cu2port_sparse_open(Job *job, const Sparse *a) {
-    if (a->layout.count == 0)
-        return (OpenSparse){.layout = a->layout};
-    return (OpenSparse){a->layout, cu2port_job_view(job, a->outer),
-                        a->inner || a->layout.columns > 1 ? cu2port_job_view(job, a->inner) : (View){0},
-                        cu2port_job_view(job, a->values)};
-}
-
-OpenDense cu2port_sparse_open_dense(Job *job, const Dense *b) {
-    return (OpenDense){b->layout, b->layout.rows > 0 ? cu2port_job_view(job, b->values) : (View){0}};
-}
-
-static Range range_of(const OpenDense *c) {
-    return (Range){c->layout.rows, c->layout.columns, 1};
-}
-
-void cu2port_sparse_combine(Job *job, Scalar alpha, OpenDense b, Scalar beta, OpenDense c) {
-    JOB_RUN(job, &cu2port_sparse_source, "combine", range_of(&c), PASS_SCALAR(alpha), PASS_DENSE(b),
-            PASS_SCALAR(beta), PASS_DENSE(c));
-}
 
 static OpenDense scattered_product(Job *job, OpenSparse a, OpenDense b, int64_t rows) {
     int64_t columns = b.layout.columns;
@@ -60,23 +22,24 @@ static OpenDense scattered_product(Job *job, OpenSparse a, OpenDense b, int64_t 
     return sums;
 }
 
-static void run(Job *job, const void *data) {
-    const Call *call = data;
-    Scalar alpha = cu2port_job_factor(job, call->alpha);
-    Scalar beta = cu2port_job_factor(job, call->beta);
-    OpenSparse a = cu2port_sparse_open(job, &call->a);
-    OpenDense b = cu2port_sparse_open_dense(job, &call->b);
-    OpenDense c = cu2port_sparse_open_dense(job, &call->c);
-    if (call->is_solve) {
-        cu2port_sparse_combine(job, alpha, b, zero, c);
-        JOB_RUN(job, &cu2port_sparse_source, "substitute", ((Range){c.layout.columns, 1, 1}), PASS_SPARSE(a),
-                PASS_DENSE(c));
-    } else if (a.layout.is_transposed || (a.layout.has_row_indices && !call->has_sorted_rows)) {
-        cu2port_sparse_combine(job, alpha, scattered_product(job, a, b, c.layout.rows), beta, c);
-    } else {
-        JOB_RUN(job, &cu2port_sparse_source, "multiply", range_of(&c), PASS_SCALAR(alpha), PASS_SPARSE(a),
-                PASS_DENSE(b), PASS_SCALAR(beta), PASS_DENSE(c));
-    }
+// a c = alpha b.
+static void solve(Job *job, const OpenCall *call) {
+    cu2port_sparse_combine(job, call->alpha, call->b, zero, call->c);
+    JOB_RUN(job, &cu2port_sparse_source, "substitute", ((Range){call->c.layout.columns, 1, 1}),
+            PASS_SPARSE(call->a), PASS_DENSE(call->c));
+}
+
+// c = alpha a b + beta c. The variant says that COO's rows are sorted, and the sum must be the same every
+// time.
+static void multiply(Job *job, const OpenCall *call) {
+    const SparseLayout *a = &call->a.layout;
+    if (a->is_transposed || (a->has_row_indices && !call->variant))
+        cu2port_sparse_combine(job, call->alpha,
+                               scattered_product(job, call->a, call->b, call->c.layout.rows), call->beta,
+                               call->c);
+    else
+        JOB_RUN(job, &cu2port_sparse_source, "multiply", range_of(&call->c), PASS_SCALAR(call->alpha),
+                PASS_SPARSE(call->a), PASS_DENSE(call->b), PASS_SCALAR(call->beta), PASS_DENSE(call->c));
 }
 
 static bool serves(cudaDataType stored, cudaDataType type) {
@@ -85,13 +48,12 @@ static bool serves(cudaDataType stored, cudaDataType type) {
            (stored == CUDA_R_8I && type == CUDA_R_32I) || (stored == CUDA_R_32F && type == CUDA_R_64F);
 }
 
-static bool has_supported_types(const Call *call) {
-    cudaDataType type = call->type;
+static bool has_supported_types(const Call *call, cudaDataType type) {
     cudaDataType c = call->c.layout.type;
     if (cu2port_type_size(type) == 0 || cu2port_type_widened(type) != type || cu2port_type_widened(c) != type)
         return false;
     return serves(call->a.layout.type, type) && serves(call->b.layout.type, type) &&
-           (!call->is_solve || (c == type && type != CUDA_R_32I));
+           (call->work != solve || (c == type && type != CUDA_R_32I));
 }
 
 // The operands of any of the four calls, before they are checked.
@@ -109,8 +71,8 @@ static cusparseStatus_t describe(Request request, Call *call) {
     if (!request.handle || !request.a || !request.b || !request.c ||
         (unsigned)request.op > CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE)
         return CUSPARSE_STATUS_INVALID_VALUE;
-    *call = (Call){*request.a,           *request.b,       *request.c,
-                   .type = request.type, request.is_solve, request.has_sorted_rows};
+    *call = (Call){request.is_solve ? solve : multiply, *request.a, *request.b, *request.c,
+                   .variant = request.has_sorted_rows};
     SparseLayout *a = &call->a.layout;
     DenseLayout *b = &call->b.layout;
     a->is_transposed ^= request.op != CUSPARSE_OPERATION_NON_TRANSPOSE;
@@ -120,9 +82,9 @@ static cusparseStatus_t describe(Request request, Call *call) {
         return CUSPARSE_STATUS_INVALID_VALUE;
     if (call->c.layout.rows != (a->is_transposed ? a->columns : a->rows) ||
         b->rows != (a->is_transposed ? a->rows : a->columns) || b->columns != call->c.layout.columns ||
-        (call->is_solve && a->rows != a->columns))
+        (request.is_solve && a->rows != a->columns))
         return CUSPARSE_STATUS_INVALID_VALUE;
-    return has_supported_types(call) ? CUSPARSE_STATUS_SUCCESS : CUSPARSE_STATUS_NOT_SUPPORTED;
+    return has_supported_types(call, request.type) ? CUSPARSE_STATUS_SUCCESS : CUSPARSE_STATUS_NOT_SUPPORTED;
 }
 
 static cusparseStatus_t check(Request request, const void *buffer) {
@@ -141,20 +103,10 @@ static cusparseStatus_t submit(Request request, const void *buffer) {
     cusparseStatus_t status = describe(request, &call);
     if (status || call.c.layout.rows == 0 || call.c.layout.columns == 0)
         return status;
-    call.alpha = cu2port_factor(request.alpha, call.type, request.handle->pointer_mode);
-    if (!call.is_solve)
-        call.beta = cu2port_factor(request.beta, call.type, request.handle->pointer_mode);
-    if (call.alpha.is_missing || call.beta.is_missing)
-        return CUSPARSE_STATUS_INVALID_VALUE;
-    for (int64_t i = 0; !status && (i == 0 || i < call.c.batch); i++) {
-        Call item = call;
-        item.a = cu2port_sparse_item(call.a, i);
-        item.b = cu2port_sparse_dense_item(call.b, i);
-        item.c = cu2port_sparse_dense_item(call.c, i);
-        status = cu2port_sparse_status(
-            cu2port_job_submit(request.handle->stream, call.type, run, &item, sizeof item));
-    }
-    return status;
+    call.alpha = cu2port_factor(request.alpha, request.type, request.handle->pointer_mode);
+    if (!request.is_solve)
+        call.beta = cu2port_factor(request.beta, request.type, request.handle->pointer_mode);
+    return cu2port_sparse_submit(request.handle, request.type, call, call.c.batch);
 }
 
 // A solve analyses nothing ahead; its descriptor only has to exist.

@@ -27,6 +27,20 @@ __kernel void collect(SPARSE(a), DENSE(b)) {
     store(BYTES(a_values), a.type, e, ELEMENT(b, i, j));
 }
 
+// By one work-item, in short sums so that the error stays small.
+__kernel void dot_entries(SPARSE(a), DENSE(b), VIEW(result)) {
+    if (get_global_id(0) > 0)
+        return;
+    T total = 0;
+    for (long e = 0; e < a.count;) {
+        T sum = 0;
+        for (long end = min(e + 1024, a.count); e < end; e++)
+            sum += times(VALUE(a, e), ELEMENT(b, row_of(BYTES(a_outer), &a, e), 0));
+        total += sum;
+    }
+    *ARRAY(T, result) = total;
+}
+
 __kernel void sample_product(T alpha, DENSE(a), DENSE(b), T beta, SPARSE(c)) {
     LOCATE(c, e, i, j);
     T sum = 0;

@@ -38,6 +38,7 @@ typedef struct {
     DenseLayout layout;
     const void *values;
     int64_t batch, stride;
+    cusparseOrder_t order; // as it was given
 } Dense;
 
 struct cusparseDnVecDescr {
@@ -73,10 +74,29 @@ typedef struct {
     View view;
 } OpenDense;
 
+typedef struct {
+    OpenSparse a;
+    OpenDense b, c;
+    Scalar alpha, beta;
+    int variant;
+    void *result;
+} OpenCall;
+
+typedef struct {
+    void (*work)(Job *job, const OpenCall *call);
+    Sparse a;
+    Dense b, c; // one that the call lacks has no rows
+    Factor alpha, beta;
+    int variant; // these two go to `work` as they are
+    void *result;
+} Call;
+
 // What kernels take as SPARSE(name) and DENSE(name).
 #define PASS_SPARSE(a) PASS_VIEW((a).outer), PASS_VIEW((a).inner), PASS_VIEW((a).values), PASS((a).layout)
 #define PASS_DENSE(b) PASS_VIEW((b).view), PASS((b).layout)
 
+#define WHEN(is_valid, action)                                                                               \
+    ((is_valid) ? ((action), CUSPARSE_STATUS_SUCCESS) : CUSPARSE_STATUS_INVALID_VALUE)
 #define DENSE(descriptor) ((descriptor) ? &(descriptor)->dense : NULL)
 
 extern const Source cu2port_sparse_source;
@@ -85,16 +105,17 @@ cusparseStatus_t cu2port_sparse_status(cudaError_t error);
 // What a query of a buffer's size answers, given the status of the call that it asks about.
 cusparseStatus_t cu2port_sparse_measure(cusparseStatus_t status, size_t *size);
 
-OpenSparse cu2port_sparse_open(Job *job, const Sparse *a);
-OpenDense cu2port_sparse_open_dense(Job *job, const Dense *b);
+// Does the work for each matrix of the batch; a batch of 0 is a single matrix.
+cusparseStatus_t cu2port_sparse_submit(cusparseHandle_t handle, cudaDataType type, Call call, int64_t batch);
 // c = alpha b + beta c, where a `b` with no view is zero.
 void cu2port_sparse_combine(Job *job, Scalar alpha, OpenDense b, Scalar beta, OpenDense c);
 
-// One matrix of a batch. A single matrix serves for all.
-Sparse cu2port_sparse_item(Sparse a, int64_t index);
-Dense cu2port_sparse_dense_item(Dense b, int64_t index);
 // False if the operation is not one.
 bool cu2port_sparse_apply(DenseLayout *b, cusparseOperation_t operation);
+
+static inline Range range_of(const OpenDense *c) {
+    return (Range){c->layout.rows, c->layout.columns, 1};
+}
 
 // Whether an operand's batch goes with the result's.
 static inline bool fits_batch(int64_t batch, int64_t result) {

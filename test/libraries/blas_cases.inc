@@ -351,6 +351,11 @@ static void OWN(factorizations)(void **state) {
                              OWN(list)(c, STRIDE), LD, &info, device_infos, 4),
          EACH_OF(4, JOIN(p, gels_, )("N", &ld, &n, &columns, a + i * STRIDE, &ld, c + i * STRIDE, &ld, work,
                                      &room, &info, 1)));
+    memcpy(OWN(start).c, OWN(start).a, sizeof OWN(start).c);
+    SAME(CUBLAS(matinvBatched)(handle, N, (const T **)OWN(list)(a, STRIDE), LD, OWN(list)(c, STRIDE), LD,
+                               device_infos, 4),
+         EACH_OF(4, (JOIN(p, getrf_, )(&n, &n, c + order[i] * STRIDE, &ld, pivots[i], &info),
+                     JOIN(p, getri_, )(&n, c + order[i] * STRIDE, &ld, pivots[i], work, &room, &info))));
     SAME(CUBLAS(getrfBatched)(handle, N, OWN(list)(a, STRIDE), LD, device_pivots, device_infos, 4),
          EACH_OF(4, JOIN(p, getrf_, )(&n, &n, a + order[i] * STRIDE, &ld, pivots[i], &info)));
     download(found, device_pivots, sizeof found);

@@ -105,6 +105,17 @@ static void vectors_take_narrow_types(void **state) {
     expect_rounded(half, at(&result, 0, 0), dot_of(&x, &y, 0, 0));
     OK(cublasNrm2Ex(handle, K, x.device, half.type, 1, result.bytes, half.type, CUDA_R_32F));
     expect_rounded(half, at(&result, 0, 0), sqrt(dot_of(&x, &x, 0, 0)));
+    int largest = 0, smallest = 0;
+    double sum = 0;
+    OK(cublasAsumEx(handle, K, x.device, half.type, 1, result.bytes, half.type, CUDA_R_32F));
+    OK(cublasIamaxEx(handle, K, x.device, half.type, 1, &largest) ||
+       cublasIaminEx(handle, K, x.device, half.type, 1, &smallest));
+    for (int i = 0; i < K; i++) {
+        double size = fabs(at(&x, i, 0));
+        assert_true(size <= fabs(at(&x, largest - 1, 0)) && size >= fabs(at(&x, smallest - 1, 0)));
+        sum += size;
+    }
+    expect_rounded(half, at(&result, 0, 0), sum);
     OK(cublasScalEx(handle, K, &(float){4}, CUDA_R_32F, y.device, half.type, 1, CUDA_R_32F));
     OK(cublasAxpyEx(handle, K, &(float){3}, CUDA_R_32F, x.device, half.type, 1, y.device, half.type, 1,
                     CUDA_R_32F));
@@ -169,6 +180,56 @@ static void light_matmul_applies_its_epilogue(void **state) {
     check_matmul(bfloat, single, single, CUBLASLT_EPILOGUE_GELU, CUBLASLT_ORDER_ROW);
     check_matmul(e4m3, bfloat, e4m3, CUBLASLT_EPILOGUE_BIAS, CUBLASLT_ORDER_COL);
     check_matmul(e5m2, half, e5m2, CUBLASLT_EPILOGUE_DEFAULT, CUBLASLT_ORDER_COL);
+}
+
+static void check_training_epilogue(int32_t epilogue) {
+    Array a = random_array(single), b = random_array(single), d = random_array(single),
+          bias = random_array(single), kept = random_array(single), given_bias = bias, given = kept;
+    cublasLtMatmulDesc_t matmul = NULL;
+    OK(cublasLtMatmulDescCreate(&matmul, CUBLAS_COMPUTE_32F, CUDA_R_32F));
+    SET(matmul, TRANSA, (int32_t){CUBLAS_OP_T});
+    SET(matmul, EPILOGUE, epilogue);
+    SET(matmul, EPILOGUE_AUX_POINTER, kept.device);
+    SET(matmul, EPILOGUE_AUX_LD, (int64_t){LD});
+#define MULTIPLY()                                                                                           \
+    cublasLtMatmul((cublasLtHandle_t)handle, matmul, &one, a.device, layout_of(single, K, M, 0), b.device,   \
+                   layout_of(single, K, N, 0), &zero, d.device, layout_of(single, M, N, 0), d.device,        \
+                   layout_of(single, M, N, 0), NULL, NULL, 0, NULL)
+    assert_int_equal(MULTIPLY(), CUBLAS_STATUS_INVALID_VALUE);
+    SET(matmul, BIAS_POINTER, bias.device);
+    OK(MULTIPLY());
+    Array *results[] = {&d, &bias, &kept};
+    for (size_t i = 0; i < COUNT_OF(results); i++)
+        download(results[i]->bytes, results[i]->device, sizeof d.bytes);
+    double sums[M] = {0};
+    for (int e = 0; e < M * N; e++) {
+        int i = e % M, j = e / M;
+        double x = dot_of(&a, &b, i, j), input = at(&given, i, j);
+        if (epilogue == CUBLASLT_EPILOGUE_GELU_AUX_BIAS) {
+            expect_rounded(single, at(&kept, i, j), x + at(&given_bias, i, 0));
+            x = activated(at(&kept, i, j), CUBLASLT_EPILOGUE_GELU);
+            sums[i] = at(&given_bias, i, 0);
+        } else if (epilogue == CUBLASLT_EPILOGUE_DGELU_BGRAD) {
+            x *= (activated(input + 1e-6, CUBLASLT_EPILOGUE_GELU) -
+                  activated(input - 1e-6, CUBLASLT_EPILOGUE_GELU)) /
+                 2e-6;
+            sums[i] += x;
+        }
+        expect_rounded(single, at(&d, i, j), x);
+    }
+    for (int i = 0; i < (epilogue == CUBLASLT_EPILOGUE_BGRADB ? N : M); i++) {
+        for (int l = 0; l < K && epilogue >= CUBLASLT_EPILOGUE_BGRADA; l++)
+            sums[i] += at(epilogue == CUBLASLT_EPILOGUE_BGRADA ? &a : &b, l, i);
+        expect_rounded(single, at(&bias, i, 0), sums[i]);
+    }
+}
+
+static void light_matmul_serves_training(void **state) {
+    (void)state;
+    check_training_epilogue(CUBLASLT_EPILOGUE_GELU_AUX_BIAS);
+    check_training_epilogue(CUBLASLT_EPILOGUE_DGELU_BGRAD);
+    check_training_epilogue(CUBLASLT_EPILOGUE_BGRADA);
+    check_training_epilogue(CUBLASLT_EPILOGUE_BGRADB);
 }
 
 static void reductions_keep_range_and_order(void **state) {
@@ -262,6 +323,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(gemm_takes_mixed_types),
         cmocka_unit_test(vectors_take_narrow_types),
         cmocka_unit_test(light_matmul_applies_its_epilogue),
+        cmocka_unit_test(light_matmul_serves_training),
         cmocka_unit_test(reductions_keep_range_and_order),
         cmocka_unit_test(a_graph_reads_device_factors_at_each_run),
         cmocka_unit_test(managed_and_registered_memory_serve),

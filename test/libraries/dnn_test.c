@@ -157,6 +157,11 @@ static void check_convolution(int rank, cudnnTensorFormat_t format, int mode, in
     assert_true(sizes[1] == 6 && sizes[rank - 2] == 4 / groups && sizes[rank - 1] == 4);
     Tensor dy = tensor(rank, format, (int[]){2, 6, depth, 4 / groups, 4}, 0), y = LIKE(dy),
            dx = LIKE(layer.x), dw = LIKE(layer.w);
+    cudnnConvolutionBwdDataAlgoPerf_t found = {0};
+    int count = 0;
+    OK(cudnnFindConvolutionBackwardDataAlgorithmEx(handle, layer.w.filter, layer.w.device, BOTH(dy),
+                                                   convolution, BOTH(dx), 1, &count, &found, NULL, 0));
+    assert_true(count == 1 && found.status == CUDNN_STATUS_SUCCESS);
     EXPECT_FORWARD(y,
                    cudnnConvolutionForward(handle, FACTOR(ALPHA), BOTH(layer.x), layer.w.filter,
                                            layer.w.device, convolution, 0, NULL, 0, FACTOR(BETA), BOTH(y)));
@@ -389,6 +394,98 @@ static void elements(void **state) {
                      CUDNN_STATUS_NOT_SUPPORTED);
 }
 
+static void respond(const Layer *l, Tensor *y) {
+    EACH (p, y->sizes) {
+        double squares = 0;
+        for (int tap = 0; tap < l->option; tap++) {
+            int q[5] = {p[0], p[1] - (l->option - 1) / 2 + tap, p[2], p[3], p[4]};
+            squares += q[1] >= 0 && q[1] < y->sizes[1] ? pow(*at(&l->x, q), 2) : 0;
+        }
+        *at(y, p) = *at(&l->x, p) / pow(2 + 3 * squares / l->option, 0.75);
+    }
+}
+
+static void local_response(void **state) {
+    (void)state;
+    const int rank = 4;
+    cudnnLRNDescriptor_t response = NULL;
+    OK(cudnnCreateLRNDescriptor(&response));
+    for (int width = 2; width <= 3; width++) {
+        Layer layer = {respond, tensor(rank, width % 2, small, 0), .option = width};
+        Tensor dy = LIKE(layer.x), y = LIKE(dy), dx = LIKE(dy);
+        OK(cudnnSetLRNDescriptor(response, width, 3, 0.75, 2));
+        EXPECT_FORWARD(y, cudnnLRNCrossChannelForward(handle, response, 0, FACTOR(ALPHA), BOTH(layer.x),
+                                                      FACTOR(BETA), BOTH(y)));
+        EXPECT_GRADIENT(dx, x,
+                        cudnnLRNCrossChannelBackward(handle, response, 0, FACTOR(ALPHA), BOTH(y), BOTH(dy),
+                                                     BOTH(layer.x), FACTOR(BETA), BOTH(dx)));
+    }
+    assert_int_equal(cudnnSetLRNDescriptor(response, 17, 3, 0.75, 2), CUDNN_STATUS_BAD_PARAM);
+}
+
+// Over the channels and the columns: 20 elements to each result.
+static void reductions(void **state) {
+    (void)state;
+    const int rank = 4, over[5] = {1, small[1], 1, 1, small[4]};
+    Tensor x = tensor(rank, CUDNN_TENSOR_NHWC, small, 0.5);
+    int indices[6], *on_device = UPLOAD(((int[6]){0}));
+    cudnnReduceTensorDescriptor_t reduction = NULL;
+    OK(cudnnCreateReduceTensorDescriptor(&reduction));
+    for (int mode = 0; mode <= CUDNN_REDUCE_TENSOR_MUL_NO_ZEROS; mode++) {
+        Tensor y = tensor(rank, 0, (int[]){small[0], 1, 1, small[3], 1}, 0), expected = y;
+        OK(cudnnSetReduceTensorDescriptor(reduction, mode, type, 0, CUDNN_REDUCE_TENSOR_FLATTENED_INDICES,
+                                          0));
+        OK(cudnnReduceTensor(handle, reduction, on_device, sizeof indices, NULL, 0, FACTOR(ALPHA), BOTH(x),
+                             FACTOR(BETA), BOTH(y)));
+        download(indices, on_device, sizeof indices);
+        EACH (out, y.sizes) {
+            double total = (double[]){0, 1, INFINITY, -INFINITY, 0, 0, 0, 0, 1}[mode], chosen = 0;
+            EACH (in, over) {
+                double v = *at(&x, (int[]){out[0], in[1], 0, out[3], in[4]});
+                total = (double[]){
+                    total + v,      total * v,       fmin(total, v),  fmax(total, v), fmax(total, fabs(v)),
+                    total + v / 20, total + fabs(v), hypot(total, v), total * v}[mode];
+                chosen = in_index == indices[out_index] ? v : chosen;
+            }
+            *at(&expected, out) = total;
+            assert_true(mode < CUDNN_REDUCE_TENSOR_MIN || mode > CUDNN_REDUCE_TENSOR_AMAX ||
+                        fabs(chosen) == fabs(total));
+        }
+        expect("a reduction", &y, ALPHA, &expected, BETA);
+    }
+}
+
+// Each pass keeps about three quarters, another set each time, and the backward pass keeps the same ones.
+static void dropout(void **state) {
+    (void)state;
+    const int rank = 4;
+    Tensor x = tensor(rank, 0, (int[]){6, 6, 1, 4, 5}, 0), y = LIKE(x), dy = LIKE(x), dx = LIKE(x);
+    char masks[2][ROOM] = {{0}}, *mask = UPLOAD(masks[0]);
+    size_t size = 0;
+    cudnnDropoutDescriptor_t layer = NULL;
+    OK(cudnnCreateDropoutDescriptor(&layer) || cudnnDropoutGetStatesSize(handle, &size));
+    OK(cudnnSetDropoutDescriptor(layer, handle, 0.25F, upload(masks, size), size, 7));
+    OK(cudnnDropoutGetReserveSpaceSize(x.shape, &size));
+    for (int pass = 0; pass < 2; pass++) {
+        OK(cudnnDropoutForward(handle, layer, BOTH(x), BOTH(y), mask, size));
+        OK(cudnnDropoutBackward(handle, layer, BOTH(dy), BOTH(dx), mask, size));
+        download(masks[pass], mask, size);
+        Tensor kept = x, kept_gradient = dy;
+        int count = 0;
+        for (int i = 0; i < x.count; i++) {
+            kept.values[i] *= masks[pass][i];
+            kept_gradient.values[i] *= masks[pass][i];
+            count += masks[pass][i];
+        }
+        assert_in_range(count, 540 - 40, 540 + 40); // 3.4 standard deviations
+        expect("dropout", &y, 4.0 / 3, &kept, 0);
+        expect("its gradient", &dx, 4.0 / 3, &kept_gradient, 0);
+    }
+    assert_memory_not_equal(masks[0], masks[1], size);
+    assert_int_equal(cudnnDropoutForward(handle, layer, BOTH(x), BOTH(y), mask, size - 1),
+                     CUDNN_STATUS_BAD_PARAM);
+}
+
 static void halves_in_floats(void **state) {
     (void)state;
     uint16_t values[2] = {0};
@@ -417,7 +514,8 @@ static int use_floats(void **state) {
 #define IN(types, test) {#test "_in_" #types, test, use_##types, NULL, NULL}
 #define TESTS_IN(types)                                                                                      \
     IN(types, convolution), IN(types, pooling), IN(types, activation), IN(types, softmax),                   \
-        IN(types, batch_normalization), IN(types, elements)
+        IN(types, batch_normalization), IN(types, elements), IN(types, local_response),                      \
+        IN(types, reductions), IN(types, dropout)
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {TESTS_IN(doubles), TESTS_IN(floats),

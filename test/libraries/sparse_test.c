@@ -344,6 +344,7 @@ static void quick_sparse_results(void **state) {
     OK(cusparseSpGEMM_createDescr(&product));
 #define PRODUCT handle, 0, 0, &alpha, a.descriptor, b.descriptor, &zero, c.descriptor, TYPE, 0, product
     OK(cusparseSpGEMM_workEstimation(PRODUCT, &size, NULL));
+    OK(cusparseSpGEMM_estimateMemory(PRODUCT, 0.5F, &size, NULL, NULL));
     OK(cusparseSpGEMM_compute(PRODUCT, &size, a.values));
     OK(cusparseSpGEMM_copy(PRODUCT));
     for (int i = 0; i < 5 * 6 * 8; i++)
@@ -395,6 +396,96 @@ static void quick_batched_product(void **state) {
         expect_close(TYPE, result[i], c.values[i]);
 }
 
+// By definition, L L^H equals the lower triangle wherever that has an entry.
+static void quick_incomplete_cholesky(void **state) {
+    (void)state;
+    Matrix a = generated(CUSPARSE_FORMAT_CSR, 10, 10, 1);
+    cusparseMatDescr_t traits = NULL;
+    csric02Info_t info = NULL;
+    int position = 0;
+    OK(cusparseCreateMatDescr(&traits) || cusparseSetMatIndexBase(traits, CUSPARSE_INDEX_BASE_ONE));
+    OK(cusparseCreateCsric02Info(&info));
+    OK(cusparseZcsric02_analysis(handle, a.rows, a.count, traits, a.values, a.outer, a.inner, info, 0, NULL));
+    OK(cusparseXcsric02_zeroPivot(handle, info, &position));
+    OK(cusparseZcsric02(handle, a.rows, a.count, traits, a.values, a.outer, a.inner, info, 0, NULL));
+    OK(cusparseXcsric02_zeroPivot(handle, info, &position));
+    Number values[ROOM], factor[MAX][MAX] = {{0}};
+    download_numbers(TYPE, values, a.values);
+    for (int e = 0, next = 0; e < ROOM; e++)
+        factor[e / MAX][e % MAX] = a.dense[e / MAX][e % MAX] != 0 ? values[next++] : 0;
+    for (int e = 0; e < ROOM; e++) {
+        int i = e / MAX, j = e % MAX;
+        Number sum = 0;
+        for (int l = 0; l <= j; l++)
+            sum += factor[i][l] * conj(factor[j][l]);
+        if (a.dense[i][j] != 0)
+            expect_close(TYPE, j <= i ? sum : factor[i][j], i == j ? creal(a.dense[i][j]) : a.dense[i][j]);
+    }
+    OK(cudaMemcpy(a.values, &(Number){-1}, sizeof(Number), cudaMemcpyHostToDevice));
+    OK(cusparseZcsric02(handle, a.rows, a.count, traits, a.values, a.outer, a.inner, info, 0, NULL));
+    assert_int_equal(cusparseXcsric02_zeroPivot(handle, info, &position), CUSPARSE_STATUS_ZERO_PIVOT);
+    assert_int_equal(position, 1);
+    OK(cusparseDestroyCsric02Info(info));
+}
+
+// Multiplies the solutions back. The diagonals are not heavy, so rows must be exchanged.
+static void quick_tridiagonal_systems(void **state) {
+    (void)state;
+    for (int turn = 0; turn < 12; turn++) {
+        int form = turn % 3, m = (int[]){0, 1, 2, 9}[turn / 3], step = form == 2 ? COLUMNS : 1,
+            stride = form == 2 ? 1 : MAX;
+        Dense arrays[4];
+        for (int i = 0; i < 4; i++)
+            arrays[i] = random_dense(TYPE, m, COLUMNS, CUSPARSE_ORDER_COL);
+#define BANDS arrays[0].device, arrays[1].device, arrays[2].device, arrays[3].device
+        OK(form == 0   ? cusparseZgtsv2(handle, m, COLUMNS, BANDS, MAX, NULL)
+           : form == 1 ? cusparseZgtsv2StridedBatch(handle, m, BANDS, COLUMNS, MAX, NULL)
+                       : cusparseZgtsvInterleavedBatch(handle, 0, m, BANDS, COLUMNS, NULL));
+        assert_int_equal(cusparseZgtsv2(handle, m, 1, BANDS, m - 1, NULL), CUSPARSE_STATUS_INVALID_VALUE);
+        Number x[ROOM];
+        download_numbers(TYPE, x, arrays[3].device);
+        for (int e = 0; e < m * COLUMNS; e++) {
+            int i = e % m, place = e / m * stride + i * step;
+            Number sum = 0;
+            for (int side = i > 0 ? -1 : 0; side <= (i + 1 < m); side++)
+                sum += arrays[1 + side].values[form == 0 ? i : place] * x[place + side * step];
+            expect_close(TYPE, sum, arrays[3].values[place]);
+        }
+    }
+}
+
+static void quick_dot_products_and_queries(void **state) {
+    (void)state;
+    int *rows = UPLOAD(((int[]){5, 0, 2})), *columns = UPLOAD(((int[]){1, 1, 0})),
+        *order = UPLOAD(((int[]){0, 1, 2}));
+    Dense x = random_dense(TYPE, 3, 2, CUSPARSE_ORDER_ROW), y = random_dense(TYPE, 6, 1, CUSPARSE_ORDER_COL);
+    cusparseSpVecDescr_t vector = NULL;
+    Number dot = 0;
+    OK(cusparseCreateSpVec(&vector, 6, 3, rows, x.device, CUSPARSE_INDEX_32I, 0, TYPE));
+    OK(cusparseSpVV(handle, CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE, vector, y.vector, &dot, TYPE, NULL));
+    expect_close(TYPE, dot,
+                 conj(x.values[0]) * y.values[5] + conj(x.values[1]) * y.values[0] +
+                     conj(x.values[2]) * y.values[2]);
+    OK(cusparseXcoosortByColumn(handle, 6, 2, 3, rows, columns, order, NULL));
+    expect_same_arrays(order, UPLOAD(((int[]){2, 1, 0})), 3 * sizeof(int));
+
+    Matrix a = generated(CUSPARSE_FORMAT_CSC, 5, 8, 1);
+    int64_t sizes[3];
+    void *arrays[3];
+    cusparseIndexType_t index = 0;
+    cusparseIndexBase_t base = 0;
+    cusparseOrder_t lying = 0;
+    cudaDataType type = 0;
+#define PARTS                                                                                                \
+    a.descriptor, sizes, sizes + 1, sizes + 2, arrays, arrays + 1, arrays + 2, &index, &index, &base, &type
+    assert_int_equal(cusparseCsrGet(PARTS), CUSPARSE_STATUS_INVALID_VALUE);
+    OK(cusparseCscGet(PARTS));
+    assert_true(sizes[0] == 5 && sizes[1] == 8 && sizes[2] == a.count && arrays[1] == a.inner &&
+                index == CUSPARSE_INDEX_32I && base == 1 && type == TYPE);
+    OK(cusparseDnMatGet(x.matrix, sizes, sizes + 1, sizes + 2, arrays, &type, &lying));
+    assert_true(sizes[1] == 2 && sizes[2] == MAX && arrays[0] == x.device && lying == CUSPARSE_ORDER_ROW);
+}
+
 static void quick_bad_calls(void **state) {
     (void)state;
     Matrix a = {CUDA_R_64F, CUSPARSE_FORMAT_CSR, 3, .columns = 4};
@@ -417,10 +508,16 @@ static int setup(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(quick_complex_doubles),     cmocka_unit_test(quick_incomplete_factors),
-        cmocka_unit_test(quick_bad_calls),           cmocka_unit_test(quick_conversions),
-        cmocka_unit_test(quick_sorting_and_vectors), cmocka_unit_test(quick_sparse_results),
-        cmocka_unit_test(quick_batched_product),     cmocka_unit_test(other_types)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(quick_complex_doubles),
+                                       cmocka_unit_test(quick_incomplete_factors),
+                                       cmocka_unit_test(quick_bad_calls),
+                                       cmocka_unit_test(quick_conversions),
+                                       cmocka_unit_test(quick_sorting_and_vectors),
+                                       cmocka_unit_test(quick_sparse_results),
+                                       cmocka_unit_test(quick_batched_product),
+                                       cmocka_unit_test(quick_incomplete_cholesky),
+                                       cmocka_unit_test(quick_tridiagonal_systems),
+                                       cmocka_unit_test(quick_dot_products_and_queries),
+                                       cmocka_unit_test(other_types)};
     return RUN_TESTS(tests, setup);
 }

@@ -10,3 +10,5 @@ void draw(thrust::device_vector<int> &values, size_t bytes) {
     using namespace cub;
     GridBarrier barrier;
 }
+
+struct Mine : thrust::device_execution_policy<Mine> {};
