@@ -57,7 +57,9 @@ typedef enum { CUSPARSE_DENSETOSPARSE_ALG_DEFAULT } cusparseDenseToSparseAlg_t;
 typedef enum { CUSPARSE_SDDMM_ALG_DEFAULT } cusparseSDDMMAlg_t;
 typedef enum {
     CUSPARSE_SPGEMM_DEFAULT,
-    CUSPARSE_SPGEMM_ALG1 = 3,
+    CUSPARSE_SPGEMM_CSR_ALG_DETERMINITIC,
+    CUSPARSE_SPGEMM_CSR_ALG_NONDETERMINITIC,
+    CUSPARSE_SPGEMM_ALG1,
     CUSPARSE_SPGEMM_ALG2,
     CUSPARSE_SPGEMM_ALG3
 } cusparseSpGEMMAlg_t;
@@ -292,6 +294,17 @@ cusparseStatus_t cusparseSpGEMM_estimateMemory(CU2PORT_SPGEMM, float share, size
                                                size_t *compute_size);
 cusparseStatus_t cusparseSpGEMM_compute(CU2PORT_SPGEMM, size_t *size, void *buffer);
 cusparseStatus_t cusparseSpGEMM_copy(CU2PORT_SPGEMM);
+cusparseStatus_t cusparseSpGEMM_getNumProducts(cusparseSpGEMMDescr_t product, int64_t *count);
+
+#define CU2PORT_SPGEMM_PATTERNS                                                                              \
+    cusparseHandle_t handle, cusparseOperation_t a_op, cusparseOperation_t b_op,                             \
+        cusparseConstSpMatDescr_t a, cusparseConstSpMatDescr_t b, cusparseSpMatDescr_t c,                    \
+        cusparseSpGEMMAlg_t algorithm, cusparseSpGEMMDescr_t product
+cusparseStatus_t cusparseSpGEMMreuse_workEstimation(CU2PORT_SPGEMM_PATTERNS, size_t *size, void *buffer);
+cusparseStatus_t cusparseSpGEMMreuse_nnz(CU2PORT_SPGEMM_PATTERNS, size_t *size, void *buffer,
+                                         size_t *second_size, void *second, size_t *third_size, void *third);
+cusparseStatus_t cusparseSpGEMMreuse_copy(CU2PORT_SPGEMM_PATTERNS, size_t *size, void *buffer);
+cusparseStatus_t cusparseSpGEMMreuse_compute(CU2PORT_SPGEMM);
 
 #define CU2PORT_TERM(T, x, factor)                                                                           \
     const T *factor, cusparseMatDescr_t x##_traits, int x##_count, const T *x##_values,                      \

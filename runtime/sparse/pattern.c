@@ -67,6 +67,19 @@ void cu2port_sparse_sort(Entries *entries) {
             qsort(entries->items, entries->count, sizeof(Entry), compare);
 }
 
+void cu2port_sparse_gather_terms(Entries *sums, Entries *terms) {
+    cu2port_sparse_sort(terms);
+    for (size_t e = 0; e < terms->count; e++) {
+        Entry term = terms->items[e];
+        Entry *last = sums->count > 0 ? &sums->items[sums->count - 1] : NULL;
+        if (last && last->row == term.row && last->column == term.column)
+            last->value = plus(last->value, term.value);
+        else
+            cu2port_sparse_append(sums, term);
+    }
+    terms->count = 0;
+}
+
 static int64_t index_at(const char *array, bool is_wide, size_t i) {
     return is_wide ? ((const int64_t *)array)[i] : ((const int32_t *)array)[i];
 }
@@ -95,6 +108,9 @@ Entries cu2port_sparse_read(Exchange *exchange, const Sparse *a) {
     size_t count = (size_t)layout->count;
     size_t size = cu2port_type_size(layout->type);
     char *outer = fetch(exchange, a->outer, outer_size(layout, count));
+    if (!layout->has_row_indices && a->outer) // the offsets decide: the count may be that of the arrays' room
+        count = smaller(
+            count, (size_t)(index_at(outer, layout->is_outer_wide, (size_t)layout->rows) - layout->base));
     char *inner = fetch(exchange, a->inner, count * (sizeof(int32_t) << layout->is_inner_wide));
     char *values = fetch(exchange, a->values, count * size);
     Entries entries = {0};

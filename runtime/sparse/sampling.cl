@@ -1,5 +1,5 @@
 // The kernels that take a work-item for each entry of a sparse matrix, and go to its place in dense ones.
-"\n#define LOCATE(a, e, i, j) long e = get_global_id(0); if (e >= a.count) return; \\\n"
+"\n#define LOCATE(a, e, i, j) long e = get_global_id(0); if (e >= (a.has_row_indices ? a.count : ROW_START(a, a.rows))) return; \\\n"
 "long major = row_of(BYTES(a##_outer), &a, e), minor = COLUMN(a, e); \\\n"
 "long i = a.is_transposed ? minor : major, j = a.is_transposed ? major : minor\n"
 OPENCL_TEXT(

@@ -381,6 +381,37 @@ static void quick_sparse_results(void **state) {
     expect_matrix(&d, d.dense);
 }
 
+// b's descriptor claims one entry more than its offsets hold, as programs get away with.
+static void quick_reused_product(void **state) {
+    (void)state;
+    Matrix a = generated(CUSPARSE_FORMAT_CSR, 5, 8, 0), b = generated(CUSPARSE_FORMAT_CSR, 8, 6, 0),
+           c = generated(CUSPARSE_FORMAT_CSR, 5, 6, 1);
+    OK(cusparseCreateCsr(&b.descriptor, 8, 6, b.count + 1, b.outer, b.inner, b.values, CUSPARSE_INDEX_32I,
+                         CUSPARSE_INDEX_32I, 0, TYPE));
+    expect_matrix(&b, b.dense);
+    Number zero = 0, expected[MAX][MAX] = {{0}};
+    cusparseSpGEMMDescr_t product = NULL;
+    size_t size = 0;
+    int64_t count = 0;
+    OK(cusparseSpGEMM_createDescr(&product));
+#define PATTERNS handle, 0, 0, a.descriptor, b.descriptor, c.descriptor, 0, product
+    OK(cusparseSpGEMMreuse_workEstimation(PATTERNS, &size, a.values));
+    OK(cusparseSpGEMM_getNumProducts(product, &count));
+    OK(cusparseSpGEMMreuse_nnz(PATTERNS, &size, a.values, &size, a.values, &size, a.values));
+    OK(cusparseSpGEMMreuse_copy(PATTERNS, &size, a.values));
+    for (int pass = 0; pass < 2; pass++)
+        OK(cusparseSpGEMMreuse_compute(handle, 0, 0, ONE, a.descriptor, b.descriptor,
+                                       pass ? &(Number){I} : &zero, c.descriptor, TYPE, 0, product));
+    for (int i = 0; i < 5 * 6 * 8; i++) {
+        Number term = a.dense[i / 48][i % 8] * b.dense[i % 8][i / 8 % 6];
+        expected[i / 48][i / 8 % 6] += (1 + I) * term;
+        count -= term != 0;
+    }
+    assert_int_equal(count, 0);
+    expect_matrix(&c, expected);
+    OK(cusparseSpGEMM_destroyDescr(product));
+}
+
 static void quick_batched_product(void **state) {
     (void)state;
     Matrix a = generated(CUSPARSE_FORMAT_CSR, 5, 4, 0);
@@ -508,16 +539,12 @@ static int setup(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(quick_complex_doubles),
-                                       cmocka_unit_test(quick_incomplete_factors),
-                                       cmocka_unit_test(quick_bad_calls),
-                                       cmocka_unit_test(quick_conversions),
-                                       cmocka_unit_test(quick_sorting_and_vectors),
-                                       cmocka_unit_test(quick_sparse_results),
-                                       cmocka_unit_test(quick_batched_product),
-                                       cmocka_unit_test(quick_incomplete_cholesky),
-                                       cmocka_unit_test(quick_tridiagonal_systems),
-                                       cmocka_unit_test(quick_dot_products_and_queries),
-                                       cmocka_unit_test(other_types)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quick_complex_doubles),     cmocka_unit_test(quick_incomplete_factors),
+        cmocka_unit_test(quick_bad_calls),           cmocka_unit_test(quick_conversions),
+        cmocka_unit_test(quick_sorting_and_vectors), cmocka_unit_test(quick_sparse_results),
+        cmocka_unit_test(quick_batched_product),     cmocka_unit_test(quick_incomplete_cholesky),
+        cmocka_unit_test(quick_tridiagonal_systems), cmocka_unit_test(quick_dot_products_and_queries),
+        cmocka_unit_test(quick_reused_product),      cmocka_unit_test(other_types)};
     return RUN_TESTS(tests, setup);
 }
