@@ -11,8 +11,8 @@ expect_pass out/train
 
 cat >missing.cu <<'END'
 #include <cublas_v2.h>
-int main() { return cublasSmatinvBatched(nullptr, 0, nullptr, 0, nullptr, 0, nullptr, 0); }
+int main() { return cublasSgeqrfBatched(nullptr, 0, nullptr, 0, nullptr, 0, nullptr, 0); }
 END
 expect_status 1 cu2port run missing.cu 2>errors
 expect_text "missing.cu:2:21: error" errors
-expect_text "'cublasSmatinvBatched' [unsupported-api]" errors
+expect_text "'cublasSgeqrfBatched' [unsupported-api]" errors
