@@ -73,8 +73,8 @@ static Exchange begin_product(CU2PORT_SPGEMM_PATTERNS) {
 // Only a product whose pattern is known can be added to c.
 static Exchange begin_values(CU2PORT_SPGEMM, bool may_add) {
     Exchange exchange = BEGIN_PRODUCT();
-    if (!exchange.status && !alpha)
-        exchange.status = CUSPARSE_STATUS_INVALID_VALUE;
+    if (exchange.status || !alpha || !c)
+        return (Exchange){handle, exchange.status ? exchange.status : CUSPARSE_STATUS_INVALID_VALUE};
     bool adds = !scalar_equals(cu2port_sparse_read_factor(&exchange, beta, type), 0);
     if (!exchange.status && ((adds && !may_add) || c->layout.type != (int32_t)type))
         exchange.status = CUSPARSE_STATUS_NOT_SUPPORTED;

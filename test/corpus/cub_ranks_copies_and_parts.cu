@@ -6,6 +6,10 @@
 #include <cuda/std/tuple>
 #include <numeric>
 
+#if CUB_CPP_DIALECT != 2017 || THRUST_HOST_SYSTEM != 1
+#error "a macro that programs test is missing"
+#endif
+
 typedef std::vector<int> Ints;
 #define ALL(vector) vector.begin(), vector.end()
 #define RUN(function, ...)                                                                         \

@@ -6,6 +6,15 @@
 #define THRUST_SUBMINOR_VERSION 1
 #define THRUST_PATCH_NUMBER 0
 
+// Programs test these with #if, where a missing one would silently choose the other branch.
+#define THRUST_CPP_DIALECT (__cplusplus > 201703L ? 2020 : __cplusplus / 100)
+#define THRUST_HOST_SYSTEM_CPP 1
+#define THRUST_HOST_SYSTEM_OMP 2
+#define THRUST_HOST_SYSTEM_TBB 3
+#ifndef THRUST_HOST_SYSTEM
+#define THRUST_HOST_SYSTEM THRUST_HOST_SYSTEM_CPP
+#endif
+
 #define THRUST_DEVICE_SYSTEM_CUDA 1
 #define THRUST_DEVICE_SYSTEM_OMP 2
 #define THRUST_DEVICE_SYSTEM_TBB 3
