@@ -129,8 +129,9 @@ static void branch(Generator *g, Place place) {
     line(place, "switch (");
     fill(g, "# % 4) {", spread, 1);
     place.loop_spread = -1;
-    for (int i = 0; i < 3; i++) {
-        line(place, i < 2 ? "case %d:" : "default:", i);
+    bool has_default = below(g, 2);
+    for (int i = 0; i < 4 - has_default; i++) {
+        line(place, has_default && i == 2 ? "default:" : "case %d:", i);
         body(g, place, spread);
         printf("%s", below(g, 3) ? " break;" : "");
     }
@@ -201,6 +202,18 @@ static void warp_operation(Generator *g, Place place) {
     fill(g, form, THREAD, 1);
 }
 
+// Values that differ between threads only by the path taken, which a compiler may take to be the same in all.
+static void path_dependent_value(Generator *g, Place place) {
+    const char *variable = PICK(g, "a", "b", "s.word");
+    if (below(g, 2)) {
+        line(place, "{ unsigned n = 0; while ((tile[t] >> n %% 32) %% 3 && n < 40) n++; %s = n; }", variable);
+        return;
+    }
+    line(place, "%s = 3; if ((", variable);
+    condition(g, BLOCK);
+    printf(") %s tile[t] & 8) { %s = 5; s.wide += tile[t]; }", PICK(g, "||", "&&"), variable);
+}
+
 // Each makes a statement only where its threads are sure to be together.
 static bool try_statement(Generator *g, Place place, unsigned kind) {
     if (kind < 3)
@@ -221,6 +234,8 @@ static bool try_statement(Generator *g, Place place, unsigned kind) {
         block_operation(g, place);
     else if ((kind == 11 || kind == 12) && place.path <= WARP)
         warp_operation(g, place);
+    else if (kind == 13)
+        path_dependent_value(g, place);
     else
         return false;
     return true;

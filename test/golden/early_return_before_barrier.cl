@@ -18,6 +18,23 @@ static uint cu_rank(void) {
 // OpenCL has no warps, so the whole block waits.
 #define cu_warp_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
+// These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
+#define cu_pocl_start() \
+    if (get_local_id(0) > 65535) __asm__ volatile(""); else if (get_local_id(1) > 65535) __asm__ volatile(" ")
+#define cu_pocl_join() ({ barrier(CLK_LOCAL_MEM_FENCE); __asm__ volatile(""); barrier(CLK_LOCAL_MEM_FENCE); })
+#define cu_pocl_if(test) for (bool cu_once = (test); cu_pocl_join(), cu_once; cu_once = false)
+#define cu_pocl_loop if (get_local_size(2) < 65536)
+#define cu_pocl_hide(n) \
+    ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
+#else
+#define cu_pocl_start()
+#define cu_pocl_join() (void)0
+#define cu_pocl_if if
+#define cu_pocl_loop
+#define cu_pocl_hide(n) (n)
+#endif
+
 static int cu_block_count(__local ulong *scratch, int predicate) {
     volatile __local int *count = (volatile __local int *)scratch;
     if (cu_rank() == 0)
@@ -38,6 +55,7 @@ __kernel void reverse_blocks(
     int n) {
     CU_REBASE(in); CU_REBASE(out);
     __local int tile[128];
+    cu_pocl_start();
     int skip = 0; // while not 0, the thread only attends barriers, until the place with that number
     int t = (uint)get_local_id(0);
     int start = (uint)get_group_id(0) * BLOCK;
@@ -61,6 +79,7 @@ __kernel void summarise(
     __local ulong *cu_scratch) {
     CU_REBASE(in); CU_REBASE(sums); CU_REBASE(odds);
     __local int tile[128];
+    cu_pocl_start();
     int skip = 0; // while not 0, the thread only attends barriers, until the place with that number
     int t = (uint)get_local_id(0);
     int i = (uint)get_group_id(0) * BLOCK + t;

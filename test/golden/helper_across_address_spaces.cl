@@ -14,6 +14,23 @@ typedef int __attribute__((may_alias)) cu_any_int;
 
 #define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
+// These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
+#define cu_pocl_start() \
+    if (get_local_id(0) > 65535) __asm__ volatile(""); else if (get_local_id(1) > 65535) __asm__ volatile(" ")
+#define cu_pocl_join() ({ barrier(CLK_LOCAL_MEM_FENCE); __asm__ volatile(""); barrier(CLK_LOCAL_MEM_FENCE); })
+#define cu_pocl_if(test) for (bool cu_once = (test); cu_pocl_join(), cu_once; cu_once = false)
+#define cu_pocl_loop if (get_local_size(2) < 65536)
+#define cu_pocl_hide(n) \
+    ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
+#else
+#define cu_pocl_start()
+#define cu_pocl_join() (void)0
+#define cu_pocl_if if
+#define cu_pocl_loop
+#define cu_pocl_hide(n) (n)
+#endif
+
 // A pointer that may be in any address space is a number, with the space in its top two bits.
 static ulong cu_tag(ulong address, ulong space) {
     return address ? address | space << 62 : 0;
@@ -33,6 +50,7 @@ static void store_private(int *p, int value) {
 
 static int digest_global(__global const int *p, int n) {
     int sum = 0;
+    cu_pocl_loop
     for (__global const int *end = p + n; p != end; ++p) {
         sum = 2 * sum + *p;
     }
@@ -41,6 +59,7 @@ static int digest_global(__global const int *p, int n) {
 
 int digest_local(__local const int *p, int n) {
     int sum = 0;
+    cu_pocl_loop
     for (__local const int *end = p + n; p != end; ++p) {
         sum = 2 * sum + *p;
     }
@@ -49,6 +68,7 @@ int digest_local(__local const int *p, int n) {
 
 static int digest_private(const int *p, int n) {
     int sum = 0;
+    cu_pocl_loop
     for (const int *end = p + n; p != end; ++p) {
         sum = 2 * sum + *p;
     }
@@ -74,6 +94,7 @@ static int cu_load_int(ulong address) {
 
 static int digest_generic(ulong p, int n) {
     int sum = 0;
+    cu_pocl_loop
     for (ulong end = p + (ulong)n * 4UL; p != end; p += 4UL) {
         sum = 2 * sum + cu_load_int(p);
     }
@@ -101,6 +122,7 @@ __kernel void gather(
     __global int *weights CU_OFFSET(weights)) {
     CU_REBASE(data); CU_REBASE(out); CU_REBASE(weights);
     __local int tile[32];
+    cu_pocl_start();
     int i = (uint)get_local_id(0);
     int own[4];
     store_local(&tile[i], 1000 + i);

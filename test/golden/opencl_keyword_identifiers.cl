@@ -11,6 +11,23 @@
 
 #define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
+// These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
+#define cu_pocl_start() \
+    if (get_local_id(0) > 65535) __asm__ volatile(""); else if (get_local_id(1) > 65535) __asm__ volatile(" ")
+#define cu_pocl_join() ({ barrier(CLK_LOCAL_MEM_FENCE); __asm__ volatile(""); barrier(CLK_LOCAL_MEM_FENCE); })
+#define cu_pocl_if(test) for (bool cu_once = (test); cu_pocl_join(), cu_once; cu_once = false)
+#define cu_pocl_loop if (get_local_size(2) < 65536)
+#define cu_pocl_hide(n) \
+    ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
+#else
+#define cu_pocl_start()
+#define cu_pocl_join() (void)0
+#define cu_pocl_if if
+#define cu_pocl_loop
+#define cu_pocl_hide(n) (n)
+#endif
+
 // The host has the same layouts.
 #define CU_ASSERT_SIZE(T, size) typedef char cu_size_of_##T[sizeof(T) == size ? 1 : -1]
 
@@ -66,6 +83,7 @@ __kernel void kernel_(
     __global int *constant_ CU_OFFSET(constant_)) {
     CU_REBASE(global_); CU_REBASE(constant_);
     __local int local_[32];
+    cu_pocl_start();
     int half_ = (uint)get_local_size(0) / 2;
     int generic_ = (uint)get_local_id(0);
     local_[generic_] = generic_ * constant_[generic_ & 1];

@@ -58,8 +58,6 @@ static void label_cases(Dispatch *dispatch, Stmt *stmt) {
 void switch_to_gotos(Arena *arena, Stmt *stmt) {
     Label *end = label_new(arena, "end_of_switch");
     Dispatch dispatch = {arena, variable_new(arena, "selector", stmt->expr->type), stmt_block(arena), end};
-    // So that threads go through every case, idle: PoCL fails on gotos that cross barriers.
-    dispatch.selector->is_volatile = true;
     block_append(arena, dispatch.tests, stmt_declare(arena, dispatch.selector, stmt->expr));
     redirect(stmt->body, STMT_BREAK, end);
     label_cases(&dispatch, stmt->body);

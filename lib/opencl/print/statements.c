@@ -98,7 +98,7 @@ static void print_braces(Printer *printer, Buffer *out, const Stmt *block, int d
 }
 
 static void print_if(Printer *printer, Buffer *out, const Stmt *stmt, int depth) {
-    buffer_puts(out, "if (");
+    buffer_puts(out, stmt->has_pocl_mark ? "cu_pocl_if (" : "if (");
     print_condition(printer, out, stmt->expr);
     buffer_puts(out, ") ");
     print_braces(printer, out, stmt->body, depth);
@@ -140,6 +140,10 @@ static void print_loop(Printer *printer, Buffer *out, const Stmt *loop, int dept
             buffer_puts(out, ";\n");
             indent(out, depth);
         }
+    }
+    if (loop->has_pocl_mark) {
+        buffer_puts(out, "cu_pocl_loop\n");
+        indent(out, depth);
     }
     if (loop->pragma) {
         buffer_printf(out, "#pragma %s\n", loop->pragma);

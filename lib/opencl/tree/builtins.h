@@ -17,6 +17,10 @@
 #define BUILTIN_FAIL_ASSERTION "cu_fail_assertion"
 #define BUILTIN_FAIL "cu_fail"           // (const char *): prints the message, and faults
 #define BUILTIN_BLOCK_ANY "cu_block_any" // only the barriers pass makes it
+#define BUILTIN_POCL_PREFIX "cu_pocl_"   // likewise
+#define BUILTIN_POCL_START "cu_pocl_start"
+#define BUILTIN_POCL_JOIN "cu_pocl_join"
+#define BUILTIN_POCL_HIDE "cu_pocl_hide"
 #define BUILTIN_SPACE_OF "cu_space_of"
 #define BUILTIN_PRINTF "cu_printf"
 #define BUILTIN_MEMCPY "cu_memcpy"   // (void *, const void *, ulong), no result

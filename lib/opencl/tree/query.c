@@ -1,5 +1,7 @@
 #include "opencl/tree/query.h"
 
+#include "support/text.h"
+
 #include "opencl/tree/builtins.h"
 
 bool expr_is_lvalue(const Expr *expr) {
@@ -76,4 +78,16 @@ bool stmt_holds(const Stmt *stmt, StmtKind kind) {
             return true;
     return stmt->kind == kind || stmt_holds(stmt->init, kind) || stmt_holds(stmt->body, kind) ||
            stmt_holds(stmt->otherwise, kind);
+}
+
+bool expr_reads_alike(const Expr *a, const Expr *b) {
+    if (a->kind != b->kind || a->op != b->op || a->integer != b->integer || a->field != b->field ||
+        a->operands.count != b->operands.count ||
+        (a->kind == EXPR_VARIABLE && !text_equal(a->variable->name, b->variable->name)) ||
+        (a->kind == EXPR_BUILTIN && !text_equal(a->text, b->text)))
+        return false;
+    for (size_t i = 0; i < a->operands.count; i++)
+        if (!expr_reads_alike(operand(a, i), operand(b, i)))
+            return false;
+    return true;
 }

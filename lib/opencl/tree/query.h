@@ -20,6 +20,8 @@ bool expr_is_choice(const Expr *expr);
 bool expr_is_computed(const Expr *expr);
 // The variable that an lvalue is part of, through members and array elements; NULL behind a pointer.
 Variable *expr_root_variable(const Expr *lvalue);
+// Whether both have one shape. Variables go by name, so that those of two loops over `i` are alike.
+bool expr_reads_alike(const Expr *a, const Expr *b);
 bool stmt_is_jump(const Stmt *stmt);
 // Whether the statement, or one inside it, is of that kind.
 bool stmt_holds(const Stmt *stmt, StmtKind kind);

@@ -7,7 +7,6 @@
 #include "opencl/passes/hoist.h"
 #include "opencl/passes/spaces/spaces.h"
 #include "opencl/passes/sync/sync.h"
-#include "support/text.h"
 
 typedef struct {
     const Expr *place;
@@ -66,25 +65,12 @@ static Accesses accesses_of(Finder *finder, Stmt *stmt) {
     return finder->found;
 }
 
-// Variables go by name, so that two loops over `i` are alike.
-static bool reads_alike(const Expr *a, const Expr *b) {
-    if (a->kind != b->kind || a->op != b->op || a->integer != b->integer || a->field != b->field ||
-        a->operands.count != b->operands.count ||
-        (a->kind == EXPR_VARIABLE && !text_equal(a->variable->name, b->variable->name)) ||
-        (a->kind == EXPR_BUILTIN && !text_equal(a->text, b->text)))
-        return false;
-    for (size_t i = 0; i < a->operands.count; i++)
-        if (!reads_alike(operand(a, i), operand(b, i)))
-            return false;
-    return true;
-}
-
 static bool may_cross_lanes(Accesses earlier, Accesses later) {
     FOR_EACH (first, earlier)
         FOR_EACH (second, later) {
             bool is_broadcast = first->is_store && first->is_conditional && !second->is_conditional;
             if (first->array == second->array && first->is_store != second->is_store &&
-                (is_broadcast || !reads_alike(first->place, second->place)))
+                (is_broadcast || !expr_reads_alike(first->place, second->place)))
                 return true;
         }
     return false;
@@ -116,7 +102,7 @@ static bool moves_between_lanes(const Stmt *stmt, Accesses accesses) {
     if (stmt->kind != STMT_EXPR || stmt->expr->kind != EXPR_ASSIGN)
         return false;
     FOR_EACH (access, accesses)
-        if (!access->is_store && reads_alike(access->place, operand(stmt->expr, 0)))
+        if (!access->is_store && expr_reads_alike(access->place, operand(stmt->expr, 0)))
             return false;
     return may_cross_lanes(accesses, accesses);
 }

@@ -1,4 +1,5 @@
 // Rewrites the open statements of a function so that every thread goes through them.
+#include "opencl/passes/pocl/pocl.h"
 #include "opencl/passes/spaces/spaces.h"
 #include "opencl/passes/sync/predicator.h"
 
@@ -185,8 +186,6 @@ static void admit_to_label(Stmt *stmt, void *data) {
 static void append_flattened_loop(Predicator *predicator, Stmt *out, Stmt *loop) {
     Arena *arena = predicator->arena;
     Entrants entrants = {predicator, is_running(predicator)};
-    // Otherwise PoCL 3.1 loses its value around nested loops, and hangs or gives wrong answers.
-    predicator->skip->is_volatile = true;
     walk_stmts(loop->body, admit_to_label, &entrants);
     if (loop->init && loop->init->children.count)
         append_run(predicator, out, loop->init->children, NULL, false);
@@ -202,7 +201,6 @@ static void append_flattened_loop(Predicator *predicator, Stmt *out, Stmt *loop)
         block_append(arena, body, stmt_if(arena, is_running(predicator), stmt_expr(arena, loop->step), NULL));
     if (loop->expr && loop->tests_last)
         append_skip_unless(predicator, body, loop->expr, loop, true);
-    append_barrier(arena, body); // PoCL 7 crashes on a loop with barriers that ends in a test of `skip`
     block_append(arena, out, stmt_loop(arena, NULL, body));
     append_rejoin(predicator, out, loop);
 }
@@ -217,15 +215,6 @@ static void note_divergent_barrier(Predicator *predicator, const Stmt *stmt) {
                   stmt->expr->location.path ? stmt->expr->location : stmt->location,
                   "some threads of a block may not reach this barrier, so on OpenCL they go through it idle");
     diag_advise(sync->diags, note, "let every thread reach the barrier, and guard only the work");
-}
-
-// PoCL 3.1 and 7 mix threads up when an arm of a branch with barriers ends in a test of `skip`.
-static void lower_waiting_arm(Predicator *predicator, Stmt *arm) {
-    lower_block(predicator, arm, NULL);
-    if (!arm || !predicator->skip)
-        return;
-    append_barrier(predicator->arena, arm);
-    predicator->skip->is_volatile = true; // PoCL 3.1 needs this too, when both arms test it
 }
 
 static void append_open(Predicator *predicator, Stmt *out, Stmt *stmt, const void *next) {
@@ -245,15 +234,10 @@ static void append_open(Predicator *predicator, Stmt *out, Stmt *stmt, const voi
     } else if (stmt->kind == STMT_LOOP) {
         lower_block(predicator, stmt->body, NULL);
         append_rejoin(predicator, stmt->body, stmt->body);
-        if (predicator->skip && stmt->body->children.items[stmt->body->children.count - 1]->kind == STMT_IF)
-            append_barrier(predicator->arena, stmt->body);
-    } else if (stmt->kind == STMT_IF && next != predicator->variant->function &&
-               stmt_holds_wait(predicator->sync, stmt)) {
-        lower_waiting_arm(predicator, stmt->body);
-        lower_waiting_arm(predicator, stmt->otherwise);
     } else if (stmt->kind != STMT_DECLARE) {
-        lower_block(predicator, stmt->kind == STMT_BLOCK ? stmt : stmt->body, next);
-        lower_block(predicator, stmt->otherwise, next);
+        lower_block(predicator, stmt->kind == STMT_BLOCK ? stmt : stmt->body,
+                    stmt->kind == STMT_BLOCK ? next : NULL);
+        lower_block(predicator, stmt->otherwise, NULL);
     }
 }
 
@@ -354,6 +338,8 @@ void sync_predicate(Sync *sync, Variant *variant) {
     variant->is_lowered = true;
     Predicator predicator = {.sync = sync, .arena = sync->arena, .variant = variant};
     open_labels(&predicator);
-    lower_block(&predicator, variant->function->body, variant->function);
+    lower_block(&predicator, variant->function->body, variant->returns_early ? NULL : variant->function);
     declare_skip(&predicator, variant->function);
+    map_put_pointer(sync->arena, &sync->waiting, variant->function, variant->function);
+    pocl_add_joins(sync, variant);
 }

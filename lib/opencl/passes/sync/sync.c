@@ -2,6 +2,7 @@
 #include "opencl/passes/sync/sync.h"
 
 #include "opencl/passes/passes.h"
+#include "opencl/passes/pocl/pocl.h"
 
 bool expr_waits(const Expr *expr, void *sync) {
     return expr->kind == EXPR_CALL ? map_get_pointer(&((Sync *)sync)->waiting, expr->function) != NULL
@@ -39,28 +40,9 @@ bool stmt_reaches(Sync *sync, const Stmt *stmt, ExprPredicate *test) {
     return stmt_any(stmt, passes_or_calls_one, &(Search){.sync = sync, .test = test});
 }
 
-void append_barrier(Arena *arena, Stmt *block) {
-    block_append(arena, block,
-                 stmt_expr(arena, expr_builtin(arena, BUILTIN_BLOCK_SYNC, type_scalar(TYPE_VOID), NO_EXPRS)));
-}
-
 static bool is_plain_barrier(const Stmt *stmt) {
     return stmt->kind == STMT_EXPR && (expr_is_builtin(stmt->expr, BUILTIN_BLOCK_SYNC) ||
                                        expr_is_builtin(stmt->expr, BUILTIN_WARP_SYNC));
-}
-
-// PoCL 3.1 mixes threads up when the arms of a branch with barriers join with no barrier.
-static void close_waiting_branches(Stmt *block, void *data) {
-    Sync *sync = data;
-    Stmts children = block->children;
-    block->children = (Stmts){0};
-    for (size_t i = 0; i < children.count; i++) {
-        Stmt *child = children.items[i];
-        block_append(sync->arena, block, child);
-        if (child->kind == STMT_IF && i + 1 < children.count && expr_is_computed(child->expr) &&
-            stmt_holds_wait(sync, child))
-            append_barrier(sync->arena, block);
-    }
 }
 
 static void drop_repeated_barriers(Stmt *block, void *data) {
@@ -83,18 +65,19 @@ void lower_synchronization(KernelTree *tree, Diagnostics *diags) {
         if (stmt_holds_wait(&sync, (*function)->body))
             map_put_pointer(sync.arena, &sync.waiting, *function, *function);
     }
+    KernelTree waiting = {.arena = sync.arena};
     FOR_EACH (kernel, tree->kernels) {
         if (!map_get_pointer(&sync.waiting, *kernel))
             continue;
+        sync.avoids_forks = pocl_has_many_forks(&sync, *kernel);
         Variant *variant = sync_analyze(&sync, *kernel, 0, false);
         sync_predicate(&sync, variant);
         *kernel = variant->function;
+        VECTOR_PUSH(sync.arena, &waiting.kernels, *kernel);
     }
-    functions = tree_functions(tree);
+    functions = tree_functions(&waiting);
     FOR_EACH (function, functions) {
-        if (stmt_holds_wait(&sync, (*function)->body))
-            map_put_pointer(sync.arena, &sync.waiting, *function, *function);
-        walk_stmts((*function)->body, close_waiting_branches, &sync);
         walk_stmts((*function)->body, drop_repeated_barriers, NULL);
+        pocl_hide_selectors(sync.arena, *function);
     }
 }

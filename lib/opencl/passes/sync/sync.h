@@ -12,8 +12,9 @@ typedef struct {
     KernelTree *tree;
     Arena *arena;
     Diagnostics *diags;
-    Map waiting;  // the functions in which threads wait for each other
-    Map variants; // by function, varying parameters and predication
+    Map waiting;       // the functions in which threads wait for each other
+    Map variants;      // by function, varying parameters and predication
+    bool avoids_forks; // in the current kernel; see pocl.h
 } Sync;
 
 // What the analysis found about a statement.
@@ -21,6 +22,8 @@ typedef struct {
     bool is_divergent;  // some threads of the block may not reach it
     bool is_flattened;  // an if or a loop whose test the threads may not agree on
     bool runs_idle;     // a declaration that idle threads make too, so that its value is the same in all
+    bool starts_apart;  // a declaration whose value differs between threads
+    bool crosses_wait;  // a jump that goes past a wait, or leaves a statement with one
     const void *target; // of a jump: a label, a loop or switch, a loop's body, or the function
 } Facts;
 
@@ -29,6 +32,7 @@ typedef struct {
     Function *function; // a clone, if threads wait in it
     bool is_predicated; // idle threads call it too
     bool is_irregular;  // threads may disagree on a backward goto
+    bool returns_early; // all threads of a kernel may return before its last wait
     bool result_varies;
     bool is_lowered;
     Map varying; // variables
@@ -42,7 +46,6 @@ bool stmt_holds_wait(Sync *sync, const Stmt *stmt);
 Expr *stmt_wait_call(Sync *sync, const Stmt *stmt);
 // Whether it reaches a built-in that passes the test, through calls too.
 bool stmt_reaches(Sync *sync, const Stmt *stmt, ExprPredicate *test);
-void append_barrier(Arena *arena, Stmt *block);
 
 // normalize.c: afterwards threads wait only in statements of the forms `call(...)` and `T v = call(...)`.
 void sync_normalize(Sync *sync, Function *function);
@@ -55,6 +58,9 @@ void append_warp_wait(Arena *arena, Stmt *out);
 // exchanges.c: adds the waits that code written for lockstep leaves out.
 void sync_separate_exchanges(Sync *sync, Function *function, bool is_called_in_loop);
 Map functions_called_in_loops(Arena *arena, Functions functions);
+
+// crossings.c
+void sync_find_crossings(Sync *sync, Variant *variant);
 
 // uniformity.c
 Variant *sync_analyze(Sync *sync, Function *function, uint64_t varying_parameters, bool is_predicated);

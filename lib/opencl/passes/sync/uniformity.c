@@ -1,5 +1,6 @@
 // Finds the values and the branches that may differ between the threads of a block. A load from an address
 // that all share is taken to be the same in all, as it is in a program with no race.
+#include "opencl/passes/pocl/pocl.h"
 #include "opencl/passes/spaces/spaces.h"
 #include "opencl/passes/sync/sync.h"
 #include "support/text.h"
@@ -141,6 +142,10 @@ static void visit_jump(Analysis *analysis, const Stmt *jump, Facts *facts) {
                     : jump->kind == STMT_BREAK    ? (const void *)analysis->break_target
                     : jump->kind == STMT_CONTINUE ? (const void *)analysis->continue_target
                                                   : (const void *)variant->function;
+    // PoCL fails on other jumps past barriers, so there all threads go through idle.
+    bool is_kept = jump->kind == STMT_RETURN ? variant->function->is_kernel : jump->kind != STMT_GOTO;
+    facts->is_divergent |= facts->crosses_wait && !is_kept;
+    variant->returns_early |= jump->kind == STMT_RETURN && facts->crosses_wait && !facts->is_divergent;
     variant->result_varies |=
         varies(analysis, jump->expr, facts->is_divergent) || (jump->expr && facts->is_divergent);
     if (!facts->is_divergent)
@@ -204,6 +209,8 @@ static void visit_loop(Analysis *analysis, Stmt *loop, Facts *facts) {
         if (test_varies || analysis->pending.count)
             mark(analysis, &analysis->left_early, loop);
         analysis->varying_branches -= facts->is_flattened;
+        if (facts->is_flattened && !analysis->varying_branches)
+            pocl_mark_uneven_loop(analysis->sync, analysis->variant, loop);
         join(analysis, loop);
     }
     analysis->break_target = outer_break;
@@ -238,6 +245,12 @@ static void visit_block(Analysis *analysis, const Stmt *block) {
     }
 }
 
+static void visit_simple(Analysis *analysis, const Stmt *stmt, Facts *facts) {
+    facts->starts_apart = varies(analysis, stmt->expr, facts->is_divergent);
+    if (facts->starts_apart || (stmt->expr && facts->is_divergent && !facts->runs_idle))
+        mark_varying(analysis, stmt->variable);
+}
+
 static void visit_stmt(Analysis *analysis, Stmt *stmt) {
     if (!stmt)
         return;
@@ -255,9 +268,8 @@ static void visit_stmt(Analysis *analysis, Stmt *stmt) {
         visit_branch(analysis, stmt, facts);
     else if (stmt_is_jump(stmt))
         visit_jump(analysis, stmt, facts);
-    else if (varies(analysis, stmt->expr, facts->is_divergent) ||
-             (stmt->expr && facts->is_divergent && !facts->runs_idle))
-        mark_varying(analysis, stmt->variable);
+    else
+        visit_simple(analysis, stmt, facts);
 }
 
 static void note_escape(Expr *lvalue, void *analysis) {
@@ -277,8 +289,9 @@ static void analyze(Sync *sync, Variant *variant) {
     Analysis analysis = {.sync = sync, .arena = sync->arena, .variant = variant};
     walk_escapes(variant->function->body, note_escape, &analysis);
     walk_exprs(variant->function->body, count_store, &analysis);
+    sync_find_crossings(sync, variant);
     do {
-        analysis.changed = false;
+        analysis.changed = variant->returns_early = false;
         analysis.pending.count = 0;
         analysis.labels_passed = (Map){0};
         visit_stmt(&analysis, variant->function->body);
@@ -286,7 +299,7 @@ static void analyze(Sync *sync, Variant *variant) {
 }
 
 Variant *sync_analyze(Sync *sync, Function *function, uint64_t varying_parameters, bool is_predicated) {
-    uint64_t key[] = {(uintptr_t)function, varying_parameters, is_predicated};
+    uint64_t key[] = {(uintptr_t)function, varying_parameters, is_predicated, sync->avoids_forks};
     Variant *variant = map_get_bytes(&sync->variants, key, sizeof key);
     if (variant)
         return variant;

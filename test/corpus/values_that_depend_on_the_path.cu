@@ -1,0 +1,73 @@
+// Plain kernels that PoCL's compiler gets wrong without the marks of lib/opencl/passes/pocl/pocl.h.
+// modes: opencl ir hip32 hip64 hipcc oclgrind
+#include "checks.h"
+
+__global__ void counter_outlives_its_loop(const int *in, int *out, int) {
+  int t = threadIdx.x, length = 0;
+  while (in[t + length]) length++;
+  __syncthreads();
+  out[t] = length;
+}
+
+__global__ void flag_set_on_either_of_two_tests(const int *in, int *out, int all) {
+  int t = threadIdx.x, flag = 0;
+  if (all || in[t]) {
+    flag = 1;
+    out[64 + t] = 3;
+  }
+  __syncthreads();
+  out[t] = flag;
+}
+
+__global__ void switch_covers_all_values(const int *in, int *out, int) {
+  __shared__ int chosen[64];
+  int t = threadIdx.x;
+  chosen[t] = 0;
+  switch (in[t] & 3) {
+  case 0: chosen[t] = in[t + 1] * 3; break;
+  case 1: chosen[t] = in[t + 2] / 3, out[64 + t] = 1; break;
+  case 2: chosen[t] = t % (in[t] + 1); break;
+  case 3: chosen[t] = 7, out[64 + t] = 2; break;
+  }
+  __syncthreads();
+  out[t] = chosen[63 - t];
+}
+
+__global__ void two_loops_with_one_count(const int *in, int *out, int rounds) {
+  __shared__ int ring[64];
+  int t = threadIdx.x, value = in[t];
+  for (int i = rounds; i > 0; i--) {
+    ring[t] = value;
+    __syncthreads();
+    value = ring[(t + 1) % 64];
+    __syncthreads();
+  }
+  for (int i = rounds; i > 0; i--)
+    if (t % 3) value = value * value % 11 + in[t + i];
+  if (blockIdx.x) out[64 + t] = 1;
+  out[t] = value;
+}
+
+template <class Expected> void check(void (*kernel)(const int *, int *, int), int number, Expected expected) {
+  std::vector<int> values(128);
+  for (int i = 0; i < 128; i++) values[i] = i % 5;
+  DeviceArray<int> in(values), out(128);
+  kernel<<<1, 64>>>(in.data, out.data, number);
+  std::vector<int> found = out.read();
+  for (int t = 0; t < 64; t++) EXPECT(found[t] == expected(t), "thread %d", t);
+}
+
+int main() {
+  check(counter_outlives_its_loop, 0, [](int t) { return (5 - t % 5) % 5; });
+  check(flag_set_on_either_of_two_tests, 0, [](int t) { return t % 5 != 0; });
+  check(switch_covers_all_values, 0, [](int t) {
+    int s = 63 - t, cases[] = {(s + 1) % 5 * 3, (s + 2) % 5 / 3, s % 3, 7};
+    return cases[s % 5 & 3];
+  });
+  check(two_loops_with_one_count, 2, [](int t) {
+    int value = (t + 2) % 64 % 5;
+    for (int i = 2; i > 0 && t % 3; i--) value = value * value % 11 + (t + i) % 5;
+    return value;
+  });
+  return verdict();
+}
