@@ -6,6 +6,7 @@
 #include "frontend/errors.h"
 #include "frontend/precompiled.h"
 #include "frontend/repair.h"
+#include "frontend/templates.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/strings.h"
@@ -54,7 +55,8 @@ static bool repair_file(Unit *unit, CXTranslationUnit parsed, size_t index) {
     char *repaired = text ? arena_copy(arena, text, length) : NULL;
     if (!text || !(repair_chevrons(repaired, length) || repair_alignas(repaired, length) ||
                    repair_register_names(repaired, length) || repair_operand_commas(repaired, length) ||
-                   children_respell(arena, parsed, file, repaired, length)))
+                   children_respell(arena, parsed, file, repaired, length) ||
+                   templates_respell(unit, parsed, path, repaired, length)))
         return false;
     if (!unit->scratch && !(unit->scratch = file_make_temporary_folder(arena)))
         return false;

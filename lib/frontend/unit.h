@@ -23,6 +23,12 @@ enum { UNIT_DEFAULT_CUDA_ARCH = 800, UNIT_LINK_MARK = '@' };
 
 typedef enum { SIDE_HOST, SIDE_DEVICE } Side;
 
+// The place of a name that lacks `template` before it; see templates.h.
+typedef struct {
+    const char *path;
+    size_t offset;
+} MissingKeyword;
+
 typedef struct {
     Arena *arena; // lives as long as the unit
     UnitOptions options;
@@ -34,6 +40,7 @@ typedef struct {
     Strings reads;          // every file that went into it, system headers too, with repeats
     const char *scratch;    // the folder of the repairs, or NULL
     bool has_children;      // device code launches kernels or calls the runtime; see children.h
+    VECTOR(MissingKeyword) missing_keywords;
 } Unit;
 
 // NULL, with located errors, when either side does not parse.

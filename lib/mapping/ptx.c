@@ -18,7 +18,7 @@ typedef struct {
     PtxOperands operands;
     Strings registers; // those in scope; a NULL marks where a scope starts
     Buffer code;
-    bool has_carry, keeps_carry;
+    bool has_carry, is_for_opencl;
     const char *refusal; // the first one
 } Translator;
 
@@ -143,7 +143,8 @@ static const char *source_bits(Translator *translator, const char *text, PtxType
     return value ? value : refuse(translator, "the PTX operand '%s' has no translation", text);
 }
 
-static const char *address(Translator *translator, const char *text, PtxType type, unsigned index) {
+static const char *address(Translator *translator, const char *text, PtxType type, bool is_shared,
+                           unsigned index) {
     Arena *arena = translator->arena;
     size_t length = strlen(text);
     if (*text != '[' || text[length - 1] != ']')
@@ -156,6 +157,8 @@ static const char *address(Translator *translator, const char *text, PtxType typ
             ? source_bits(translator, arena_strndup(arena, text + base_length + 1, length - base_length - 2),
                           wide)
             : "0";
+    if (is_shared)
+        base = arena_printf(arena, "__cvta_shared_to_generic(%s)", base);
     return arena_printf(arena, "ptx::at<%s>(%s, %s, %u)", type.kind ? type_name(type) : "char", base, offset,
                         index);
 }
@@ -173,8 +176,8 @@ static const char *source(Translator *translator, const PtxForm *form, char lett
                           unsigned lane) {
     Arena *arena = translator->arena;
     PtxType type = operand_type(form, letter);
-    if (letter == 'm')
-        return address(translator, text, type, lane);
+    if (letter == 'm' || letter == 'g')
+        return address(translator, text, type, letter == 'm' && form->is_shared, lane);
     if (form->vector_length > 1) {
         Strings parts = vector_parts(translator, text);
         if (parts.count != form->vector_length)
@@ -278,15 +281,27 @@ static bool fits(const PtxForm *form, const PtxInstruction *instruction) {
            (!is_pair || (*form->operands == 'T' && !form->types[1].kind));
 }
 
-static void translate_instruction(Translator *translator, const PtxInstruction *instruction) {
+// With no size for the source, the whole is copied. A register in that place may be a predicate instead.
+static void complete_copy(Translator *translator, PtxInstruction *copy) {
+    const char *last = copy->operands.items[copy->operands.count - 1];
+    if (copy->operands.count == 3)
+        VECTOR_PUSH(translator->arena, &copy->operands, last);
+    else if (!isdigit((unsigned char)*bare_name(last)))
+        refuse(translator, "the PTX register '%s' as the last operand of cp.async has no translation", last);
+}
+
+static void translate_instruction(Translator *translator, PtxInstruction *instruction) {
+    if (text_starts_with(instruction->name, "cp.async.") && instruction->operands.count >= 3)
+        complete_copy(translator, instruction);
     PtxForm form;
-    if (!ptx_find_form(translator->arena, instruction->name, &form) || !fits(&form, instruction)) {
+    if (!ptx_find_form(translator->arena, instruction->name, &form) || !fits(&form, instruction) ||
+        (form.is_shared && !translator->is_for_opencl)) {
         refuse(translator, "the PTX instruction '%s' has no translation", instruction->name);
         return;
     }
     bool reads_carry =
         text_starts_with(instruction->name + strlen("add"), "c.") && strstr(form.code, "ptx_carry");
-    if (reads_carry && !translator->has_carry && !translator->keeps_carry)
+    if (reads_carry && !translator->has_carry && !translator->is_for_opencl)
         refuse(translator, "'%s' takes its carry from another asm statement", instruction->name);
     translator->has_carry |= strstr(form.code, "ptx_carry") != NULL;
     if (instruction->guard)
@@ -351,8 +366,9 @@ static void translate_instructions(Translator *translator, PtxInstructions instr
             refuse(translator, "this '%s' opens a PTX scope that another asm statement closes", "{");
 }
 
-static PtxTranslation translate(Arena *arena, const char *assembly, PtxOperands operands, bool keeps_carry) {
-    Translator translator = {.arena = arena, .operands = operands, .keeps_carry = keeps_carry};
+static PtxTranslation translate(Arena *arena, const char *assembly, PtxOperands operands,
+                                bool is_for_opencl) {
+    Translator translator = {.arena = arena, .operands = operands, .is_for_opencl = is_for_opencl};
     translate_instructions(&translator, ptx_parse(arena, assembly));
     const char *body = arena_strdup(arena, buffer_text(&translator.code));
     buffer_free(&translator.code);
@@ -366,7 +382,7 @@ static PtxTranslation translate(Arena *arena, const char *assembly, PtxOperands 
                       i, operands.items[i].expression);
     buffer_puts(&code, "namespace ptx = ::cu2port::ptx; ");
     if (translator.has_carry)
-        buffer_printf(&code, "bool ptx_carry = %s; ", keeps_carry ? PTX_GET_CARRY "()" : "false");
+        buffer_printf(&code, "bool ptx_carry = %s; ", is_for_opencl ? PTX_GET_CARRY "()" : "false");
     for (size_t i = 0; i < operands.count; i++)
         if (is_output(&operands.items[i]))
             buffer_printf(&code,
@@ -375,7 +391,7 @@ static PtxTranslation translate(Arena *arena, const char *assembly, PtxOperands 
                               : "ptx::reg ptx_r%zu = 0; ",
                           i, i);
     buffer_puts(&code, body);
-    if (translator.has_carry && keeps_carry)
+    if (translator.has_carry && is_for_opencl)
         buffer_puts(&code, PTX_SET_CARRY "(ptx_carry); ");
     for (size_t i = 0; i < operands.count; i++)
         if (is_output(&operands.items[i]))
@@ -388,6 +404,6 @@ PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands ope
     return translate(arena, assembly, operands, false);
 }
 
-PtxTranslation ptx_translate_with_carry(Arena *arena, const char *assembly, PtxOperands operands) {
+PtxTranslation ptx_translate_for_opencl(Arena *arena, const char *assembly, PtxOperands operands) {
     return translate(arena, assembly, operands, true);
 }

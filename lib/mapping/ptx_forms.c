@@ -67,6 +67,8 @@ bool ptx_find_form(Arena *arena, const char *name, PtxForm *form) {
             form->vector_length = (unsigned)((*word)[1] - '0');
         else if (is_one_of(arena, *word, "volatile relaxed acquire release acq_rel cv"))
             form->is_ordered = true;
+        else if (is_one_of(arena, *word, "shared shared::cta"))
+            form->is_shared = true;
         else if (text_equal(*word, "ftz"))
             form->flushes = true;
         else if (!changes_nothing(arena, *word))
@@ -75,6 +77,8 @@ bool ptx_find_form(Arena *arena, const char *name, PtxForm *form) {
     const char *key = strings_join(arena, meaningful, ".");
     if (form->is_ordered && is_one_of(arena, key, "ld st"))
         key = arena_printf(arena, "%s.ordered", key);
+    if (form->is_shared && text_starts_with(key, "cvta"))
+        key = arena_printf(arena, "%s.shared", key);
     form->is_ordered &= text_starts_with(key, "atom.") || text_starts_with(key, "red.");
     if (find_row(key, form))
         return true;

@@ -15,6 +15,7 @@ typedef struct {
     const char *operands, *code; // the row's
     unsigned vector_length;      // 1 unless it has .v2 or .v4
     bool flushes, saturates;     // .ftz, and .sat on floating point
+    bool is_shared;              // its address is one in shared memory
     bool is_ordered;             // an atomic that is a fence too
 } PtxForm;
 

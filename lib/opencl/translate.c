@@ -18,6 +18,7 @@ bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *optio
     bool has_kernels = device_translate(arena, unit, &options->device, &output->program, diags);
     Declarations declarations = declarations_rewrite(&sources, options->relocatable);
     launches_rewrite(&sources);
+    sources_add_missing_keywords(&sources);
     if (!has_kernels)
         return false;
     output->kernels = output->program.text ? output->program.text : "";

@@ -280,3 +280,12 @@ void sources_replace_between(Sources *sources, Place open, size_t close, const c
         previous = next < close ? token_directive_end(tokens, next) - 1 : close;
     }
 }
+
+void sources_add_missing_keywords(Sources *sources) {
+    FOR_EACH (missing, sources->unit->missing_keywords) {
+        Source *source = map_get(&sources->by_name, path_real(sources->arena, missing->path));
+        size_t name = token_at_offset(&source->tokens, missing->offset);
+        if (!source->erased[name])
+            sources_insert_before(sources, place_at(source, name), "template ");
+    }
+}

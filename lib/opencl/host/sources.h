@@ -79,3 +79,5 @@ void sources_replace(Sources *sources, Span span, const char *text);
 void sources_replace_bytes(Sources *sources, Place context, size_t from, size_t to, const char *text);
 // Leaves only `text`, and the directives that later code may depend on, between the two tokens.
 void sources_replace_between(Sources *sources, Place open, size_t close, const char *text);
+// Writes `template` where the frontend found it missing, outside what has been replaced.
+void sources_add_missing_keywords(Sources *sources);

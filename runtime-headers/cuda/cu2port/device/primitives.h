@@ -45,6 +45,9 @@ __device__ void fail_assertion(const char *text, const char *file, unsigned line
     CU2PORT_BUILTIN(cu_fail_assertion, vpcpcIpc);
 // 0 global, 1 shared, 2 private, 3 a literal or constant table.
 __device__ int space_of(const void *pointer) CU2PORT_BUILTIN(cu_space_of, ipv);
+// The device's own number for an address, and the shared pointer for such a number.
+__device__ unsigned long long address_of(const void *pointer) CU2PORT_BUILTIN(cu_address_of, Lpc);
+__device__ char *shared_at(char *any_shared, unsigned long long address) CU2PORT_BUILTIN(cu_shared_at, pcpcL);
 
 } // namespace primitive
 } // namespace cu2port

@@ -47,6 +47,19 @@ template <class T, class From> CU2PORT_PTX T as(From value) {
 template <class T, class Base> CU2PORT_PTX T *at(Base base, long long offset, int index) {
     return (T *)((char *)base + offset) + index;
 }
+// Done at once, so that there is nothing to wait for. `size` is 4, 8 or 16, and both addresses are aligned to
+// it.
+CU2PORT_PTX void copy_and_pad(char *to, const char *from, unsigned size, unsigned copied) {
+    for (unsigned at = 0; at < size; at += 4) {
+        unsigned word = 0;
+        if (at + 4 <= copied)
+            word = *(const unsigned *)(from + at);
+        else
+            for (unsigned byte = at; byte < copied; byte++)
+                word |= (unsigned)(unsigned char)from[byte] << 8 * (byte - at);
+        *(unsigned *)(to + at) = word;
+    }
+}
 CU2PORT_PTX void fence() {
     __threadfence();
 }

@@ -63,9 +63,29 @@ __device__ inline void *__cvta_global_to_generic(size_t address) {
     return (void *)address;
 }
 
-// Programs cut these addresses to 32 bits, which OpenCL's do not survive. A kernel that calls one is refused.
-__device__ size_t __cvta_generic_to_shared(const void *pointer);
-__device__ void *__cvta_shared_to_generic(size_t address);
+// Programs cut a shared address to 32 bits, which OpenCL's do not survive. So it is counted from a page near
+// one more shared variable.
+namespace cu2port {
+enum { SHARED_PAGE = 4096, SHARED_REACH = 1 << 24, ERROR_INVALID_ADDRESS_SPACE = 717 };
+__device__ inline char *shared_landmark() {
+    __shared__ char landmark[1];
+    return landmark;
+}
+__device__ inline size_t shared_origin() {
+    return primitive::address_of(shared_landmark()) / SHARED_PAGE * SHARED_PAGE - SHARED_REACH;
+}
+} // namespace cu2port
+
+__device__ inline size_t __cvta_generic_to_shared(const void *pointer) {
+    size_t address = cu2port::primitive::address_of(pointer) - cu2port::shared_origin();
+    if (address >= 2 * cu2port::SHARED_REACH)
+        cu2port::primitive::fault(cu2port::ERROR_INVALID_ADDRESS_SPACE);
+    return address % (2 * cu2port::SHARED_REACH);
+}
+__device__ inline void *__cvta_shared_to_generic(size_t address) {
+    return cu2port::primitive::shared_at(cu2port::shared_landmark(),
+                                         cu2port::shared_origin() + (unsigned)address);
+}
 
 #define CU2PORT_LOAD(name)                                                                                   \
     template <class T> __device__ inline T name(const T *address) {                                          \
