@@ -59,9 +59,11 @@ static bool is_plain_csr(const Sparse *a, cudaDataType type) {
 // Like cuSPARSE, it takes no transposes.
 static Exchange begin_product(CU2PORT_SPGEMM_PATTERNS) {
     (void)algorithm;
-    Exchange exchange = cu2port_sparse_begin(
-        handle, a && b && c && product && a->layout.columns == b->layout.rows &&
-                    c->layout.rows == a->layout.rows && c->layout.columns == b->layout.columns);
+    if (!a || !b || !c || !product)
+        return cu2port_sparse_begin(handle, false);
+    Exchange exchange = cu2port_sparse_begin(handle, a->layout.columns == b->layout.rows &&
+                                                         c->layout.rows == a->layout.rows &&
+                                                         c->layout.columns == b->layout.columns);
     if (!exchange.status && (a_op || b_op || !is_plain_csr(a, c->layout.type) ||
                              !is_plain_csr(b, c->layout.type) || !is_plain_csr(c, c->layout.type)))
         exchange.status = CUSPARSE_STATUS_NOT_SUPPORTED;

@@ -114,7 +114,27 @@ void check_memory() {
   thrust::free(thrust::device, raw);
 }
 
+// Its assignment does nothing to an object that was never constructed.
+struct Guarded {
+  int value, guard = 0x600d;
+  __host__ __device__ Guarded(int start = 0) : value(start) {}
+  Guarded(const Guarded &) = default;
+  __host__ __device__ Guarded &operator=(const Guarded &other) {
+    if (guard == 0x600d) value = other.value;
+    return *this;
+  }
+  __host__ __device__ bool operator<(const Guarded &other) const { return value < other.value; }
+};
+
+template <class Vector> void check_own_assignment() {
+  Vector items({Guarded(3), Guarded(1), Guarded(2)}, typename Vector::allocator_type());
+  thrust::sort(ALL(items));
+  EXPECT(Guarded(items[0]).value == 1 && Guarded(items[2]).value == 3);
+}
+
 int main() {
+  check_own_assignment<thrust::host_vector<Guarded>>();
+  check_own_assignment<thrust::device_vector<Guarded>>();
   for (int n : {0, 1, 1025, 70001}) check_radix_sorts(n);
   check_sets_by_key();
   check_tuples();

@@ -13,6 +13,21 @@
 namespace cu2port {
 namespace parallel {
 
+// Algorithms assign to the memory they borrow, and a program's own assignment may read what it replaces.
+template <class T>
+struct must_be_made
+    : truth<!std::is_trivially_copy_assignable<T>::value && std::is_default_constructible<T>::value> {};
+template <class Key, class Value>
+struct must_be_made<keyed<Key, Value>> : truth<(must_be_made<Key>::value || must_be_made<Value>::value) &&
+                                               std::is_default_constructible<keyed<Key, Value>>::value> {};
+
+template <class T> struct make_job {
+    T *items;
+    CU2PORT_BOTH void operator()(index i) {
+        ::new ((void *)(items + i)) T();
+    }
+};
+
 template <class Job> __global__ void each_index(index count, Job job) {
     CU2PORT_KERNEL_BODY((each_index<Job>, count, job), {
         index i = (index)blockIdx.x * blockDim.x + threadIdx.x;
@@ -68,7 +83,8 @@ struct in_kernels {
 };
 
 // Elements that own nothing are left unmade, as on the device, so they need no default constructor.
-template <class T, bool = std::is_trivially_destructible<T>::value> struct host_memory {
+template <class T, bool = std::is_trivially_destructible<T>::value && !must_be_made<T>::value>
+struct host_memory {
     static T *allocate(index count) {
         return new T[count];
     }
@@ -132,7 +148,9 @@ template <class T, class Runner = in_kernels> struct scratch {
     T *items;
 
     CU2PORT_BOTH scratch(Runner lender, index count)
-        : runner(lender), items(lender.template allocate<T>(count)) {}
+        : runner(lender), items(lender.template allocate<T>(count)) {
+        make(count, truth<must_be_made<T>::value && !std::is_same<Runner, on_host>::value>());
+    }
     // A copy, for an algorithm whose output may overlap what other threads still read.
     template <class Source>
     CU2PORT_BOTH scratch(Runner lender, index count, Source source) : scratch(lender, count) {
@@ -147,6 +165,12 @@ template <class T, class Runner = in_kernels> struct scratch {
         runner.read(value, (const T *)items);
         return value;
     }
+
+  private:
+    CU2PORT_BOTH void make(index count, std::true_type) {
+        runner.each(count, make_job<T>{items});
+    }
+    CU2PORT_BOTH void make(index, std::false_type) {}
 };
 
 // How many consecutive elements one thread takes in a reduction, a scan or a merge.

@@ -6,6 +6,16 @@
 #include "pointers.h"
 #include "tuple.h"
 
+// A tuple's own assignment reads nothing that it replaces.
+namespace cu2port {
+namespace parallel {
+template <> struct must_be_made<thrust::tuple<>> : std::false_type {};
+template <class Head, class... Tail>
+struct must_be_made<thrust::tuple<Head, Tail...>>
+    : truth<must_be_made<Head>::value || must_be_made<thrust::tuple<Tail...>>::value> {};
+} // namespace parallel
+} // namespace cu2port
+
 namespace thrust {
 
 struct use_default {};

@@ -49,6 +49,11 @@ template <class T> class device_reference {
     CU2PORT_BOTH const device_reference &operator=(const device_reference &other) const {
         return *this = other.cu2port_value();
     }
+    CU2PORT_BOTH void swap(device_reference other) const {
+        value_type held = *this;
+        *this = other;
+        other = held;
+    }
     CU2PORT_BOTH value_type cu2port_value() const {
         return this->operator value_type();
     }
@@ -85,9 +90,7 @@ template <class T> class device_reference {
 };
 
 template <class T> CU2PORT_BOTH void swap(device_reference<T> a, device_reference<T> b) {
-    T held = a;
-    a = b;
-    b = held;
+    a.swap(b);
 }
 
 template <class T, bool Managed> class device_ptr {

@@ -72,7 +72,8 @@ template <class T, class Allocator, class Iterator, class ConstIterator> class v
     vector_base(Input first, Input last, const Allocator &source = Allocator()) : vector_base(source) {
         assign(first, last);
     }
-    vector_base(std::initializer_list<T> values) : vector_base(values.begin(), values.end()) {}
+    vector_base(std::initializer_list<T> values, const Allocator &source = Allocator())
+        : vector_base(values.begin(), values.end(), source) {}
     vector_base(const vector_base &other) : vector_base(other.allocator) {
         assign(other.begin(), other.end());
     }
