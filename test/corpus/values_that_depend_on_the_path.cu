@@ -48,6 +48,22 @@ __global__ void two_loops_with_one_count(const int *in, int *out, int rounds) {
   out[t] = value;
 }
 
+// More branches around barriers than PoCL should copy code for, and a nest that it should not unroll.
+__global__ void many_branches_around_barriers(const int *in, int *out, int chosen) {
+  __shared__ int ring[64];
+  int t = threadIdx.x, value = in[t];
+#define ROTATE(by) ring[t] = value, __syncthreads(), value = ring[(t + by) % 64], __syncthreads()
+  if (chosen & 1) ROTATE(1);
+  if (chosen & 2) ROTATE(2); else value += 100;
+  if (chosen & 4) ROTATE(4); else ROTATE(8);
+  for (int i = 0; i < chosen; i++) ROTATE(16);
+#pragma unroll
+  for (int i = 0; i < 2; i++)
+#pragma unroll
+    for (int j = 0; j < 3; j++) ROTATE(j);
+  out[t] = value;
+}
+
 template <class Expected> void check(void (*kernel)(const int *, int *, int), int number, Expected expected) {
   std::vector<int> values(128);
   for (int i = 0; i < 128; i++) values[i] = i % 5;
@@ -69,5 +85,6 @@ int main() {
     for (int i = 2; i > 0 && t % 3; i--) value = value * value % 11 + (t + i) % 5;
     return value;
   });
+  check(many_branches_around_barriers, 5, [](int t) { return (t + 1 + 4 + 5 * 16 + 6) % 64 % 5 + 100; });
   return verdict();
 }

@@ -23,12 +23,14 @@ typedef int __attribute__((may_alias)) cu_any_int;
 #define cu_pocl_loop if (get_local_size(2) < 65536)
 #define cu_pocl_hide(n) \
     ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
+#define cu_pocl_omits(pragma)
 #else
 #define cu_pocl_start()
 #define cu_pocl_join() (void)0
 #define cu_pocl_if if
 #define cu_pocl_loop
 #define cu_pocl_hide(n) (n)
+#define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
 
 // A pointer that may be in any address space is a number, with the space in its top two bits.

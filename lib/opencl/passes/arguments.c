@@ -16,6 +16,7 @@ typedef struct {
     Variables hidden; // in the order of first use
     Map pointers;     // what stands for each of them, and for each extern __shared__ array
     bool uses_lane_slots;
+    unsigned column_bytes; // the most that it or a callee takes
 } Needs;
 
 typedef struct {
@@ -104,6 +105,8 @@ static void thread(Expr *expr, void *data) {
     } else if (expr->kind == EXPR_CALL) {
         const Needs *needs = map_get_pointer(&threader->needs, expr->function);
         threader->own->uses_lane_slots |= needs->uses_lane_slots;
+        if (needs->column_bytes > threader->own->column_bytes)
+            threader->own->column_bytes = needs->column_bytes;
         FOR_EACH (variable, needs->hidden)
             VECTOR_PUSH(threader->arena, &expr->operands, address_of(threader, *variable));
     }
@@ -173,7 +176,8 @@ static void finish_kernel(Threader *threader) {
     facts->flags |= receive(threader, threader->tree->context) ? CU2PORT_KERNEL_CONTEXT : 0;
     facts->flags |= receive(threader, threader->dynamic_shared) ? CU2PORT_KERNEL_DYNAMIC_SHARED : 0;
     if (receive(threader, threader->tree->scratch))
-        facts->scratch_per_thread = VOTE_SIZE + (threader->own->uses_lane_slots ? SLOT_SIZE : 0);
+        facts->scratch_per_thread =
+            VOTE_SIZE + (threader->own->uses_lane_slots ? SLOT_SIZE : 0) + threader->own->column_bytes;
     if (threader->own->uses_lane_slots) {
         Exprs scratch = EXPRS(arena, address_of(threader, threader->tree->scratch));
         VECTOR_PUSH(
@@ -195,6 +199,7 @@ void pass_hidden_arguments(KernelTree *tree, Diagnostics *diags) {
     FOR_EACH (entry, functions) {
         Function *function = threader.function = *entry;
         threader.own = ARENA_NEW(arena, Needs);
+        threader.own->column_bytes = function->column_bytes;
         threader.prologue = (Stmts){0};
         map_put_pointer(arena, &threader.needs, function, threader.own);
         walk_exprs(function->body, thread, &threader);

@@ -36,13 +36,9 @@ void find_device_needs(KernelTree *tree, Diagnostics *diags) {
         unsigned *flags = &(*kernel)->facts->flags;
         *flags |= (*kernel)->needs_doubles ? CU2PORT_KERNEL_DOUBLES : 0;
         Functions reached = function_reachable(tree->arena, *kernel);
-        unsigned column_bytes = 0;
         FOR_EACH (function, reached) {
-            if ((*function)->column_bytes > column_bytes)
-                column_bytes = (*function)->column_bytes;
             *flags |= (*function)->finds_addresses ? CU2PORT_KERNEL_STORED_POINTERS : 0;
             *flags |= stmt_any((*function)->body, is_wide_atomic, NULL) ? CU2PORT_KERNEL_ATOMICS_64 : 0;
         }
-        (*kernel)->facts->scratch_per_thread += column_bytes;
     }
 }

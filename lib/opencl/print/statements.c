@@ -146,7 +146,8 @@ static void print_loop(Printer *printer, Buffer *out, const Stmt *loop, int dept
         indent(out, depth);
     }
     if (loop->pragma) {
-        buffer_printf(out, "#pragma %s\n", loop->pragma);
+        buffer_printf(out, loop->pocl_omits_pragma ? "cu_pocl_omits(\"%s\")\n" : "#pragma %s\n",
+                      loop->pragma);
         indent(out, depth);
     }
     if (loop->tests_last)

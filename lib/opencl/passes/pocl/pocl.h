@@ -25,3 +25,7 @@ void pocl_add_joins(Sync *sync, Variant *variant);
 // disguises.c. An uneven loop is one that threads may leave at different times.
 void pocl_mark_uneven_loop(Sync *sync, Variant *variant, Stmt *loop);
 void pocl_hide_selectors(Arena *arena, Function *function);
+
+// unrolling.c: PoCL's compile time grows faster than the number of barriers, so it is not asked to unroll a
+// nest of loops with barriers.
+void pocl_keep_nests_rolled(Sync *sync, Function *function);

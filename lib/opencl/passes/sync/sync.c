@@ -79,5 +79,6 @@ void lower_synchronization(KernelTree *tree, Diagnostics *diags) {
     FOR_EACH (function, functions) {
         walk_stmts((*function)->body, drop_repeated_barriers, NULL);
         pocl_hide_selectors(sync.arena, *function);
+        pocl_keep_nests_rolled(&sync, *function);
     }
 }
