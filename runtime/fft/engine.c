@@ -12,6 +12,10 @@ static char *leave_locale(void) {
     return NULL;
 }
 #define setlocale(category, name) leave_locale()
+// PoCL 7 gets some of its kernels wrong unless core/state.c turns an optimization off, and PoCL's cache does
+// not record that. An option of our own keeps these builds apart from those that another program left there.
+#define clBuildProgram(program, count, devices, options, ...)                                                \
+    clBuildProgram(program, count, devices, "-DCU2PORT", __VA_ARGS__)
 #define VKFFT_BACKEND 3
 #include <vkFFT.h>
 
