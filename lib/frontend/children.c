@@ -1,7 +1,7 @@
 #include "frontend/children.h"
 
 #include "frontend/cursor.h"
-#include "rewrite/lexer.h"
+#include "rewrite/tokens.h"
 #include "support/buffer.h"
 #include "support/text.h"
 
@@ -16,12 +16,19 @@ static bool says(Arena *arena, CXDiagnostic diagnostic, const char *kind) {
     return found;
 }
 
+// clang 22 has launches in device code of its own, and complains at the `<<<` of what it lacks for them.
+static bool refuses_launch(Arena *arena, CXDiagnostic diagnostic) {
+    const char *message = cursor_take_string(arena, clang_getDiagnosticSpelling(diagnostic));
+    return says(arena, diagnostic, "__global__") || strstr(message, "identifier cudaLaunchDevice") ||
+           text_starts_with(message, "kernel launch from __device__");
+}
+
 bool children_are_wanted(Arena *arena, CXTranslationUnit parsed) {
     bool found = false;
     for (unsigned i = 0; !found && i < clang_getNumDiagnostics(parsed); i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(parsed, i);
         const char *message = cursor_take_string(arena, clang_getDiagnosticSpelling(diagnostic));
-        found = says(arena, diagnostic, "__global__") ||
+        found = refuses_launch(arena, diagnostic) ||
                 (strstr(message, " 'cuda") && says(arena, diagnostic, "__host__"));
         clang_disposeDiagnostic(diagnostic);
     }
@@ -36,6 +43,20 @@ static size_t find_chevron(const Tokens *tokens, size_t name) {
     while (at < tokens->count && !token_is(tokens, at, "<<<") && !token_is(tokens, at, ";"))
         at++;
     return token_is(tokens, at, "<<<") ? at : TOKEN_NOT_FOUND;
+}
+
+// From a launch's `<<<`, back over any template arguments; any other token is itself the name.
+static size_t kernel_name_at(const Tokens *tokens, size_t at) {
+    if (!token_is(tokens, at, "<<<"))
+        return at;
+    long depth = 0;
+    while (at-- > 0 && (depth > 0 || token_is_one_of(tokens, at, "> >> >>>"))) {
+        if (token_is(tokens, at, ")") && (at = token_partner(tokens, at)) == TOKEN_NOT_FOUND)
+            break;
+        depth += token_is_one_of(tokens, at, "> >> >>>") ? (long)tokens->items[at].length
+                                                         : -token_is(tokens, at, "<");
+    }
+    return at;
 }
 
 static size_t qualified_start(const Tokens *tokens, size_t name) {
@@ -105,8 +126,8 @@ bool children_respell(Arena *arena, CXTranslationUnit parsed, CXFile file, char 
     for (unsigned i = 0; i < clang_getNumDiagnostics(parsed); i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(parsed, i);
         CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-        size_t name = token_of(&tokens, file, location);
-        if (says(arena, diagnostic, "__global__"))
+        size_t name = kernel_name_at(&tokens, token_of(&tokens, file, location));
+        if (refuses_launch(arena, diagnostic))
             changed |= (name != TOKEN_NOT_FOUND && respell(&tokens, name, text)) ||
                        respell_in_macro(&tokens, parsed, file, location, text);
         clang_disposeDiagnostic(diagnostic);
