@@ -50,7 +50,7 @@ static size_t kernel_name_at(const Tokens *tokens, size_t at) {
     if (!token_is(tokens, at, "<<<"))
         return at;
     long depth = 0;
-    while (at-- > 0 && (depth > 0 || token_is_one_of(tokens, at, "> >> >>>"))) {
+    for (at--; at < tokens->count && (depth > 0 || token_is_one_of(tokens, at, "> >> >>>")); at--) {
         if (token_is(tokens, at, ")") && (at = token_partner(tokens, at)) == TOKEN_NOT_FOUND)
             break;
         depth += token_is_one_of(tokens, at, "> >> >>>") ? (long)tokens->items[at].length
