@@ -48,6 +48,22 @@ __global__ void two_loops_with_one_count(const int *in, int *out, int rounds) {
   out[t] = value;
 }
 
+__global__ void private_array_around_a_break(const int *in, int *out, int rounds) {
+  __shared__ int ring[64];
+  struct { int first; short pair[2]; } own = {1, {2, 3}};
+  int t = threadIdx.x;
+  ring[t] = in[t];
+  __syncthreads();
+  own.pair[in[t] & 1] = t;
+  for (int i = 0; i < rounds; i++) {
+    if (ring[i] == 3) break;
+    __syncthreads();
+    own.first += ring[63 - t];
+  }
+  __syncthreads();
+  out[t] = own.first + 100 * own.pair[0] + 10000 * own.pair[1];
+}
+
 // More branches around barriers than PoCL should copy code for, and a nest that it should not unroll.
 __global__ void many_branches_around_barriers(const int *in, int *out, int chosen) {
   __shared__ int ring[64];
@@ -85,6 +101,8 @@ int main() {
     for (int i = 2; i > 0 && t % 3; i--) value = value * value % 11 + (t + i) % 5;
     return value;
   });
+  check(private_array_around_a_break, 9,
+        [](int t) { return 1 + 3 * ((63 - t) % 5) + (t % 5 & 1 ? 200 + 10000 * t : 100 * t + 30000); });
   check(many_branches_around_barriers, 5, [](int t) { return (t + 1 + 4 + 5 * 16 + 6) % 64 % 5 + 100; });
   return verdict();
 }

@@ -24,16 +24,18 @@ static uint cu_rank(void) {
     if (get_local_id(0) > 65535) __asm__ volatile(""); else if (get_local_id(1) > 65535) __asm__ volatile(" ")
 #define cu_pocl_join() ({ barrier(CLK_LOCAL_MEM_FENCE); __asm__ volatile(""); barrier(CLK_LOCAL_MEM_FENCE); })
 #define cu_pocl_if(test) for (bool cu_once = (test); cu_pocl_join(), cu_once; cu_once = false)
-#define cu_pocl_loop if (get_local_size(2) < 65536)
+#define cu_pocl_uneven if (get_local_size(2) < 65536)
 #define cu_pocl_hide(n) \
     ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
+#define cu_pocl_nested for (int cu_turn = cu_pocl_hide(0); cu_pocl_join(), cu_turn < 1; cu_turn++)
 #define cu_pocl_omits(pragma)
 #else
 #define cu_pocl_start()
 #define cu_pocl_join() (void)0
 #define cu_pocl_if if
-#define cu_pocl_loop
+#define cu_pocl_uneven
 #define cu_pocl_hide(n) (n)
+#define cu_pocl_nested
 #define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
 

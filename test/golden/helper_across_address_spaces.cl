@@ -20,16 +20,18 @@ typedef int __attribute__((may_alias)) cu_any_int;
     if (get_local_id(0) > 65535) __asm__ volatile(""); else if (get_local_id(1) > 65535) __asm__ volatile(" ")
 #define cu_pocl_join() ({ barrier(CLK_LOCAL_MEM_FENCE); __asm__ volatile(""); barrier(CLK_LOCAL_MEM_FENCE); })
 #define cu_pocl_if(test) for (bool cu_once = (test); cu_pocl_join(), cu_once; cu_once = false)
-#define cu_pocl_loop if (get_local_size(2) < 65536)
+#define cu_pocl_uneven if (get_local_size(2) < 65536)
 #define cu_pocl_hide(n) \
     ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
+#define cu_pocl_nested for (int cu_turn = cu_pocl_hide(0); cu_pocl_join(), cu_turn < 1; cu_turn++)
 #define cu_pocl_omits(pragma)
 #else
 #define cu_pocl_start()
 #define cu_pocl_join() (void)0
 #define cu_pocl_if if
-#define cu_pocl_loop
+#define cu_pocl_uneven
 #define cu_pocl_hide(n) (n)
+#define cu_pocl_nested
 #define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
 
@@ -52,7 +54,7 @@ static void store_private(int *p, int value) {
 
 static int digest_global(__global const int *p, int n) {
     int sum = 0;
-    cu_pocl_loop
+    cu_pocl_uneven
     for (__global const int *end = p + n; p != end; ++p) {
         sum = 2 * sum + *p;
     }
@@ -61,7 +63,7 @@ static int digest_global(__global const int *p, int n) {
 
 int digest_local(__local const int *p, int n) {
     int sum = 0;
-    cu_pocl_loop
+    cu_pocl_uneven
     for (__local const int *end = p + n; p != end; ++p) {
         sum = 2 * sum + *p;
     }
@@ -70,7 +72,7 @@ int digest_local(__local const int *p, int n) {
 
 static int digest_private(const int *p, int n) {
     int sum = 0;
-    cu_pocl_loop
+    cu_pocl_uneven
     for (const int *end = p + n; p != end; ++p) {
         sum = 2 * sum + *p;
     }
@@ -96,7 +98,7 @@ static int cu_load_int(ulong address) {
 
 static int digest_generic(ulong p, int n) {
     int sum = 0;
-    cu_pocl_loop
+    cu_pocl_uneven
     for (ulong end = p + (ulong)n * 4UL; p != end; p += 4UL) {
         sum = 2 * sum + cu_load_int(p);
     }

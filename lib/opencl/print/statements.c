@@ -98,7 +98,7 @@ static void print_braces(Printer *printer, Buffer *out, const Stmt *block, int d
 }
 
 static void print_if(Printer *printer, Buffer *out, const Stmt *stmt, int depth) {
-    buffer_puts(out, stmt->has_pocl_mark ? "cu_pocl_if (" : "if (");
+    buffer_printf(out, "%s (", stmt->pocl_mark ? stmt->pocl_mark : "if");
     print_condition(printer, out, stmt->expr);
     buffer_puts(out, ") ");
     print_braces(printer, out, stmt->body, depth);
@@ -141,8 +141,8 @@ static void print_loop(Printer *printer, Buffer *out, const Stmt *loop, int dept
             indent(out, depth);
         }
     }
-    if (loop->has_pocl_mark) {
-        buffer_puts(out, "cu_pocl_loop\n");
+    if (loop->pocl_mark) {
+        buffer_printf(out, "%s\n", loop->pocl_mark);
         indent(out, depth);
     }
     if (loop->pragma) {

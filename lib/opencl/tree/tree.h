@@ -183,7 +183,7 @@ struct Stmt {
     Variable *variable;
     Label *label;
     bool tests_last;
-    bool has_pocl_mark; // on a loop or an if; see passes/pocl/pocl.h
+    const char *pocl_mark; // before a loop, or in place of `if`; see passes/pocl/pocl.h
     bool pocl_omits_pragma;
     const char *pragma;   // before a loop, such as "unroll 4"
     const char *comment;  // the lines above, with their markers

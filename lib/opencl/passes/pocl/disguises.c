@@ -18,8 +18,9 @@ static bool may_count(const Expr *expr, void *own_counter) {
 void pocl_mark_uneven_loop(Sync *sync, Variant *variant, Stmt *loop) {
     const Stmt *start = loop->init && loop->init->children.count == 1 ? loop->init->children.items[0] : NULL;
     bool starts_apart = start && variant_facts(sync, variant, start)->starts_apart;
-    loop->has_pocl_mark |= !stmt_holds_wait(sync, loop) &&
-                           stmt_any(loop, may_count, starts_apart ? (void *)start->variable : loop);
+    if (!stmt_holds_wait(sync, loop) &&
+        stmt_any(loop, may_count, starts_apart ? (void *)start->variable : loop))
+        loop->pocl_mark = "cu_pocl_uneven";
 }
 
 static void hide(Arena *arena, Expr *number) {

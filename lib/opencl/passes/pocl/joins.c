@@ -81,6 +81,9 @@ static Expr *after_join(Arena *arena, Expr *test) {
 static bool join_loop(const Joiner *joiner, Stmt *out, Stmt *loop, bool has_branched) {
     bool jumps = holds_crossing_jump(joiner, loop->body);
     bool is_guarded = !is_always_entered(loop);
+    if (jumps || (loop->expr && expr_any(loop->expr, may_branch, NULL) &&
+                  !expr_any(loop->expr, expr_waits, joiner->sync)))
+        loop->pocl_mark = "cu_pocl_nested";
     if (is_guarded && joiner->sync->avoids_forks)
         loop->expr = after_join(joiner->sync->arena, loop->expr);
     else if (is_guarded && has_branched)
@@ -100,8 +103,8 @@ static void append_arms_as_loops(const Joiner *joiner, Stmt *out, Stmt *branch) 
     Stmt *arms[] = {stmt_if(arena, expr_variable(arena, taken), branch->body, NULL),
                     branch->otherwise ? stmt_if(arena, not_taken, branch->otherwise, NULL) : NULL};
     for (size_t i = 0; i < COUNT_OF(arms) && arms[i]; i++) {
-        arms[i]->has_pocl_mark = stmt_holds_wait(joiner->sync, arms[i]);
-        if (arms[i]->has_pocl_mark && join_block(joiner, arms[i]->body, false))
+        arms[i]->pocl_mark = stmt_holds_wait(joiner->sync, arms[i]) ? "cu_pocl_if" : NULL;
+        if (arms[i]->pocl_mark && join_block(joiner, arms[i]->body, false))
             append_join(joiner, arms[i]->body);
         block_append(arena, out, arms[i]);
     }

@@ -1,5 +1,5 @@
 // PoCL turns barriers into loops over threads, and gives wrong answers, with no error, for valid kernels of
-// four kinds. Marks keep a kernel with barriers out of each; for every other compiler they are empty macros.
+// five kinds. Marks keep a kernel with barriers out of each; for every other compiler they are empty macros.
 //
 // - It copies the code after a barrier once for each edge that leaves the barrier's part of the flow graph,
 // and
@@ -9,9 +9,12 @@
 // copy
 //   of the values set there. cu_pocl_start stops that analysis.
 // - Version 3.1 keeps one copy of every counter that runs from 0 in steps of 1, even where threads leave the
-//   loop at different counts. cu_pocl_loop hides the counter from the code after the loop.
+//   loop at different counts. cu_pocl_uneven hides the counter from the code after the loop.
 // - Version 3.1 takes the unreachable default of a switch that covers all values for a way out of the kernel,
 //   and puts barriers in the cases. cu_pocl_hide keeps the optimizer from seeing the cover.
+// - Version 7.1 hands a kernel to another method if an outermost loop with barriers has several ways out, and
+//   that one lets threads share a private array. cu_pocl_nested puts a loop that runs once around such a
+//   loop.
 #pragma once
 
 #include "opencl/passes/sync/sync.h"

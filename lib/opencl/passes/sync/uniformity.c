@@ -143,7 +143,8 @@ static void visit_jump(Analysis *analysis, const Stmt *jump, Facts *facts) {
                     : jump->kind == STMT_CONTINUE ? (const void *)analysis->continue_target
                                                   : (const void *)variant->function;
     // PoCL fails on other jumps past barriers, so there all threads go through idle.
-    bool is_kept = jump->kind == STMT_RETURN ? variant->function->is_kernel : jump->kind != STMT_GOTO;
+    bool is_kept = jump->kind == STMT_RETURN ? variant->function->is_kernel && !analysis->continue_target
+                                             : jump->kind != STMT_GOTO;
     facts->is_divergent |= facts->crosses_wait && !is_kept;
     variant->returns_early |= jump->kind == STMT_RETURN && facts->crosses_wait && !facts->is_divergent;
     variant->result_varies |=
