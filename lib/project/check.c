@@ -131,11 +131,6 @@ static void read_tokens(Check *check, const ProjectFile *file) {
         report_add_file(check->report, file->path, &tokens);
         analysis_of_directives(&tokens, file->shown, &check->hazards);
         suppression_verify(&tokens, file->shown, &check->hazards);
-        Diagnostics names = {.arena = check->project->arena};
-        if ((check->report->targets & FOR_OPENCL) &&
-            (file->language == LANGUAGE_CXX || file->language == LANGUAGE_C))
-            analysis_of_host_names(&tokens, file->shown, &names);
-        add_refusals(check->report, &names, FOR_OPENCL);
     }
     arena_free(scratch);
 }

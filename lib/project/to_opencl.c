@@ -131,6 +131,17 @@ static void refuse_if_translated(Arena *arena, ProjectFile *file, Diagnostics *d
     file->failed = true;
 }
 
+// A C or C++ file is copied with no parse, and in C a missing function would show only at the link.
+static void warn_of_host_names(const ProjectFile *file, Diagnostics *diags) {
+    Arena *arena = arena_new();
+    FileText text;
+    if (project_read(arena, file, &text, diags)) {
+        Tokens tokens = lexer_scan(arena, text.bytes, text.length);
+        analysis_of_host_names(&tokens, file->shown, diags);
+    }
+    arena_free(arena);
+}
+
 void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     Project *project = translation->project;
     FOR_EACH (file, project->files)
@@ -140,6 +151,10 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
         if ((*file)->is_unlisted && !(*file)->is_included)
             diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = (*file)->shown},
                          "the compile database does not list this file, so it is not translated");
+    FOR_EACH (file, project->files)
+        if (((*file)->language == LANGUAGE_C || (*file)->language == LANGUAGE_CXX) && !(*file)->failed)
+            warn_of_host_names(*file, diags);
+
     Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
     const TranslationOptions *options = &translation->options;
     jobs.file_key = file_key;
