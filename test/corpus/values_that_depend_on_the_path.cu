@@ -33,6 +33,23 @@ __global__ void switch_covers_all_values(const int *in, int *out, int) {
   out[t] = chosen[63 - t];
 }
 
+__device__ int *take(int *pool, int wanted, int *complaints) {
+  if (wanted < 8) return pool + wanted;
+  atomicAdd(complaints, 1);
+  return nullptr;
+}
+
+__global__ void result_that_could_be_null(const int *in, int *out, int) {
+  int t = threadIdx.x, pool[8] = {};
+  __syncthreads();
+  if (t % 2) {
+    for (int i = 0; i < in[t]; i++) *take(pool, in[t + i], out + 64) += 1;
+    out[64 + t] = 1;
+  }
+  __syncthreads();
+  out[t] = pool[2];
+}
+
 __global__ void two_loops_with_one_count(const int *in, int *out, int rounds) {
   __shared__ int ring[64];
   int t = threadIdx.x, value = in[t];
@@ -95,6 +112,11 @@ int main() {
   check(switch_covers_all_values, 0, [](int t) {
     int s = 63 - t, cases[] = {(s + 1) % 5 * 3, (s + 2) % 5 / 3, s % 3, 7};
     return cases[s % 5 & 3];
+  });
+  check(result_that_could_be_null, 0, [](int t) {
+    int count = 0;
+    for (int i = 0; i < t % 5 && t % 2; i++) count += (t + i) % 5 == 2;
+    return count;
   });
   check(two_loops_with_one_count, 2, [](int t) {
     int value = (t + 2) % 64 % 5;

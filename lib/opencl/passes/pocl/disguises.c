@@ -55,12 +55,26 @@ static void note_tests(Tests *found, Expr *condition) {
     }
 }
 
-static void note_branch(Stmt *stmt, void *data) {
+// The path on which a caller uses it unchecked would become unreachable.
+static void hide_null(Arena *arena, Stmt *leave) {
+    const Expr *value = leave->expr;
+    while (value->kind == EXPR_CAST)
+        value = operand(value, 0);
+    if (leave->expr->type->kind != TYPE_POINTER || value->kind != EXPR_INTEGER || value->integer)
+        return;
+    Expr *zero = expr_ulong(arena, 0);
+    hide(arena, zero);
+    leave->expr = expr_cast(arena, leave->expr->type, zero);
+}
+
+static void visit_stmt(Stmt *stmt, void *data) {
     Tests *found = data;
     if (stmt->kind == STMT_SWITCH)
         hide(found->arena, stmt->expr);
     else if (stmt->kind == STMT_IF)
         note_tests(found, stmt->expr);
+    else if (stmt->kind == STMT_RETURN && stmt->expr)
+        hide_null(found->arena, stmt);
 }
 
 static bool test_same_value(const Test *a, const Test *b) {
@@ -84,10 +98,10 @@ static bool may_cover(const Tests *found, const Test *first) {
     return count == FEWEST_COVERING_TESTS;
 }
 
-void pocl_hide_selectors(Arena *arena, Function *function) {
+void pocl_hide_dead_ends(Arena *arena, Function *function) {
     Tests found = {.arena = arena};
     Exprs constants = {0};
-    walk_stmts(function->body, note_branch, &found);
+    walk_stmts(function->body, visit_stmt, &found);
     FOR_EACH (test, found.tests)
         if (test->constant && may_cover(&found, test))
             VECTOR_PUSH(arena, &constants, test->constant);

@@ -10,8 +10,9 @@
 //   of the values set there. cu_pocl_start stops that analysis.
 // - Version 3.1 keeps one copy of every counter that runs from 0 in steps of 1, even where threads leave the
 //   loop at different counts. cu_pocl_uneven hides the counter from the code after the loop.
-// - Version 3.1 takes the unreachable default of a switch that covers all values for a way out of the kernel,
-//   and puts barriers in the cases. cu_pocl_hide keeps the optimizer from seeing the cover.
+// - It takes unreachable code for a way out of the kernel, and puts barriers on the paths around it. The
+//   optimizer makes such code of the default of a switch that covers all values, and of a path that uses a
+//   null result. cu_pocl_hide keeps it from seeing either.
 // - Version 7.1 hands a kernel to another method if an outermost loop with barriers has several ways out, and
 //   that one lets threads share a private array. cu_pocl_nested puts a loop that runs once around such a
 //   loop.
@@ -27,7 +28,7 @@ void pocl_add_joins(Sync *sync, Variant *variant);
 
 // disguises.c. An uneven loop is one that threads may leave at different times.
 void pocl_mark_uneven_loop(Sync *sync, Variant *variant, Stmt *loop);
-void pocl_hide_selectors(Arena *arena, Function *function);
+void pocl_hide_dead_ends(Arena *arena, Function *function);
 
 // unrolling.c: PoCL's compile time grows faster than the number of barriers, so it is not asked to unroll a
 // nest of loops with barriers.

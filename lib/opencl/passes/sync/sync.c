@@ -78,7 +78,7 @@ void lower_synchronization(KernelTree *tree, Diagnostics *diags) {
     functions = tree_functions(&waiting);
     FOR_EACH (function, functions) {
         walk_stmts((*function)->body, drop_repeated_barriers, NULL);
-        pocl_hide_selectors(sync.arena, *function);
+        pocl_hide_dead_ends(sync.arena, *function);
         pocl_keep_nests_rolled(&sync, *function);
     }
 }
