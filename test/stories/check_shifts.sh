@@ -4,11 +4,12 @@
 . "$SOURCE/test/harness/story.sh"
 cat >shifts.cu <<'END'
 __device__ unsigned rotate(unsigned x, int n) { return x << n | x >> (32 - n); }
-__device__ unsigned low(int n) { unsigned power = 1u << n; return power - 1; }
+__device__ unsigned low(int n) { return (1u << n) - 1; }
 __device__ unsigned high(int n) { return ~0u << n; }
 __device__ unsigned below() { int lane = threadIdx.x & 31; return (1u << lane) - 1; }
 __device__ unsigned masked(unsigned x, int n) { return x << n | x >> ((32 - n) & 31); }
 __device__ unsigned fixed(unsigned x) { return x << 7 | x >> (32 - 7); }
+__device__ int last(int n) { int size = 1 << n; return size - 1; }
 unsigned on_host(int n) { return ~0u << n; }
 END
 cu2port check --to hip --format json shifts.cu >report.json

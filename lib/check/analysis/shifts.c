@@ -15,7 +15,9 @@ unsigned shifts_arithmetic(Flow *flow, const Syntax *node, enum CXBinaryOperator
     if (kind == CXBinaryOperator_Rem ||
         (kind == CXBinaryOperator_And && (right.facts & FACT_CONSTANT) && (uint64_t)right.constant < 64))
         return FACT_BOUNDED;
-    if (kind == CXBinaryOperator_Sub && (left.facts & FACT_POWER) && value_is(right, 1))
+    // A power of two that was given a name is a size, which is never meant to wrap.
+    if (kind == CXBinaryOperator_Sub && (left.facts & FACT_POWER) && value_is(right, 1) &&
+        clang_getCursorBinaryOperatorKind(node->children[0].cursor) == CXBinaryOperator_Shl)
         report(flow, node);
     if (right.facts & FACT_CONSTANT)
         return 0;
