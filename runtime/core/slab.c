@@ -8,6 +8,10 @@
 
 enum { FIRST_SLAB_SIZE = 64 << 20, MAX_SLAB_SIZE = 1 << 30 };
 
+// Arrays whose starts lie a power of two apart evict each other from a CPU's caches, so large ones are
+// staggered.
+enum { LARGE_SIZE = 32 << 10, STAGGER = 21 * ALLOCATION_ALIGNMENT, STAGGERED_STARTS = 16 };
+
 typedef struct {
     char *address;
     size_t size;
@@ -61,8 +65,13 @@ static char *cut(Slab *slab, size_t size) {
     return NULL;
 }
 
+static size_t room_for(size_t size) {
+    return round_up(size, ALLOCATION_ALIGNMENT) + (size >= LARGE_SIZE ? STAGGER : 0);
+}
+
 static Slab *new_svm_slab(const Device *device, SlabKind kind, size_t room) {
-    size_t size = room + 2 * (size_t)SLAB_MARGIN + ALLOCATION_ALIGNMENT;
+    size_t lead = slabs.count % STAGGERED_STARTS * STAGGER;
+    size_t size = lead + room + 2 * (size_t)SLAB_MARGIN + ALLOCATION_ALIGNMENT;
     cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
     if (kind == SLAB_SHARED || cu2port_runtime.is_direct)
         flags |= CL_MEM_SVM_FINE_GRAIN_BUFFER;
@@ -71,7 +80,7 @@ static Slab *new_svm_slab(const Device *device, SlabKind kind, size_t room) {
         return NULL;
     Slab *slab =
         cu2port_duplicate(&(Slab){.base = base, .size = size, .kind = kind, .device = device}, sizeof *slab);
-    add_hole(slab, base + SLAB_MARGIN + (-(uintptr_t)base & (ALLOCATION_ALIGNMENT - 1)), room);
+    add_hole(slab, base + SLAB_MARGIN + lead + (-(uintptr_t)base & (ALLOCATION_ALIGNMENT - 1)), room);
     cu2port_list_append(&slabs, slab);
     cu2port_list_append(&addresses, base);
     if (kind == SLAB_MAPPED)
@@ -120,7 +129,7 @@ char *cu2port_slab_take(const Device *device, SlabKind kind, size_t size, Slab *
         *slab = new_buffer_slab(device, size);
         return *slab ? (*slab)->base : NULL;
     }
-    size = round_up(size, ALLOCATION_ALIGNMENT);
+    size = room_for(size);
     for (size_t i = 0; i < slabs.count; i++) {
         *slab = slabs.items[i];
         char *address = is_shareable(*slab, device, kind) ? cut(*slab, size) : NULL;
@@ -171,7 +180,7 @@ void cu2port_slab_give_back(Slab *slab, char *address, size_t size) {
         free_slab(slab);
         return;
     }
-    size = round_up(size, ALLOCATION_ALIGNMENT);
+    size = room_for(size);
     add_hole(slab, address, size);
     slab->used_size -= size;
     if (slab->used_size == 0 && has_empty_sibling(slab))

@@ -16,5 +16,6 @@ void infer_address_spaces(KernelTree *tree, Diagnostics *diags);
 void lower_synchronization(KernelTree *tree, Diagnostics *diags);
 void lower_generic_pointers(KernelTree *tree, Diagnostics *diags);
 void pass_hidden_arguments(KernelTree *tree, Diagnostics *diags);
+void simplify_indices(KernelTree *tree, Diagnostics *diags);
 void find_device_needs(KernelTree *tree, Diagnostics *diags);
 void find_twin_threads(KernelTree *tree, Diagnostics *diags);

@@ -17,6 +17,7 @@ static const struct {
     {"barriers", lower_synchronization, 0},
     {"generic", lower_generic_pointers, HOLDS_NO_GENERIC_POINTERS},
     {"arguments", pass_hidden_arguments, HOLDS_ALL_DECLARED},
+    {"indices", simplify_indices, 0},
     {"needs", find_device_needs, 0},
     {"twins", find_twin_threads, 0},
 };

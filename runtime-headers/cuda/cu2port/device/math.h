@@ -167,7 +167,10 @@ __device__ float __expf(float) CU2PORT_BUILTIN(native_exp, ff);
 __device__ float __log10f(float) CU2PORT_BUILTIN(native_log10, ff);
 __device__ float __log2f(float) CU2PORT_BUILTIN(native_log2, ff);
 __device__ float __logf(float) CU2PORT_BUILTIN(native_log, ff);
-__device__ float __powf(float, float) CU2PORT_BUILTIN(native_powr, fff);
+// As CUDA defines it. PoCL's native_powr is the exact one, and several times slower.
+__device__ inline float __powf(float x, float y) {
+    return exp2f(y * __log2f(x));
+}
 __device__ float __sinf(float) CU2PORT_BUILTIN(native_sin, ff);
 __device__ float __tanf(float) CU2PORT_BUILTIN(native_tan, ff);
 __device__ float __tanhf(float) CU2PORT_BUILTIN(tanh, ff);

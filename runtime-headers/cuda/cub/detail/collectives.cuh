@@ -25,6 +25,7 @@ struct warp_part {
 template <class T, int Count, class Operation>
 __device__ inline void scan_items(T (&input)[Count], T (&output)[Count], Operation &operation, T before,
                                   bool has_before, bool inclusive) {
+#pragma unroll
     for (int i = 0; i < Count; i++) {
         T after = input[i];
         if (i > 0 || has_before)

@@ -12,6 +12,7 @@ namespace detail {
 template <class Team, class T, int Count>
 __device__ inline void items_before(T (&items)[Count], T (&before)[Count], T beyond) {
     T edge = cu2port::team_shuffle(Team(), items[Count - 1], Team::rank() ? Team::rank() - 1 : 0);
+#pragma unroll
     for (int i = Count - 1; i > 0; i--)
         before[i] = items[i - 1];
     before[0] = Team::rank() ? edge : beyond;
@@ -21,6 +22,7 @@ template <class Team, class T, int Count>
 __device__ inline void items_after(T (&items)[Count], T (&after)[Count], T beyond) {
     bool is_last = Team::rank() == Team::size() - 1;
     T edge = cu2port::team_shuffle(Team(), items[0], Team::rank() + !is_last);
+#pragma unroll
     for (int i = 0; i < Count - 1; i++)
         after[i] = items[i + 1];
     after[Count - 1] = is_last ? beyond : edge;
@@ -87,6 +89,7 @@ template <class T, int DimX, CU2PORT_CUB_BLOCK_SHAPE> class BlockAdjacentDiffere
     template <int Count, class Result, class Operation>
     __device__ static void subtract(T (&input)[Count], T (&neighbours)[Count], Result (&output)[Count],
                                     Operation &operation, int begin, int end) {
+#pragma unroll
         for (int i = 0, place = team::rank() * Count; i < Count; i++, place++)
             output[i] =
                 begin <= place && place < end ? (Result)operation(input[i], neighbours[i]) : (Result)input[i];
@@ -143,6 +146,7 @@ template <class T, int DimX, CU2PORT_CUB_BLOCK_SHAPE> class BlockDiscontinuity {
                                       bool is_given) {
         T before[Count];
         detail::items_before<team>(input, before, beyond);
+#pragma unroll
         for (int i = 0, place = team::rank() * Count; i < Count; i++, place++)
             heads[i] = (place == 0 && !is_given) || detail::apply_test(test, before[i], input[i], place);
     }
@@ -151,6 +155,7 @@ template <class T, int DimX, CU2PORT_CUB_BLOCK_SHAPE> class BlockDiscontinuity {
                                       bool is_given) {
         T after[Count];
         detail::items_after<team>(input, after, beyond);
+#pragma unroll
         for (int i = 0, next = team::rank() * Count + 1; i < Count; i++, next++)
             tails[i] = (next == (int)team::size() * Count && !is_given) ||
                        detail::apply_test(test, input[i], after[i], next);

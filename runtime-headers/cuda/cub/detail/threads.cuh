@@ -74,6 +74,7 @@ template <class T> __device__ inline void Swap(T &a, T &b) {
 template <class T, int Count, class Operation>
 __device__ inline T ThreadReduce(const T (&items)[Count], Operation operation) {
     T total = items[0];
+#pragma unroll
     for (int i = 1; i < Count; i++) {
         T next = items[i];
         total = operation(total, next);

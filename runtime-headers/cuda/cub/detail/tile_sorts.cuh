@@ -18,12 +18,15 @@ template <class Key, class Value, int Count> union sort_storage {
 template <class Team, class Key, int Count, class Less>
 __device__ inline void rank_items(Key *shared, Key (&keys)[Count], int (&places)[Count], int valid,
                                   Less less) {
+#pragma unroll
     for (int i = 0; i < Count; i++)
         places[i] = Team::rank() * Count + i;
     for (int width = 1; width < (int)Team::size() * Count; width *= 2) {
+#pragma unroll
         for (int i = 0; i < Count; i++)
             shared[places[i]] = keys[i];
         Team::sync();
+#pragma unroll
         for (int i = 0; i < Count; i++) {
             int other = (places[i] ^ width) & -width, end = other + width < valid ? other + width : valid;
             if (places[i] >= valid || other >= valid)
@@ -39,6 +42,7 @@ __device__ inline void rank_items(Key *shared, Key (&keys)[Count], int (&places)
 
 template <class Team, int Stripe, class T, int Count>
 __device__ inline void move_items(T *shared, T (&items)[Count], int (&places)[Count]) {
+#pragma unroll
     for (int i = 0; i < Count; i++)
         shared[places[i]] = items[i];
     Team::sync();
@@ -121,6 +125,7 @@ class BlockRadixRank {
     __device__ void RankKeys(Bits (&keys)[Count], int (&ranks)[Count], Extractor extractor) {
         __shared__ unsigned shared[DimX * DimY * DimZ * Count];
         unsigned digits[Count];
+#pragma unroll
         for (int i = 0; i < Count; i++)
             digits[i] = extractor.Digit(keys[i]);
         detail::rank_items<team>(shared, digits, ranks, team::size() * Count,

@@ -16,6 +16,7 @@ template <int Stripe, int Count> __device__ inline int tile_place(int thread, in
 
 template <int Stripe, class Input, class T, int Count>
 __device__ inline void load_items(int thread, Input source, T (&items)[Count], int valid) {
+#pragma unroll
     for (int i = 0; i < Count; i++)
         if (tile_place<Stripe, Count>(thread, i) < valid)
             items[i] = source[tile_place<Stripe, Count>(thread, i)];
@@ -23,6 +24,7 @@ __device__ inline void load_items(int thread, Input source, T (&items)[Count], i
 
 template <int Stripe, class Input, class T, int Count, class Default>
 __device__ inline void load_items(int thread, Input source, T (&items)[Count], int valid, Default missing) {
+#pragma unroll
     for (int i = 0; i < Count; i++)
         items[i] = missing;
     load_items<Stripe>(thread, source, items, valid);
@@ -30,6 +32,7 @@ __device__ inline void load_items(int thread, Input source, T (&items)[Count], i
 
 template <int Stripe, class Output, class T, int Count>
 __device__ inline void store_items(int thread, Output target, T (&items)[Count], int valid) {
+#pragma unroll
     for (int i = 0; i < Count; i++)
         if (tile_place<Stripe, Count>(thread, i) < valid)
             target[tile_place<Stripe, Count>(thread, i)] = items[i];
@@ -200,6 +203,7 @@ class BlockExchange {
     __device__ void ScatterToStripedFlagged(const T (&input)[Count], Result (&output)[Count],
                                             Rank (&ranks)[Count], Flag (&is_valid)[Count]) {
         int kept[Count];
+#pragma unroll
         for (int i = 0; i < Count; i++)
             kept[i] = is_valid[i] ? (int)ranks[i] : -1;
         ScatterToStripedGuarded(input, output, kept);
@@ -234,6 +238,7 @@ class BlockHistogram {
     }
     template <class Counter> __device__ void Composite(T (&items)[Count], Counter *bins) {
         team::sync();
+#pragma unroll
         for (int i = 0; i < Count; i++)
             atomicAdd(bins + items[i], 1);
         team::sync();
