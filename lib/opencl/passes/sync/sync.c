@@ -60,6 +60,7 @@ void lower_synchronization(KernelTree *tree, Diagnostics *diags) {
     Functions functions = tree_functions(tree);
     Map repeated = functions_called_in_loops(sync.arena, functions);
     FOR_EACH (function, functions) {
+        sync_separate_counters(&sync, *function);
         sync_separate_exchanges(&sync, *function, map_get_pointer(&repeated, *function));
         sync_normalize(&sync, *function);
         if (stmt_holds_wait(&sync, (*function)->body))

@@ -59,6 +59,9 @@ void append_warp_wait(Arena *arena, Stmt *out);
 void sync_separate_exchanges(Sync *sync, Function *function, bool is_called_in_loop);
 Map functions_called_in_loops(Arena *arena, Functions functions);
 
+// counters.c
+void sync_separate_counters(Sync *sync, Function *function);
+
 // crossings.c
 void sync_find_crossings(Sync *sync, Variant *variant);
 

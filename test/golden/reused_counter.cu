@@ -1,0 +1,1 @@
+../corpus/reused_counter.cu
