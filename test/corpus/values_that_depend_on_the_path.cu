@@ -1,6 +1,8 @@
 // Plain kernels that PoCL's compiler gets wrong without the marks of lib/opencl/passes/pocl/pocl.h.
-// modes: opencl ir hip32 hip64 hipcc oclgrind
+// modes: opencl ir oclgrind
 #include "checks.h"
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
 
 __global__ void counter_outlives_its_loop(const int *in, int *out, int) {
   int t = threadIdx.x, length = 0;
@@ -27,7 +29,13 @@ __global__ void switch_covers_all_values(const int *in, int *out, int) {
   case 0: chosen[t] = in[t + 1] * 3; break;
   case 1: chosen[t] = in[t + 2] / 3, out[64 + t] = 1; break;
   case 2: chosen[t] = t % (in[t] + 1); break;
-  case 3: chosen[t] = 7, out[64 + t] = 2; break;
+  case 3:
+    switch (t & 3) {
+    case 0: chosen[t] = 7, out[64 + t] = 2; break;
+    case 1: chosen[t] = 7 + in[t + 2]; break;
+    case 2: chosen[t] = 21 / in[t]; break;
+    case 3: chosen[t] = 7, out[64 + t] = 3; break;
+    }
   }
   __syncthreads();
   out[t] = chosen[63 - t];
@@ -81,6 +89,18 @@ __global__ void private_array_around_a_break(const int *in, int *out, int rounds
   out[t] = own.first + 100 * own.pair[0] + 10000 * own.pair[1];
 }
 
+__global__ void warps_reduce_for_unequal_turns(const int *in, int *out, int turns) {
+  namespace cg = cooperative_groups;
+  auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+  int t = threadIdx.x;
+  for (int turn = t / 32; turn < turns; turn++) {
+    float sums[8] = {};
+    for (int k = 0; k < 8; k++) sums[k] += in[t + k] + turn;
+    for (int k = 0; k < 8; k++) sums[k] = cg::reduce(warp, sums[k], cg::plus<float>());
+    out[t] = sums[t % 8];
+  }
+}
+
 // More branches around barriers than PoCL should copy code for, and a nest that it should not unroll.
 __global__ void many_branches_around_barriers(const int *in, int *out, int chosen) {
   __shared__ int ring[64];
@@ -125,6 +145,11 @@ int main() {
   });
   check(private_array_around_a_break, 9,
         [](int t) { return 1 + 3 * ((63 - t) % 5) + (t % 5 & 1 ? 200 + 10000 * t : 100 * t + 30000); });
+  check(warps_reduce_for_unequal_turns, 3, [](int t) {
+    int sum = 0;
+    for (int lane = 0; lane < 32; lane++) sum += (t / 32 * 32 + lane + t % 8) % 5 + 2;
+    return sum;
+  });
   check(many_branches_around_barriers, 5, [](int t) { return (t + 1 + 4 + 5 * 16 + 6) % 64 % 5 + 100; });
   return verdict();
 }

@@ -187,8 +187,20 @@ static void shuffle_run(Generator *g) {
          THREAD, 1);
 }
 
+// A sum over the warp that its first lane makes, as the device library's collectives do.
+static void warp_total(Generator *g) {
+    printf("for (int k = 0; k < 2; k++) { tile[t] = s.pair[k]; __syncwarp(); "
+           "if (t %% 32 == 0) for (int lane = 1; lane < 32; lane++) tile[t] += tile[t + lane]; __syncwarp(); "
+           "s.pair[k] = tile[t / 32 * 32]; %s}",
+           PICK(g, "__syncwarp(); ", "b += __shfl_sync(~0u, a, 0); "));
+}
+
 static void warp_operation(Generator *g, Place place) {
     line(place, "%s", "");
+    if (g->exits != THREAD && !below(g, 4)) {
+        warp_total(g);
+        return;
+    }
     if (g->has_runs && g->exits != THREAD && below(g, 2)) {
         shuffle_run(g);
         return;

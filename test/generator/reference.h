@@ -73,6 +73,9 @@ inline int __syncthreads_count(int predicate) {
 inline void __syncthreads() {
     meet(AT_BARRIER, 0);
 }
+inline void __syncwarp() {
+    meet(AT_WARP_OPERATION, 0);
+}
 inline unsigned __ballot_sync(unsigned, int predicate) {
     const unsigned *all = meet(AT_WARP_OPERATION, predicate != 0);
     unsigned votes = 0;

@@ -13,21 +13,18 @@ static uint cu_rank(void) {
     return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
 }
 
-#define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-
-// OpenCL has no warps, so the whole block waits.
-#define cu_warp_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
 #if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
 #define cu_pocl_start() \
     if (get_local_id(0) > 65535) __asm__ volatile(""); else if (get_local_id(1) > 65535) __asm__ volatile(" ")
-#define cu_pocl_join() ({ barrier(CLK_LOCAL_MEM_FENCE); __asm__ volatile(""); barrier(CLK_LOCAL_MEM_FENCE); })
+#define cu_pocl_join() \
+    ({ barrier(CLK_LOCAL_MEM_FENCE); __asm__ volatile("" :: "i"(__COUNTER__)); barrier(CLK_LOCAL_MEM_FENCE); })
 #define cu_pocl_if(test) for (bool cu_once = (test); cu_pocl_join(), cu_once; cu_once = false)
 #define cu_pocl_uneven if (get_local_size(2) < 65536)
 #define cu_pocl_hide(n) \
     ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
 #define cu_pocl_nested for (int cu_turn = cu_pocl_hide(0); cu_pocl_join(), cu_turn < 1; cu_turn++)
+#define cu_pocl_twice(wait) (wait, wait)
 #define cu_pocl_omits(pragma)
 #else
 #define cu_pocl_start()
@@ -36,8 +33,14 @@ static uint cu_rank(void) {
 #define cu_pocl_uneven
 #define cu_pocl_hide(n) (n)
 #define cu_pocl_nested
+#define cu_pocl_twice(wait) wait
 #define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
+
+#define cu_block_sync() cu_pocl_twice(barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
+
+// OpenCL has no warps, so the whole block waits.
+#define cu_warp_sync() cu_pocl_twice(barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
 
 static int cu_block_count(__local ulong *scratch, int predicate) {
     volatile __local int *count = (volatile __local int *)scratch;

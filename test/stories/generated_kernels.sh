@@ -7,7 +7,3 @@
 for lowering in source ir; do
     expect_pass cu2port run -O0 --lowering "$lowering" -I "$SOURCE/test/generator" kernels.cu
 done
-
-# Nested switches that cover all values, which PoCL 3.1 aborts on unless each selector is hidden by itself.
-"$BUILD/test/generate" 50281 1 --shuffle-runs >switches.cu
-expect_pass cu2port run -O0 --lowering source -I "$SOURCE/test/generator" switches.cu

@@ -37,10 +37,13 @@ static bool is_straight(const Stmt *stmt) {
            !stmt_any(stmt, may_branch, NULL);
 }
 
+static bool is_join(const Stmt *stmt) {
+    return stmt->kind == STMT_EXPR && expr_is_builtin(stmt->expr, BUILTIN_POCL_JOIN);
+}
+
 static void append_join(const Joiner *joiner, Stmt *block) {
     Arena *arena = joiner->sync->arena;
-    const Stmt *last = block->children.count ? block->children.items[block->children.count - 1] : NULL;
-    if (!last || last->kind != STMT_EXPR || !expr_is_builtin(last->expr, BUILTIN_POCL_JOIN))
+    if (!block->children.count || !is_join(block->children.items[block->children.count - 1]))
         block_append(arena, block, stmt_expr(arena, new_mark(arena, BUILTIN_POCL_JOIN)));
 }
 
@@ -179,10 +182,43 @@ bool pocl_has_many_forks(Sync *sync, const Function *kernel) {
     return forks.count > MOST_FORKS;
 }
 
+// Whether the statements after it run only if the block does not jump in it.
+static bool may_leave(const Joiner *joiner, const Stmt *stmt) {
+    return stmt->kind == STMT_IF &&
+           (holds_crossing_jump(joiner, stmt) || expr_any(stmt->expr, expr_waits, joiner->sync));
+}
+
+// Code that a decision about barriers leads to must not open with a branch.
+static void pad_block(const Joiner *joiner, Stmt *block, bool follows_decision) {
+    if (!block)
+        return;
+    Stmts children = block->children;
+    block->children = (Stmts){0};
+    FOR_EACH (entry, children) {
+        Stmt *child = *entry;
+        bool waits = stmt_holds_wait(joiner->sync, child);
+        if (follows_decision && !is_straight(child))
+            append_join(joiner, block);
+        block_append(joiner->sync->arena, block, child);
+        if (waits && child->kind == STMT_LOOP) { // a counter's update opens the body of a plain `for`
+            pad_block(joiner, child->body, !child->step || child->pocl_mark || joiner->sync->avoids_forks);
+        } else if (waits) {
+            pad_block(joiner, child->kind == STMT_BLOCK ? child : NULL, false);
+            Stmt *arms[] = {child->body, child->otherwise};
+            for (size_t i = 0; i < COUNT_OF(arms); i++)
+                if (stmt_holds_wait(joiner->sync, arms[i]))
+                    pad_block(joiner, arms[i], expr_is_computed(child->expr));
+        }
+        follows_decision =
+            may_leave(joiner, child) || (follows_decision && !waits && is_straight(child) && !is_join(child));
+    }
+}
+
 void pocl_add_joins(Sync *sync, Variant *variant) {
     Joiner joiner = {sync, variant};
     Function *function = variant->function;
     join_block(&joiner, function->body, !function->is_kernel);
+    pad_block(&joiner, function->body, false);
     if (variant->returns_early)
         append_join(&joiner, function->body);
     if (function->is_kernel)

@@ -1,5 +1,5 @@
 // PoCL turns barriers into loops over threads, and gives wrong answers, with no error, for valid kernels of
-// five kinds. Marks keep a kernel with barriers out of each; for every other compiler they are empty macros.
+// six kinds. Marks keep a kernel with barriers out of each; for every other compiler they are empty macros.
 //
 // - It copies the code after a barrier once for each edge that leaves the barrier's part of the flow graph,
 // and
@@ -13,6 +13,10 @@
 // - It takes unreachable code for a way out of the kernel, and puts barriers on the paths around it. The
 //   optimizer makes such code of the default of a switch that covers all values, and of a path that uses a
 //   null result. cu_pocl_hide keeps it from seeing either.
+// - It adds a barrier after each decision about barriers, and after each lone barrier beyond one. Where only
+// a
+//   branch follows, the next goes into that branch's arm. cu_pocl_twice leaves no barrier alone, and a join
+//   stands between a decision and a branch.
 // - Version 7.1 hands a kernel to another method if an outermost loop with barriers has several ways out, and
 //   that one lets threads share a private array. cu_pocl_nested puts a loop that runs once around such a
 //   loop.
