@@ -7,9 +7,10 @@
 typedef struct {
     Arena *arena;
     unsigned invariants;
+    uint8_t round;
     const Function *function;
     Map finished; // functions
-    Map nodes, visible, labels;
+    Map visible, labels;
     const char *fault;
 } Verifier;
 
@@ -50,8 +51,8 @@ static void check_binary(Verifier *verifier, const Expr *expr) {
 
 static void check_expr(Expr *expr, void *data) {
     Verifier *verifier = data;
-    require(verifier, !map_get_pointer(&verifier->nodes, expr), "an expression is in two places");
-    map_put_pointer(verifier->arena, &verifier->nodes, expr, expr);
+    require(verifier, expr->verified_in != verifier->round, "an expression is in two places");
+    expr->verified_in = verifier->round;
     if (expr->type->kind == TYPE_POINTER && (verifier->invariants & HOLDS_SPACES_KNOWN))
         require(verifier, expr->type->space != SPACE_UNKNOWN, "a pointer has no address space");
     if (verifier->invariants & HOLDS_NO_GENERIC_POINTERS)
@@ -105,8 +106,8 @@ static void note_label(Stmt *stmt, void *data) {
         map_put_pointer(verifier->arena, &verifier->labels, stmt->label, stmt);
 }
 
-void kernel_tree_verify(const KernelTree *tree, unsigned invariants, const char *pass, Diagnostics *diags) {
-    Verifier verifier = {.arena = arena_new(), .invariants = invariants};
+void kernel_tree_verify(KernelTree *tree, unsigned invariants, const char *pass, Diagnostics *diags) {
+    Verifier verifier = {.arena = arena_new(), .invariants = invariants, .round = ++tree->verifications};
     Functions functions = tree_functions(tree);
     FOR_EACH (entry, functions) {
         const Function *function = verifier.function = *entry;

@@ -11,4 +11,4 @@ enum {
 };
 
 // Reports the first fault of each function as an internal error that names the pass.
-void kernel_tree_verify(const KernelTree *tree, unsigned invariants, const char *pass, Diagnostics *diags);
+void kernel_tree_verify(KernelTree *tree, unsigned invariants, const char *pass, Diagnostics *diags);

@@ -138,10 +138,10 @@ typedef VECTOR(Expr *) Exprs;
 
 struct Expr {
     ExprKind kind;
+    Operator op;
     const Type *type;
     Location location; // set on calls and built-ins, where known
     Exprs operands;
-    Operator op;
     uint64_t integer;
     double real;
     const char *text; // on a number: how the source spelled it, or NULL
@@ -150,7 +150,8 @@ struct Expr {
     Variable *variable;
     Field *field;
     Function *function;
-    bool is_implicit; // a cast that need not be printed where C would make it by itself
+    bool is_implicit;    // a cast that need not be printed where C would make it by itself
+    uint8_t verified_in; // the last of the tree's verifications that reached it
 };
 
 typedef struct {
@@ -224,6 +225,7 @@ typedef struct {
     Arena *arena;
     const char *source_name;
     unsigned warp_size;
+    uint8_t verifications;
     Functions kernels;
     Variables symbols;
     Variable *context, *scratch; // STORAGE_RUNTIME: see cu2port/abi.h
