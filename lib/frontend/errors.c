@@ -153,3 +153,19 @@ void errors_report(Arena *arena, CXTranslationUnit parsed, const char *path, Dia
         clang_disposeDiagnostic(diagnostic);
     }
 }
+
+Offsets errors_find(Arena *arena, CXTranslationUnit parsed, CXFile file, const char *words) {
+    Offsets offsets = {0};
+    for (unsigned i = 0; i < clang_getNumDiagnostics(parsed); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(parsed, i);
+        CXFile found = NULL;
+        unsigned offset = 0;
+        clang_getSpellingLocation(clang_getDiagnosticLocation(diagnostic), &found, NULL, NULL, &offset);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error && found &&
+            clang_File_isEqual(found, file) &&
+            strstr(cursor_take_string(arena, clang_getDiagnosticSpelling(diagnostic)), words))
+            VECTOR_PUSH(arena, &offsets, offset);
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return offsets;
+}

@@ -7,3 +7,8 @@
 
 bool errors_exist(CXTranslationUnit parsed);
 void errors_report(Arena *arena, CXTranslationUnit parsed, const char *path, Diagnostics *diags);
+
+typedef VECTOR(size_t) Offsets;
+
+// Where in the file the errors lie whose message holds `words`.
+Offsets errors_find(Arena *arena, CXTranslationUnit parsed, CXFile file, const char *words);

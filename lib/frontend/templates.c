@@ -1,6 +1,7 @@
 #include "frontend/templates.h"
 
 #include "frontend/cursor.h"
+#include "frontend/errors.h"
 #include "rewrite/lexer.h"
 #include "support/strings.h"
 #include "support/text.h"
@@ -73,15 +74,8 @@ static bool respell_statement(Unit *unit, CXTranslationUnit parsed, const char *
 bool templates_respell(Unit *unit, CXTranslationUnit parsed, const char *path, char *text, size_t length) {
     Tokens tokens = lexer_scan(unit->arena, arena_copy(unit->arena, text, length), length);
     bool changed = false;
-    for (unsigned i = 0; i < clang_getNumDiagnostics(parsed); i++) {
-        CXDiagnostic diagnostic = clang_getDiagnostic(parsed, i);
-        CXFile file = NULL;
-        unsigned offset = 0;
-        clang_getSpellingLocation(clang_getDiagnosticLocation(diagnostic), &file, NULL, NULL, &offset);
-        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error && file &&
-            clang_File_isEqual(file, clang_getFile(parsed, path)))
-            changed |= respell_statement(unit, parsed, path, &tokens, token_at_offset(&tokens, offset), text);
-        clang_disposeDiagnostic(diagnostic);
-    }
+    Offsets errors = errors_find(unit->arena, parsed, clang_getFile(parsed, path), "");
+    FOR_EACH (offset, errors)
+        changed |= respell_statement(unit, parsed, path, &tokens, token_at_offset(&tokens, *offset), text);
     return changed;
 }

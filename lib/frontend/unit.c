@@ -1,6 +1,7 @@
 // Parses the device side, and the host side too where the two can differ.
 #include "frontend/unit.h"
 
+#include "frontend/arrays.h"
 #include "frontend/children.h"
 #include "frontend/cursor.h"
 #include "frontend/errors.h"
@@ -56,6 +57,7 @@ static bool repair_file(Unit *unit, CXTranslationUnit parsed, size_t index) {
     if (!text || !(repair_chevrons(repaired, length) || repair_alignas(repaired, length) ||
                    repair_register_names(repaired, length) || repair_operand_commas(repaired, length) ||
                    children_respell(arena, parsed, file, repaired, length) ||
+                   arrays_respell(arena, parsed, file, repaired, length) ||
                    templates_respell(unit, parsed, path, repaired, length)))
         return false;
     if (!unit->scratch && !(unit->scratch = file_make_temporary_folder(arena)))
