@@ -2,20 +2,17 @@
 // six kinds. Marks keep a kernel with barriers out of each; for every other compiler they are empty macros.
 //
 // - It copies the code after a barrier once for each edge that leaves the barrier's part of the flow graph,
-// and
-//   sends all threads down the copy that the first one takes. So branches on which threads may disagree must
-//   end before a branch or a jump that decides about barriers: cu_pocl_join stands between them.
+//   and sends all threads down the copy that the first one takes. So branches on which threads may disagree
+//   must end before a branch or a jump that decides about barriers: cu_pocl_join stands between them.
 // - It takes a block for one that all threads run when any uniform branch leads to it, and then keeps one
-// copy
-//   of the values set there. cu_pocl_start stops that analysis.
+//   copy of the values set there. cu_pocl_start stops that analysis.
 // - Version 3.1 keeps one copy of every counter that runs from 0 in steps of 1, even where threads leave the
 //   loop at different counts. cu_pocl_uneven hides the counter from the code after the loop.
 // - It takes unreachable code for a way out of the kernel, and puts barriers on the paths around it. The
 //   optimizer makes such code of the default of a switch that covers all values, and of a path that uses a
 //   null result. cu_pocl_hide keeps it from seeing either.
 // - It adds a barrier after each decision about barriers, and after each lone barrier beyond one. Where only
-// a
-//   branch follows, the next goes into that branch's arm. cu_pocl_twice leaves no barrier alone, and a join
+//   a branch follows, the next goes into that branch's arm. cu_pocl_twice leaves no barrier alone, and a join
 //   stands between a decision and a branch.
 // - Version 7.1 hands a kernel to another method if an outermost loop with barriers has several ways out, and
 //   that one lets threads share a private array. cu_pocl_nested puts a loop that runs once around such a
