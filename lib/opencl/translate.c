@@ -4,6 +4,8 @@
 #include "opencl/host/launches.h"
 #include "opencl/host/registration.h"
 
+#include <string.h>
+
 bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *options, EditSet *edits,
                       OpenclOutput *output, Diagnostics *diags) {
     *output = (OpenclOutput){0};
@@ -27,6 +29,6 @@ bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *optio
 }
 
 void opencl_embed(const char *kernels, Buffer *out) {
-    for (const char *at = kernels; *at; at++)
-        buffer_printf(out, "%u,%s", (unsigned char)*at, *at == '\n' ? "\n" : "");
+    buffer_put_c_string(out, kernels, strlen(kernels));
+    buffer_putc(out, '\n');
 }

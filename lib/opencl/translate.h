@@ -11,7 +11,8 @@
 #include "rewrite/edits.h"
 
 // A POSIX shell filter from NAME.cl to NAME.cl.inc. It holds no `$`, so a makefile can take it as it is.
-#define OPENCL_EMBED_COMMAND "od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'"
+// It writes string literals: for a list of numbers, g++ needs some 200 bytes of memory for each byte.
+#define OPENCL_EMBED_COMMAND "od -An -v -to1 | sed 's/ *\\([0-7][0-7]*\\) */\\\\\\1/g; s/.*/\"&\"/'"
 
 typedef struct {
     DeviceOptions device;
@@ -33,5 +34,5 @@ typedef struct {
 bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *options, EditSet *edits,
                       OpenclOutput *output, Diagnostics *diags);
 
-// Appends what OPENCL_EMBED_COMMAND would make of the text, apart from its spacing.
+// Appends a literal with the same value as those that OPENCL_EMBED_COMMAND would make of the text.
 void opencl_embed(const char *kernels, Buffer *out);

@@ -5,8 +5,8 @@ cmake_policy(VERSION 3.19)
 # Run as a script, it makes OUTPUT from the kernels in INPUT.
 if(CMAKE_SCRIPT_MODE_FILE)
     file(READ "${INPUT}" bytes HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-    file(WRITE "${OUTPUT}" "${bytes}\n")
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    file(WRITE "${OUTPUT}" "\"${bytes}\"\n")
     return()
 endif()
 
@@ -39,7 +39,7 @@ function(cu2port_use_unit target source result)
     endif()
     string(MD5 embedder "${kernels}")
     if(NOT TARGET cu2port_${embedder})
-        add_custom_command(OUTPUT "${kernels}.inc" DEPENDS "${kernels}" VERBATIM
+        add_custom_command(OUTPUT "${kernels}.inc" DEPENDS "${kernels}" "${source}.cpp" VERBATIM
             COMMAND "${CMAKE_COMMAND}" "-DINPUT=${kernels}" "-DOUTPUT=${kernels}.inc"
                 -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
         add_custom_target(cu2port_${embedder} DEPENDS "${kernels}.inc")

@@ -21,6 +21,14 @@ sed -i 's/return value \*/return 1 + value */' scale.cl
 build
 expect_output 'sum 64' ./main
 
+# Bytes that mean something in a string literal reach the device as they are.
+make_stale .
+cat >>scale.cl <<'EOF'
+typedef char same_bytes[sizeof "é\"\\1?" == 7 ? 1 : -1];
+EOF
+build
+expect_output 'sum 64' ./main
+
 # The script that ported makefiles call takes nvcc's arguments.
 rm main.o scale.o
 cu2port/compile -arch=sm_80 -DFACTOR=2 -c main.cu scale.cu

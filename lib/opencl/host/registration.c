@@ -150,9 +150,8 @@ static void put_statements(Buffer *out, const Tables *tables, const DeviceProgra
     unsigned warp_size = tables->sources->unit->options.warp_size;
     buffer_puts(out, "    static const cu2port_module cu2port_unit = {\n        ");
     buffer_put_c_string(out, options->kernels_name, strlen(options->kernels_name));
-    buffer_printf(out, ", (const char *)cu2port_source, %s, %zu, %s, %zu, %u, %d, %s};\n", kernels,
-                  tables->kernel_count, symbols, program->symbols.count, warp_size ? warp_size : 32,
-                  options->fast_math, children);
+    buffer_printf(out, ", cu2port_source, %s, %zu, %s, %zu, %u, %d, %s};\n", kernels, tables->kernel_count,
+                  symbols, program->symbols.count, warp_size ? warp_size : 32, options->fast_math, children);
     buffer_puts(out, "    cu2port_register_module(&cu2port_unit);\n");
 }
 
@@ -161,8 +160,9 @@ static void put_registration(Buffer *out, const Tables *tables, const DeviceProg
     static const char constructor[] =
         "__attribute__((constructor(101))) static void cu2port_register_unit() {\n";
     buffer_puts(out, "\n#pragma GCC diagnostic ignored \"-Winvalid-offsetof\"\n"
-                     "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n\n");
-    buffer_printf(out, "static const unsigned char cu2port_source[] = {\n#include \"%s.inc\"\n    0};\n\n",
+                     "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
+                     "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n\n");
+    buffer_printf(out, "static const char cu2port_source[] =\n#include \"%s.inc\"\n    \"\";\n\n",
                   options->kernels_name);
     bool waits = tables->names.launched.count > 0;
     buffer_puts(out, waits ? "namespace {\ntemplate <unsigned " LAMBDAS_DELAY "> struct cu2port_tables {\n"

@@ -66,14 +66,14 @@ static const char *object_of(const Writer *writer, const ProjectFile *source) {
                     : arena_printf(arena, "%s.o", source->relative);
 }
 
-// Returns the embedded file's name.
-static const char *put_embedding(Writer *writer, const TranslatedUnit *unit) {
+// Returns the embedded file's name. It is made again when `includer` changes, which decides its form.
+static const char *put_embedding(Writer *writer, const TranslatedUnit *unit, const char *includer) {
     Arena *arena = writer->arena;
     const char *kernels = path_join(arena, path_folder(arena, unit->file->relative), unit->kernels_name);
     const char *embedded = arena_printf(arena, "%s.inc", kernels);
-    buffer_printf(&writer->text, "%s: %s\n\t(%s) < %s > %s\n", quote_for_rule(arena, embedded),
-                  quote_for_rule(arena, kernels), OPENCL_EMBED_COMMAND, file_word(arena, kernels),
-                  file_word(arena, embedded));
+    buffer_printf(&writer->text, "%s: %s %s\n\t(%s) < %s > %s\n", quote_for_rule(arena, embedded),
+                  quote_for_rule(arena, kernels), quote_for_rule(arena, includer), OPENCL_EMBED_COMMAND,
+                  file_word(arena, kernels), file_word(arena, embedded));
     return embedded;
 }
 
@@ -86,7 +86,7 @@ static void put_object(Writer *writer, ProjectFile *source) {
     Strings needed = {0};
     buffer_putc(text, '\n');
     if (unit) {
-        STRINGS_ADD(arena, &needed, input, put_embedding(writer, unit));
+        STRINGS_ADD(arena, &needed, input, put_embedding(writer, unit, input));
         note_made(writer, needed.items[1]);
     }
     ProjectFiles closure = project_closure(arena, writer->project, source);
