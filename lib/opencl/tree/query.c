@@ -82,7 +82,7 @@ bool stmt_holds(const Stmt *stmt, StmtKind kind) {
 
 bool expr_reads_alike(const Expr *a, const Expr *b) {
     if (a->kind != b->kind || a->op != b->op || a->integer != b->integer || a->field != b->field ||
-        a->operands.count != b->operands.count ||
+        a->function != b->function || a->operands.count != b->operands.count ||
         (a->kind == EXPR_VARIABLE && !text_equal(a->variable->name, b->variable->name)) ||
         (a->kind == EXPR_BUILTIN && !text_equal(a->text, b->text)))
         return false;

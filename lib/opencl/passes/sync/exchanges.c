@@ -1,83 +1,41 @@
 // Older programs pass values between the lanes of a warp through shared memory with no barrier and no
 // `volatile`. That is a race, which a GPU's lockstep hides and threads run in turn do not. So where one
 // statement stores to a shared array and a later one reads it at another index, or the reverse, the warp
-// waits between them. A wait never changes a program that has no race. In a loop it would cost too much, so
-// there it is added only to the steps of a tree reduction or scan.
+// waits between them. A wait never changes a program that has no race. In a loop it costs more, so there it
+// is added only to the steps of a tree reduction or scan, and where the indices show an exchange.
 #include "opencl/passes/gotos.h"
 #include "opencl/passes/hoist.h"
-#include "opencl/passes/spaces/spaces.h"
-#include "opencl/passes/sync/sync.h"
+#include "opencl/passes/sync/accesses.h"
 
 typedef struct {
-    const Expr *place;
-    const Variable *array;
-    bool is_store;
-    bool is_conditional; // its statement is an if
-} Access;
-
-typedef VECTOR(Access) Accesses;
-
-typedef struct {
+    AccessFinder finder;
     Sync *sync;
-    Map arrays; // what each pointer variable was last seen to point into
-    Accesses found;
-    bool is_conditional;
-} Finder;
+    bool needs_evidence;
+} Separator;
 
-static const Variable *array_of(const Finder *finder, const Expr *expr) {
-    if (expr->kind == EXPR_VARIABLE) {
-        const Variable *target = map_get_pointer(&finder->arrays, expr->variable);
-        return target ? target : expr->variable;
-    }
-    return expr->operands.count && expr->kind != EXPR_CALL ? array_of(finder, operand(expr, 0)) : NULL;
+static bool may_meet(const Separator *separator, const Access *first, const Access *second) {
+    if (first->array != second->array || first->is_store == second->is_store)
+        return false;
+    if (separator->needs_evidence)
+        return indices_differ_by_lane(&separator->finder, first->is_store ? first : second,
+                                      first->is_store ? second : first);
+    bool is_broadcast = first->is_store && first->is_conditional && !second->is_conditional;
+    return is_broadcast || !expr_reads_alike(first->place, second->place);
 }
 
-static void note_pointer(Stmt *stmt, void *data) {
-    Finder *finder = data;
-    if (stmt->kind == STMT_DECLARE && stmt->expr && stmt->variable->type->space == SPACE_LOCAL)
-        map_put_pointer(finder->sync->arena, &finder->arrays, stmt->variable, array_of(finder, stmt->expr));
-}
-
-static void note_operands(Expr *expr, void *data) {
-    Finder *finder = data;
-    if (expr->kind == EXPR_ADDRESS || expr->kind == EXPR_DECAY || expr->kind == EXPR_MEMBER)
-        return;
-    for (size_t i = 0; i < expr->operands.count; i++) {
-        const Expr *place = operand(expr, i);
-        if (lvalue_space(place) == SPACE_LOCAL && !(expr_qualifiers(place) & QUALIFIER_VOLATILE) &&
-            array_of(finder, place))
-            VECTOR_PUSH(finder->sync->arena, &finder->found,
-                        (Access){place, array_of(finder, place), i == 0 && expr_is_store(expr),
-                                 finder->is_conditional});
-    }
-}
-
-static void note_value(Stmt *stmt, void *finder) {
-    if (stmt->expr)
-        note_operands(&(Expr){.kind = EXPR_CAST, .operands = {&stmt->expr, 1, 1}}, finder);
-}
-
-static Accesses accesses_of(Finder *finder, Stmt *stmt) {
-    finder->found = (Accesses){0};
-    finder->is_conditional = stmt->kind == STMT_IF && !stmt->otherwise;
-    walk_exprs(stmt, note_operands, finder);
-    walk_stmts(stmt, note_value, finder);
-    return finder->found;
-}
-
-static bool may_cross_lanes(Accesses earlier, Accesses later) {
+static bool may_cross_lanes(const Separator *separator, Accesses earlier, Accesses later) {
     FOR_EACH (first, earlier)
-        FOR_EACH (second, later) {
-            bool is_broadcast = first->is_store && first->is_conditional && !second->is_conditional;
-            if (first->array == second->array && first->is_store != second->is_store &&
-                (is_broadcast || !expr_reads_alike(first->place, second->place)))
+        FOR_EACH (second, later)
+            if (may_meet(separator, first, second))
                 return true;
-        }
     return false;
 }
 
+// Those added within a helper do not count, since they do not separate it from its caller.
 static bool has_own_waits(const Expr *expr, void *sync) {
-    return expr_waits(expr, sync) || is_lockstep_store(expr);
+    if (expr->kind == EXPR_CALL)
+        return map_get_pointer(&((Sync *)sync)->asks_to_wait, expr->function);
+    return builtin_synchronizes(expr) || is_lockstep_store(expr);
 }
 
 static void append_exchange_wait(Arena *arena, Stmt *block) {
@@ -98,51 +56,74 @@ static void read_before_storing(Arena *arena, Stmt *block, Stmt *store) {
 }
 
 // An assignment such as `a[order[t]] = a[t]`, which every lane must read before any writes.
-static bool moves_between_lanes(const Stmt *stmt, Accesses accesses) {
+static bool moves_between_lanes(const Separator *separator, const Stmt *stmt, Accesses accesses) {
     if (stmt->kind != STMT_EXPR || stmt->expr->kind != EXPR_ASSIGN)
         return false;
     FOR_EACH (access, accesses)
         if (!access->is_store && expr_reads_alike(access->place, operand(stmt->expr, 0)))
             return false;
-    return may_cross_lanes(accesses, accesses);
+    return may_cross_lanes(separator, accesses, accesses);
 }
 
-static void separate(Finder *finder, Stmt *block);
+static void separate(Separator *separator, Stmt *block);
 
-static void separate_steps(Finder *finder, Stmt *loop) {
-    if (!halves_or_doubles(loop->step) || stmt_any(loop->body, has_own_waits, finder->sync))
+static void separate_loop(Separator *separator, Stmt *loop);
+
+// For code that repeats and has waits of its own. Those are taken to be enough, except within inner loops.
+static void separate_inner_loops(Separator *separator, Stmt *stmt) {
+    if (!stmt)
         return;
-    Accesses accesses = accesses_of(finder, loop->body);
-    separate(finder, loop->body);
-    if (may_cross_lanes(accesses, accesses))
-        append_exchange_wait(finder->sync->arena, loop->body);
+    if (stmt->kind == STMT_LOOP) {
+        separate_loop(separator, stmt);
+        return;
+    }
+    FOR_EACH (child, stmt->children)
+        separate_inner_loops(separator, *child);
+    separate_inner_loops(separator, stmt->body);
+    separate_inner_loops(separator, stmt->otherwise);
 }
 
-static void separate(Finder *finder, Stmt *block) {
+static void separate_loop(Separator *outer, Stmt *loop) {
+    Separator separator = *outer;
+    bool waits = stmt_any(loop->body, has_own_waits, separator.sync);
+    separator.needs_evidence |= waits || !halves_or_doubles(loop->step);
+    if (waits) {
+        separate_inner_loops(&separator, loop->body);
+        return;
+    }
+    Accesses accesses = accesses_of(&separator.finder, loop->body);
+    bool crosses = may_cross_lanes(&separator, accesses, accesses);
+    if (crosses || !separator.needs_evidence)
+        separate(&separator, loop->body);
+    if (crosses)
+        append_exchange_wait(separator.sync->arena, loop->body);
+}
+
+static void separate(Separator *separator, Stmt *block) {
     if (!block)
         return;
-    Arena *arena = finder->sync->arena;
+    Arena *arena = separator->sync->arena;
     Stmts children = block->children;
     Accesses pending = {0};
     block->children = (Stmts){0};
     FOR_EACH (entry, children) {
         Stmt *child = *entry;
-        bool waits = stmt_any(child, has_own_waits, finder->sync);
-        Accesses accesses = waits ? (Accesses){0} : accesses_of(finder, child);
-        bool crosses = may_cross_lanes(pending, accesses);
+        bool waits = stmt_any(child, has_own_waits, separator->sync);
+        Accesses accesses = waits ? (Accesses){0} : accesses_of(&separator->finder, child);
+        bool crosses = may_cross_lanes(separator, pending, accesses);
         if (crosses)
             append_exchange_wait(arena, block);
         if (crosses || waits)
             pending.count = 0;
         FOR_EACH (access, accesses)
             VECTOR_PUSH(arena, &pending, *access);
-        if (moves_between_lanes(child, accesses)) {
+        if (moves_between_lanes(separator, child, accesses)) {
             read_before_storing(arena, block, child);
         } else if (child->kind == STMT_LOOP) {
-            separate_steps(finder, child);
+            separate_loop(separator, child);
         } else {
-            separate(finder, child->kind == STMT_BLOCK ? child : child->body);
-            separate(finder, child->otherwise);
+            separate(separator, child->kind == STMT_BLOCK ? child : child->body);
+            separate(separator, child->otherwise);
         }
         block_append(arena, block, child);
     }
@@ -154,14 +135,14 @@ static bool is_block_fence(const Stmt *stmt) {
 
 // __threadfence_block() after a store to shared memory is an old way to write __syncwarp().
 static void wait_at_fences(Stmt *block, void *data) {
-    Finder *finder = data;
-    Arena *arena = finder->sync->arena;
+    Separator *separator = data;
+    Arena *arena = separator->sync->arena;
     Stmts children = block->children;
     block->children = (Stmts){0};
     for (size_t i = 0; i < children.count; i++) {
         Stmt *child = children.items[i];
         bool is_fenced = i + 1 < children.count && is_block_fence(children.items[i + 1]);
-        Accesses accesses = is_fenced ? accesses_of(finder, child) : (Accesses){0};
+        Accesses accesses = is_fenced ? accesses_of(&separator->finder, child) : (Accesses){0};
         if (accesses.count && child->kind == STMT_EXPR &&
             (child->expr->kind == EXPR_ASSIGN || child->expr->kind == EXPR_UPDATE))
             read_before_storing(arena, block, child);
@@ -172,11 +153,17 @@ static void wait_at_fences(Stmt *block, void *data) {
 }
 
 void sync_separate_exchanges(Sync *sync, Function *function, bool is_called_in_loop) {
-    Finder finder = {.sync = sync};
-    walk_stmts(function->body, note_pointer, &finder);
-    walk_stmts(function->body, wait_at_fences, &finder);
-    if (!is_called_in_loop && !has_backward_goto(sync->arena, function->body))
-        separate(&finder, function->body);
+    Separator separator = {access_finder(sync, function), sync, is_called_in_loop};
+    remember_accesses(&separator.finder, function);
+    walk_stmts(function->body, wait_at_fences, &separator);
+    if (stmt_any(function->body, has_own_waits, sync))
+        map_put_pointer(sync->arena, &sync->asks_to_wait, function, function);
+    if (has_backward_goto(sync->arena, function->body))
+        return;
+    if (is_called_in_loop)
+        separate_inner_loops(&separator, function->body);
+    else
+        separate(&separator, function->body);
 }
 
 typedef struct {

@@ -13,6 +13,8 @@ typedef struct {
     Arena *arena;
     Diagnostics *diags;
     Map waiting;       // the functions in which threads wait for each other
+    Map asks_to_wait;  // those of them whose source says so
+    Map accesses;      // of each function, to shared memory
     Map variants;      // by function, varying parameters and predication
     bool avoids_forks; // in the current kernel; see pocl.h
 } Sync;
