@@ -43,10 +43,10 @@ typedef struct {
     bool is_conditional;
 } Search;
 
-static void note(Search *search, const Expr *place, const Variable *array, bool is_store) {
-    if (array)
-        VECTOR_PUSH(search->finder->sync->arena, &search->found,
-                    (Access){place, array, is_store, search->is_conditional});
+static void note(Search *search, Access access) {
+    access.is_conditional = search->is_conditional;
+    if (access.array)
+        VECTOR_PUSH(search->finder->sync->arena, &search->found, access);
 }
 
 // Whether it is `*reference` or a member of that, and so stays within the object that a caller names.
@@ -63,18 +63,25 @@ static void note_call(Search *search, const Expr *call) {
         return;
     FOR_EACH (access, *inner) {
         if (access->array->storage != STORAGE_AUTOMATIC)
-            note(search, access->place->kind == EXPR_VARIABLE ? access->place : call, access->array,
-                 access->is_store);
+            note(search, (Access){.place = access->place->kind == EXPR_VARIABLE ? access->place : call,
+                                  .array = access->array,
+                                  .is_store = access->is_store});
         for (size_t i = 0; i < call->operands.count; i++) {
             const Expr *argument = operand(call, i);
             if (call->function->parameters.items[i] != access->array)
                 continue;
             bool is_named =
                 argument->kind == EXPR_ADDRESS && is_within_referent(access->place, access->array);
-            note(search, is_named ? operand(argument, 0) : call, array_of(search->finder, argument),
-                 access->is_store);
+            note(search, (Access){.place = is_named ? operand(argument, 0) : call,
+                                  .array = array_of(search->finder, argument),
+                                  .is_store = access->is_store});
         }
     }
+}
+
+static bool is_shared(const Expr *place, void *data) {
+    (void)data;
+    return lvalue_space(place) == SPACE_LOCAL;
 }
 
 static void note_operands(Expr *expr, void *data) {
@@ -83,8 +90,15 @@ static void note_operands(Expr *expr, void *data) {
         return;
     for (size_t i = 0; i < expr->operands.count; i++) {
         const Expr *place = operand(expr, i);
-        if (lvalue_space(place) == SPACE_LOCAL && !(expr_qualifiers(place) & QUALIFIER_VOLATILE))
-            note(search, place, array_of(search->finder, place), i == 0 && expr_is_store(expr));
+        if (!is_shared(place, NULL) || (expr_qualifiers(place) & QUALIFIER_VOLATILE))
+            continue;
+        bool is_store = i == 0 && expr_is_store(expr);
+        bool is_staging =
+            is_store && expr->kind == EXPR_ASSIGN && !expr_any(operand(expr, 1), is_shared, NULL);
+        note(search, (Access){.place = place,
+                              .array = array_of(search->finder, place),
+                              .is_store = is_store,
+                              .is_staging = is_staging});
     }
     if (expr->kind == EXPR_CALL)
         note_call(search, expr);

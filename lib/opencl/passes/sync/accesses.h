@@ -8,6 +8,7 @@ typedef struct {
     const Variable *array;
     bool is_store;
     bool is_conditional; // its statement is an if
+    bool is_staging;     // a store of a value that is not computed from shared memory there
 } Access;
 
 typedef VECTOR(Access) Accesses;

@@ -16,9 +16,10 @@ typedef struct {
 static bool may_meet(const Separator *separator, const Access *first, const Access *second) {
     if (first->array != second->array || first->is_store == second->is_store)
         return false;
+    const Access *store = first->is_store ? first : second, *load = first->is_store ? second : first;
+    // Other stores are mostly a thread's work on its own row, from rows that no thread is changing.
     if (separator->needs_evidence)
-        return indices_differ_by_lane(&separator->finder, first->is_store ? first : second,
-                                      first->is_store ? second : first);
+        return store->is_staging && indices_differ_by_lane(&separator->finder, store, load);
     bool is_broadcast = first->is_store && first->is_conditional && !second->is_conditional;
     return is_broadcast || !expr_reads_alike(first->place, second->place);
 }
