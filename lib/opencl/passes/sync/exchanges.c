@@ -68,7 +68,7 @@ static bool moves_between_lanes(const Separator *separator, const Stmt *stmt, Ac
 
 static void separate(Separator *separator, Stmt *block);
 
-static void separate_loop(Separator *separator, Stmt *loop);
+static void separate_loop(Separator *outer, Stmt *loop);
 
 // For code that repeats and has waits of its own. Those are taken to be enough, except within inner loops.
 static void separate_inner_loops(Separator *separator, Stmt *stmt) {
