@@ -1,4 +1,4 @@
-// modes: opencl ir
+// modes: opencl ir oclgrind
 // Counting barriers in a loop that may not run, where only some threads vote yes.
 #include <cstdio>
 

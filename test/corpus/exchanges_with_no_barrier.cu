@@ -1,5 +1,5 @@
 // Lanes of one warp that exchange values through shared memory, with no barrier and no volatile.
-// modes: opencl
+// modes: opencl oclgrind
 #include <cstdio>
 
 __global__ void transpose(int *out) {

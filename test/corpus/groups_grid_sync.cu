@@ -1,5 +1,5 @@
 // A grid-wide barrier in a loop, in as many blocks as the occupancy query allows.
-// modes: opencl ir
+// modes: opencl ir oclgrind
 #include "checks.h"
 #include <cooperative_groups.h>
 

@@ -1,5 +1,5 @@
 // A program written for HIP, whose warps are as wide as the wavefront.
-// modes: hip64 hip32 hipcc
+// modes: hip64 hip32 hipcc oclgrind
 #include <hip/hip_runtime.h>
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // nvcc takes an initializer for a host array whose size is not a constant.
-// modes: opencl
+// modes: opencl oclgrind
 #include "checks.h"
 
 __global__ void add_index(int *values) { values[threadIdx.x] += threadIdx.x; }

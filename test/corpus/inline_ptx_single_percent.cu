@@ -1,5 +1,5 @@
 // nvcc takes a register's name after one percent sign as well as after two, and operands with no comma between them.
-// modes: opencl hip32
+// modes: opencl hip32 oclgrind
 #include <cstdio>
 
 __global__ void identify(unsigned *out) {

@@ -1,5 +1,5 @@
 // cuda::atomic and atomic_ref under contention, and copies staged through a barrier and a pipeline.
-// modes: opencl ir
+// modes: opencl ir oclgrind
 #include "checks.h"
 #include <cooperative_groups.h>
 #include <cuda/atomic>

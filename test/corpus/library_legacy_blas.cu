@@ -1,5 +1,5 @@
 // cuBLAS without handles: a triangle is squared and solved back, and a bad letter waits for cublasGetError.
-// modes: opencl
+// modes: opencl oclgrind
 #include <cstdio>
 #include <cublas.h>
 

@@ -1,5 +1,5 @@
 // Host threads launch one kernel, allocate, copy and make streams at once. Each has its own last error.
-// modes: opencl
+// modes: opencl oclgrind
 #include <atomic>
 #include <cstdio>
 #include <thread>

@@ -1,5 +1,5 @@
 // Barriers and shuffles that only some threads reach, under each kind of control flow.
-// modes: opencl ir
+// modes: opencl ir oclgrind
 #include <cstdio>
 
 constexpr int THREADS = 96;

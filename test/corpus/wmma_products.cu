@@ -1,6 +1,6 @@
 // Tensor-core products in several shapes, types and layouts, with padded rows, by two warps. The elements are small
 // integers, so the result is exact.
-// modes: opencl ir
+// modes: opencl ir oclgrind
 #include "checks.h"
 #include <cuda_bf16.h>
 #include <mma.h>

@@ -1,5 +1,5 @@
 // flags: -rdc=true
-// modes: opencl ir
+// modes: opencl ir oclgrind
 // A kernel calls device code of two other files, and shares their variables with their own kernels.
 #include "library.cuh"
 
