@@ -5,6 +5,13 @@ typedef struct {
     unsigned successors_left;
 } Visit;
 
+LLVMBasicBlockRef flow_successor(LLVMValueRef terminator, unsigned index) {
+    LLVMBasicBlockRef target = LLVMGetSuccessor(terminator, index);
+    bool is_dead_default = index == 0 && LLVMIsASwitchInst(terminator) &&
+                           LLVMIsAUnreachableInst(LLVMGetFirstInstruction(target));
+    return is_dead_default ? LLVMGetSuccessor(terminator, LLVMGetNumSuccessors(terminator) - 1) : target;
+}
+
 static Visit begin_visit(Arena *arena, Flow *flow, LLVMBasicBlockRef source) {
     FlowBlock *block = ARENA_NEW(arena, FlowBlock);
     block->source = source;
@@ -26,7 +33,7 @@ static void order_blocks(Arena *arena, Flow *flow, LLVMValueRef function) {
             continue;
         }
         LLVMBasicBlockRef next =
-            LLVMGetSuccessor(LLVMGetBasicBlockTerminator(from->source), --top->successors_left);
+            flow_successor(LLVMGetBasicBlockTerminator(from->source), --top->successors_left);
         if (!map_get_pointer(&flow->by_source, next))
             VECTOR_PUSH(arena, &stack, begin_visit(arena, flow, next));
         FlowBlock *to = map_get_pointer(&flow->by_source, next);

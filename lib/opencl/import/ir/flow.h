@@ -31,3 +31,7 @@ typedef struct {
 } Flow;
 
 Flow flow_analyze(Arena *arena, LLVMValueRef function);
+
+// A switch's default that cannot be reached goes to the last case. As a return, it would be a way around the
+// barriers that follow.
+LLVMBasicBlockRef flow_successor(LLVMValueRef terminator, unsigned index);

@@ -72,12 +72,12 @@ static void lay_out_switch(Layout *layout, const FlowBlock *block, LLVMValueRef 
     unsigned count = LLVMGetNumSuccessors(terminator);
     Map done = {0};
     for (unsigned i = 1; i <= count; i++) {
-        LLVMBasicBlockRef target = LLVMGetSuccessor(terminator, i % count);
+        LLVMBasicBlockRef target = flow_successor(terminator, i % count);
         if (map_get_pointer(&done, target))
             continue;
         map_put_pointer(importer->arena, &done, target, target);
         for (unsigned same = i; same <= count; same++)
-            if (LLVMGetSuccessor(terminator, same % count) == target)
+            if (flow_successor(terminator, same % count) == target)
                 append(layout, case_marker(layout, terminator, same % count));
         take_edge(layout, block, target);
     }

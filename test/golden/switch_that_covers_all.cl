@@ -1,0 +1,67 @@
+// The kernels of "switch_that_covers_all.cu" in OpenCL C 1.2, translated by cu2port.
+
+// With no shared virtual memory, a pointer arrives as a buffer and an offset.
+#ifdef CU2PORT_OFFSETS
+#define CU_OFFSET(p) , ulong cu_offset_##p
+#define CU_REBASE(p) p = (__global void *)((__global char *)p + cu_offset_##p)
+#else
+#define CU_OFFSET(p)
+#define CU_REBASE(p)
+#endif
+
+// The program reaches bytes of other types through these.
+typedef int __attribute__((may_alias)) cu_any_int;
+
+// These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
+#define cu_pocl_start() \
+    if (get_local_id(0) > 65535) __asm__ volatile(""); else if (get_local_id(1) > 65535) __asm__ volatile(" ")
+#define cu_pocl_join() \
+    ({ barrier(CLK_LOCAL_MEM_FENCE); __asm__ volatile("" :: "i"(__COUNTER__)); barrier(CLK_LOCAL_MEM_FENCE); })
+#define cu_pocl_if(test) for (bool cu_once = (test); cu_pocl_join(), cu_once; cu_once = false)
+#define cu_pocl_uneven if (get_local_size(2) < 65536)
+#define cu_pocl_hide(n) \
+    ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
+#define cu_pocl_nested for (int cu_turn = cu_pocl_hide(0); cu_pocl_join(), cu_turn < 1; cu_turn++)
+#define cu_pocl_twice(wait) (wait, wait)
+#define cu_pocl_omits(pragma)
+#else
+#define cu_pocl_start()
+#define cu_pocl_join() (void)0
+#define cu_pocl_if if
+#define cu_pocl_uneven
+#define cu_pocl_hide(n) (n)
+#define cu_pocl_nested
+#define cu_pocl_twice(wait) wait
+#define cu_pocl_omits(pragma) _Pragma(pragma)
+#endif
+
+#define cu_block_sync() cu_pocl_twice(barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
+
+__kernel void by_remainder(__global cu_any_int *out CU_OFFSET(out), int mode) {
+    CU_REBASE(out);
+    cu_pocl_start();
+    __global cu_any_int *arrayidx;
+    __global cu_any_int *arrayidx_2;
+    uint rem = (((uint)get_local_id(2) * (uint)get_local_size(1) + (uint)get_local_id(1)) * (uint)get_local_size(0) + (uint)get_local_id(0)) % 32u;
+    switch (cu_pocl_hide((int)((uint)mode % 4u))) {
+    case 0:
+        *out = (int)rem;
+        break;
+    case 1:
+        arrayidx = &out[1];
+        *arrayidx = (int)((uint)*arrayidx + rem);
+        break;
+    case 2:
+        arrayidx_2 = &out[2];
+        *arrayidx_2 = (int)((uint)*arrayidx_2 ^ rem);
+        break;
+    case 3:
+    default:;
+        __global cu_any_int *arrayidx_3 = &out[3];
+        *arrayidx_3 = (int)((uint)*arrayidx_3 * rem);
+        break;
+    }
+    cu_block_sync();
+    out[4] = (int)rem;
+}
