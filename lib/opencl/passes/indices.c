@@ -17,9 +17,7 @@ static const Expr *without_word_casts(const Expr *expr) {
 }
 
 static bool is_query(const Expr *expr, const char *name, unsigned axis) {
-    expr = without_word_casts(expr);
-    return expr_is_builtin(expr, name) && operand(expr, 0)->kind == EXPR_INTEGER &&
-           operand(expr, 0)->integer == axis;
+    return expr_is_axis_query(without_word_casts(expr), name, axis);
 }
 
 static bool is_word_operation(const Expr *expr, Operator op) {

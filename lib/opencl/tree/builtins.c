@@ -129,6 +129,11 @@ bool expr_is_builtin(const Expr *expr, const char *name) {
     return expr->kind == EXPR_BUILTIN && text_equal(expr->text, name);
 }
 
+bool expr_is_axis_query(const Expr *expr, const char *name, unsigned axis) {
+    return expr_is_builtin(expr, name) && expr->operands.items[0]->kind == EXPR_INTEGER &&
+           expr->operands.items[0]->integer == axis;
+}
+
 bool builtin_is_pure(const Expr *call) {
     if (text_starts_with(call->text, "cu_") || call->type->kind == TYPE_VOID)
         return false;

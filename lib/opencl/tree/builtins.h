@@ -47,6 +47,8 @@ Expr *builtin_float_to_integer(Arena *arena, const Type *type, Expr *value);
 Expr *builtin_reinterpret(Arena *arena, const Type *type, Expr *value);
 
 bool expr_is_builtin(const Expr *expr, const char *name);
+// Whether it is a call such as get_local_id(0), with that constant axis.
+bool expr_is_axis_query(const Expr *expr, const char *name, unsigned axis);
 // Whether the call only computes: the same arguments give the same result in one thread.
 bool builtin_is_pure(const Expr *call);
 // Whether threads wait for each other in it.

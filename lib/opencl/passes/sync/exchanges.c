@@ -9,7 +9,6 @@
 
 typedef struct {
     AccessFinder finder;
-    Sync *sync;
     bool needs_evidence;
 } Separator;
 
@@ -86,7 +85,7 @@ static void separate_inner_loops(Separator *separator, Stmt *stmt) {
 
 static void separate_loop(Separator *outer, Stmt *loop) {
     Separator separator = *outer;
-    bool waits = stmt_any(loop->body, has_own_waits, separator.sync);
+    bool waits = stmt_any(loop->body, has_own_waits, separator.finder.sync);
     separator.needs_evidence |= waits || !halves_or_doubles(loop->step);
     if (waits) {
         separate_inner_loops(&separator, loop->body);
@@ -97,19 +96,19 @@ static void separate_loop(Separator *outer, Stmt *loop) {
     if (crosses || !separator.needs_evidence)
         separate(&separator, loop->body);
     if (crosses)
-        append_exchange_wait(separator.sync->arena, loop->body);
+        append_exchange_wait(separator.finder.sync->arena, loop->body);
 }
 
 static void separate(Separator *separator, Stmt *block) {
     if (!block)
         return;
-    Arena *arena = separator->sync->arena;
+    Arena *arena = separator->finder.sync->arena;
     Stmts children = block->children;
     Accesses pending = {0};
     block->children = (Stmts){0};
     FOR_EACH (entry, children) {
         Stmt *child = *entry;
-        bool waits = stmt_any(child, has_own_waits, separator->sync);
+        bool waits = stmt_any(child, has_own_waits, separator->finder.sync);
         Accesses accesses = waits ? (Accesses){0} : accesses_of(&separator->finder, child);
         bool crosses = may_cross_lanes(separator, pending, accesses);
         if (crosses)
@@ -137,7 +136,7 @@ static bool is_block_fence(const Stmt *stmt) {
 // __threadfence_block() after a store to shared memory is an old way to write __syncwarp().
 static void wait_at_fences(Stmt *block, void *data) {
     Separator *separator = data;
-    Arena *arena = separator->sync->arena;
+    Arena *arena = separator->finder.sync->arena;
     Stmts children = block->children;
     block->children = (Stmts){0};
     for (size_t i = 0; i < children.count; i++) {
@@ -154,8 +153,9 @@ static void wait_at_fences(Stmt *block, void *data) {
 }
 
 void sync_separate_exchanges(Sync *sync, Function *function, bool is_called_in_loop) {
-    Separator separator = {access_finder(sync, function), sync, is_called_in_loop};
-    remember_accesses(&separator.finder, function);
+    Separator separator = {access_finder(sync, function), is_called_in_loop};
+    if (!function->is_kernel)
+        remember_accesses(&separator.finder, function);
     walk_stmts(function->body, wait_at_fences, &separator);
     if (stmt_any(function->body, has_own_waits, sync))
         map_put_pointer(sync->arena, &sync->asks_to_wait, function, function);
