@@ -1,11 +1,11 @@
 // Imports each kernel with the importer that can take it, then lowers and prints the tree.
 #include "opencl/device.h"
 
-#include "opencl/import/ir/ir.h"
-#include "opencl/import/source/source.h"
-#include "opencl/passes/passes.h"
+#include "kernel/import/ir/ir.h"
+#include "kernel/import/source/source.h"
+#include "kernel/tree/type.h"
+#include "opencl/passes.h"
 #include "opencl/print/print.h"
-#include "opencl/tree/type.h"
 #include "support/path.h"
 
 #include <cu2port/abi.h>

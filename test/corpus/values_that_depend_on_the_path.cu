@@ -1,4 +1,4 @@
-// Plain kernels that PoCL's compiler gets wrong without the marks of lib/opencl/passes/pocl/pocl.h.
+// Plain kernels that PoCL's compiler gets wrong without the marks of lib/opencl/quirks/pocl/pocl.h.
 // modes: opencl ir oclgrind
 #include "checks.h"
 #include <cooperative_groups.h>

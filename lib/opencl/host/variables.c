@@ -4,8 +4,8 @@
 //   cu2port::managed<...>();
 #include "opencl/host/variables.h"
 
+#include "kernel/import/discover.h"
 #include "opencl/host/spelling.h"
-#include "opencl/import/discover.h"
 #include "support/text.h"
 
 #include <stdlib.h>

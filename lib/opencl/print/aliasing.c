@@ -1,8 +1,8 @@
 #include "opencl/print/aliasing.h"
 
-#include "opencl/tree/query.h"
-#include "opencl/tree/type.h"
-#include "opencl/tree/walk.h"
+#include "kernel/tree/query.h"
+#include "kernel/tree/type.h"
+#include "kernel/tree/walk.h"
 
 typedef struct {
     Arena *arena;

@@ -2,7 +2,7 @@
 // and OpenCL compilers would reorder such accesses unless the type is marked may_alias.
 #pragma once
 
-#include "opencl/tree/tree.h"
+#include "kernel/tree/tree.h"
 
 typedef struct {
     unsigned scalars; // a bit for each TypeKind that is punned where any function could see it

@@ -1,7 +1,7 @@
 // Makes names legal in OpenCL C, and distinct where they are visible together.
 #pragma once
 
-#include "opencl/tree/tree.h"
+#include "kernel/tree/tree.h"
 
 typedef struct {
     Arena *arena;

@@ -1,8 +1,8 @@
 // Functions, and the order of the file.
 #include "opencl/print/print.h"
 
+#include "kernel/tree/walk.h"
 #include "opencl/print/printer.h"
-#include "opencl/tree/walk.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Prints the kernel tree as OpenCL C 1.2.
 #pragma once
 
-#include "opencl/tree/tree.h"
+#include "kernel/tree/tree.h"
 
 // Fills `entries` with the name that each kernel got. A tree that has not been through every pass prints
 // too, for people to read.

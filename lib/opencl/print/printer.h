@@ -1,11 +1,11 @@
 // What the parts of the printer share.
 #pragma once
 
+#include "kernel/tree/builtins.h"
+#include "kernel/tree/query.h"
+#include "kernel/tree/type.h"
 #include "opencl/print/aliasing.h"
 #include "opencl/print/names.h"
-#include "opencl/tree/builtins.h"
-#include "opencl/tree/query.h"
-#include "opencl/tree/type.h"
 #include "support/buffer.h"
 
 typedef struct {

@@ -1,0 +1,100 @@
+// Implicit and explicit conversions.
+#include "kernel/import/source/importer.h"
+
+static bool is_explicit_cast(CXCursor cursor) {
+    return cursor.kind == CXCursor_CStyleCastExpr || cursor.kind == CXCursor_CXXStaticCastExpr ||
+           cursor.kind == CXCursor_CXXReinterpretCastExpr || cursor.kind == CXCursor_CXXConstCastExpr ||
+           cursor.kind == CXCursor_CXXFunctionalCastExpr;
+}
+
+static CXCursor last_operand(SourceImporter *importer, CXCursor cursor) {
+    Cursors operands = expression_children(importer, cursor);
+    return operands.count ? operands.items[operands.count - 1] : clang_getNullCursor();
+}
+
+static bool is_assignment(enum CXBinaryOperatorKind kind) {
+    return kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign;
+}
+
+// Whether the expression is an object that has not been read yet. clang wraps the read in a node of its own,
+// so a cast that has such an operand directly is a cast to a reference, which its type does not show.
+static bool is_unread_object(SourceImporter *importer, CXCursor cursor) {
+    CXCursor target = clang_getCursorReferenced(cursor);
+    enum CXUnaryOperatorKind unary = clang_getCursorUnaryOperatorKind(cursor);
+    switch (cursor.kind) {
+    case CXCursor_DeclRefExpr:
+    case CXCursor_MemberRefExpr:
+        return target.kind == CXCursor_VarDecl || target.kind == CXCursor_ParmDecl ||
+               target.kind == CXCursor_FieldDecl;
+    case CXCursor_ArraySubscriptExpr:
+    case CXCursor_CompoundAssignOperator:
+        return true;
+    case CXCursor_UnaryOperator:
+        return unary == CXUnaryOperator_Deref || unary == CXUnaryOperator_PreInc ||
+               unary == CXUnaryOperator_PreDec;
+    case CXCursor_CallExpr:
+        return is_reference_type(clang_getCursorResultType(target));
+    case CXCursor_BinaryOperator:
+        if (clang_getCursorBinaryOperatorKind(cursor) != CXBinaryOperator_Comma)
+            return is_assignment(clang_getCursorBinaryOperatorKind(cursor));
+        return is_unread_object(importer, last_operand(importer, cursor));
+    case CXCursor_ParenExpr:
+    case CXCursor_ConditionalOperator:
+        return is_unread_object(importer, last_operand(importer, cursor));
+    default:
+        return is_explicit_cast(cursor) && is_unread_object(importer, last_operand(importer, cursor));
+    }
+}
+
+static Expr *reinterpret_object(SourceImporter *importer, CXType type, Expr *object) {
+    const Type *pointer = type_pointer(importer->arena, import_type(importer, type), qualifiers_of(type));
+    return expr_dereference(importer->arena,
+                            expr_cast(importer->arena, pointer, address_of(importer, object)));
+}
+
+Expr *import_explicit_cast(SourceImporter *importer, CXCursor cursor) {
+    CXType clang_type = clang_getCursorType(cursor);
+    const Type *type = import_type(importer, clang_type);
+    CXCursor source = last_operand(importer, cursor);
+    if (clang_Cursor_isNull(source))
+        decline(importer, cursor, "a cast with no operand");
+    Expr *value = import_expr(importer, source);
+    if (type->kind == TYPE_VOID)
+        return expr_cast(importer->arena, type, value);
+    // A value of scalar type has no qualifiers, so a qualified one is a reference too.
+    if (is_unread_object(importer, source) || (type_is_scalar(type) && qualifiers_of(clang_type)) ||
+        (!type_is_scalar(type) && !type_equal(type, value->type)))
+        return reinterpret_object(importer, clang_type, value);
+    if (value->kind == EXPR_CAST && value->is_implicit && type_equal(type, value->type))
+        value->is_implicit = false;
+    value = convert_explicitly(importer, type, value);
+    return type_is_scalar(type) ? mark_as_copy(importer, value) : value;
+}
+
+// T() of a scalar, a type trait, noexcept, offsetof and the like.
+static Expr *import_leaf(SourceImporter *importer, CXCursor cursor) {
+    Expr *constant = import_constant(importer, cursor);
+    if (constant)
+        return constant;
+    if (clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Void &&
+        !cursor_children(importer->arena, cursor).count)
+        return expr_cast(importer->arena, type_scalar(TYPE_VOID), expr_int(importer->arena, 0));
+    decline(importer, cursor, "an expression that libclang does not show");
+}
+
+// A conversion covers exactly the text of its operand; any other hidden expression has text of its own.
+static bool wraps(SourceImporter *importer, CXCursor cursor, CXCursor inner) {
+    return clang_equalRanges(clang_getCursorExtent(cursor), clang_getCursorExtent(inner)) &&
+           cursor_children(importer->arena, cursor).count == 1;
+}
+
+Expr *import_implicit_cast(SourceImporter *importer, CXCursor cursor) {
+    CXCursor source = last_operand(importer, cursor);
+    if (clang_Cursor_isNull(source) || !wraps(importer, cursor, source))
+        return import_leaf(importer, cursor);
+    const Type *type = import_cursor_type(importer, cursor);
+    Expr *value = import_expr(importer, source);
+    if (type->kind == TYPE_ARRAY) // qualifiers are added, or libclang shows a parameter's type undecayed
+        return value;
+    return convert(importer, type, value);
+}

@@ -1,0 +1,63 @@
+#include "kernel/import/source/importer.h"
+
+_Noreturn void decline(SourceImporter *importer, CXCursor where, const char *construct) {
+    Location location = cursor_location(importer->arena, where);
+    if (!location.path || cursor_is_in_system_header(where))
+        location = cursor_location(importer->arena, importer->place);
+    importer->declined = (Declined){location, construct};
+    longjmp(importer->escape, 1);
+}
+
+void remember(SourceImporter *importer, Map *map, const void *key, const void *value) {
+    map_put_pointer(importer->arena, map, key, value);
+    VECTOR_PUSH(importer->arena, &importer->provisional, (Provisional){map, key});
+}
+
+static void forget_provisional(SourceImporter *importer) {
+    FOR_EACH (entry, importer->provisional)
+        map_put_pointer(importer->arena, entry->map, entry->key, NULL);
+}
+
+Cursors expression_children(SourceImporter *importer, CXCursor cursor) {
+    Cursors all = cursor_children(importer->arena, cursor);
+    Cursors expressions = {0};
+    FOR_EACH (child, all)
+        if (clang_isExpression(child->kind))
+            VECTOR_PUSH(importer->arena, &expressions, *child);
+    return expressions;
+}
+
+static void begin_attempt(SourceImporter *importer, CXCursor root) {
+    importer->provisional.count = 0;
+    importer->frame = NULL;
+    importer->place = root;
+}
+
+// A symbol whose type is declined must still exist, for the host and the IR importer.
+static const Type *symbol_type(SourceImporter *importer, CXCursor symbol) {
+    begin_attempt(importer, symbol);
+    if (!setjmp(importer->escape))
+        return import_cursor_type(importer, symbol);
+    forget_provisional(importer);
+    return type_array(importer->arena, type_scalar(TYPE_U8),
+                      (uint64_t)clang_Type_getSizeOf(clang_getCursorType(symbol)));
+}
+
+SourceImporter *source_importer_new(KernelTree *tree, Symbols *symbols, const DeviceEntities *entities) {
+    SourceImporter *importer = ARENA_NEW(tree->arena, SourceImporter);
+    importer->arena = tree->arena;
+    importer->symbols = symbols;
+    importer->entities = entities;
+    FOR_EACH (symbol, entities->symbols)
+        import_symbol(importer, *symbol, symbol_type(importer, *symbol));
+    return importer;
+}
+
+Function *source_import_kernel(SourceImporter *importer, CXCursor kernel, Declined *declined) {
+    begin_attempt(importer, kernel);
+    if (!setjmp(importer->escape))
+        return import_function(importer, kernel);
+    forget_provisional(importer);
+    *declined = importer->declined;
+    return NULL;
+}

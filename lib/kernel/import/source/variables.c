@@ -1,0 +1,187 @@
+// Parameters, locals, shared memory, device symbols and constant tables.
+#include "kernel/import/source/importer.h"
+#include "kernel/import/source/spelling.h"
+#include "kernel/tree/walk.h"
+
+enum { WIDEST_ALIGNMENT = 16 };
+
+static const char *linker_name(SourceImporter *importer, CXCursor declaration) {
+    return cursor_take_string(importer->arena, clang_Cursor_getMangling(declaration));
+}
+
+static Variable *describe(SourceImporter *importer, Variable *variable, CXCursor declaration) {
+    variable->location = cursor_location(importer->arena, declaration);
+    variable->is_volatile = qualifiers_of(clang_getCursorType(declaration)) & QUALIFIER_VOLATILE;
+    if (cursor_has_child(declaration, CXCursor_AlignedAttr) && type_align(variable->type) < WIDEST_ALIGNMENT)
+        variable->align = WIDEST_ALIGNMENT; // libclang does not tell the number; no access needs more
+    return variable;
+}
+
+static Variable *new_variable(SourceImporter *importer, CXCursor declaration, const Type *type,
+                              Storage storage) {
+    const char *name = cursor_name(importer->arena, declaration);
+    Variable *variable = variable_new(importer->arena, *name ? name : "unused", type);
+    variable->storage = storage;
+    if (storage == STORAGE_AUTOMATIC)
+        map_put_pointer(importer->arena, &importer->frame->locals, cursor_identity(declaration), variable);
+    else
+        remember(importer, &importer->globals, cursor_identity(declaration), variable);
+    return describe(importer, variable, declaration);
+}
+
+static bool is_in_function(CXCursor declaration) {
+    enum CXCursorKind scope = clang_getCursorSemanticParent(declaration).kind;
+    return scope == CXCursor_FunctionDecl || scope == CXCursor_CXXMethod || scope == CXCursor_Constructor ||
+           scope == CXCursor_ConversionFunction;
+}
+
+Variable *import_symbol(SourceImporter *importer, CXCursor declaration, const Type *type) {
+    const char *key = linker_name(importer, declaration);
+    Variable *symbol = symbols_find(importer->symbols, key);
+    if (symbol)
+        return symbol;
+    CXCursor shadow = is_in_function(declaration) ? clang_getNullCursor() : declaration;
+    symbol = symbols_add(importer->symbols, key, cursor_name(importer->arena, declaration), type, shadow);
+    return describe(importer, symbol, declaration);
+}
+
+Variable *declare_parameter(SourceImporter *importer, CXCursor declaration, CXType type) {
+    const Type *imported = import_type(importer, type);
+    if (clang_isRestrictQualifiedType(clang_getCanonicalType(clang_getCursorType(declaration))))
+        imported =
+            type_pointer(importer->arena, imported->element, imported->qualifiers | QUALIFIER_RESTRICT);
+    Variable *parameter = new_variable(importer, declaration, imported, STORAGE_AUTOMATIC);
+    parameter->is_volatile = false; // as libclang shows it, an array parameter has its elements' qualifiers
+    return parameter;
+}
+
+// libclang shows the type of `auto p = array_parameter` undecayed.
+static bool is_really_a_pointer(SourceImporter *importer, const Type *type, CXCursor value) {
+    if (type->kind != TYPE_ARRAY || clang_Cursor_isNull(value))
+        return false;
+    while (value.kind == CXCursor_UnexposedExpr && expression_children(importer, value).count == 1)
+        value = expression_children(importer, value).items[0];
+    return value.kind != CXCursor_InitListExpr && value.kind != CXCursor_StringLiteral &&
+           value.kind != CXCursor_CallExpr;
+}
+
+void import_local(SourceImporter *importer, CXCursor declaration) {
+    Arena *arena = importer->arena;
+    if (clang_Cursor_hasVarDeclGlobalStorage(declaration) ||
+        cursor_has_child(declaration, CXCursor_CUDASharedAttr))
+        return; // made where it is used
+    CXType clang_type = clang_getCursorType(declaration);
+    CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
+    const Type *type = import_type(importer, clang_type);
+    bool is_pointer = is_really_a_pointer(importer, type, value);
+    if (is_pointer)
+        type = type_pointer(arena, type->element, qualifiers_of(clang_type));
+    if (!type_size(type))
+        decline(importer, declaration, "an array with no elements");
+
+    Variable *variable = new_variable(importer, declaration, type, STORAGE_AUTOMATIC);
+    CXCursor call = is_reference_type(clang_type) ? clang_getNullCursor() : as_construction(importer, value);
+    Expr *initializer = NULL;
+    if (is_pointer)
+        initializer = convert(importer, type, import_expr(importer, value));
+    else if (!clang_Cursor_isNull(value) && clang_Cursor_isNull(call))
+        initializer = import_bound(importer, clang_type, value);
+    variable->is_const = initializer && !is_pointer && type->kind != TYPE_RECORD &&
+                         (qualifiers_of(clang_type) & QUALIFIER_CONST);
+    block_append(arena, importer->frame->block, stmt_declare(arena, variable, initializer));
+    if (clang_Cursor_isNull(call))
+        return;
+    if (is_compiler_provided(clang_getCursorReferenced(call)) &&
+        !spelling_has_initializer(arena, declaration))
+        initialize_by_default(importer, expr_variable(arena, variable), clang_type);
+    else
+        initialize(importer, expr_variable(arena, variable), clang_type, value);
+}
+
+static Expr *import_coordinates(SourceImporter *importer, CXCursor declaration) {
+    Arena *arena = importer->arena;
+    const char *name = cursor_name(arena, declaration);
+    if (!cursor_is_in_system_header(declaration) || !builtin_coordinate(arena, name, 0))
+        return NULL;
+    Expr *coordinates = expr_zero(arena, import_cursor_type(importer, declaration));
+    for (unsigned axis = 0; axis < 3; axis++)
+        VECTOR_PUSH(arena, &coordinates->operands, builtin_coordinate(arena, name, axis));
+    return coordinates;
+}
+
+static bool is_not_constant(const Expr *expr, void *data) {
+    (void)data;
+    return expr->type->kind == TYPE_POINTER || expr->kind == EXPR_VARIABLE || expr->kind == EXPR_CALL ||
+           expr->kind == EXPR_BUILTIN;
+}
+
+static void drop_constant_name(Expr *expr, void *data) {
+    (void)data;
+    expr->name = NULL; // in C, a named floating-point constant is not a constant expression
+}
+
+static Variable *import_table(SourceImporter *importer, CXCursor declaration, CXCursor value) {
+    Frame *frame = importer->frame;
+    importer->frame = NULL;
+    Variable *table =
+        new_variable(importer, declaration, import_cursor_type(importer, declaration), STORAGE_TABLE);
+    table->is_const = true;
+    table->initializer = import_initializer(importer, clang_getCursorType(declaration), value);
+    importer->frame = frame;
+    if (expr_any(table->initializer, is_not_constant, NULL))
+        decline(importer, declaration, "a constant table that is computed");
+    walk_expr(table->initializer, drop_constant_name, NULL);
+    return table;
+}
+
+static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
+    Variable *known = map_get_pointer(&importer->globals, cursor_identity(declaration));
+    if (known)
+        return known;
+    if (cursor_has_child(declaration, CXCursor_CUDASharedAttr)) {
+        Storage storage =
+            clang_Cursor_hasVarDeclExternalStorage(declaration) ? STORAGE_DYNAMIC_SHARED : STORAGE_SHARED;
+        return new_variable(importer, declaration, import_cursor_type(importer, declaration), storage);
+    }
+    CXCursor definition = clang_getCursorDefinition(declaration);
+    if (clang_Cursor_isNull(definition))
+        decline(importer, importer->place, "a variable that another file defines");
+    CXCursor value = clang_Cursor_getVarDeclInitializer(definition);
+    CXType type = clang_getCursorType(definition);
+    if (is_reference_type(type))
+        decline(importer, definition, "a reference with static storage");
+    bool has_shadow = cursor_is_device_symbol(definition) && !is_in_function(definition);
+    if (!has_shadow && qualifiers_of(type) == QUALIFIER_CONST && !clang_Cursor_isNull(value))
+        return import_table(importer, definition, value);
+    if (!has_shadow && (!is_in_function(definition) || !clang_Cursor_isNull(value)))
+        decline(importer, definition, "a static variable with a first value");
+    return import_symbol(importer, definition, import_type(importer, type));
+}
+
+Expr *import_variable_use(SourceImporter *importer, CXCursor use, CXCursor declaration) {
+    Arena *arena = importer->arena;
+    CXType type = clang_getCursorType(declaration);
+    Variable *local =
+        importer->frame ? map_get_pointer(&importer->frame->locals, cursor_identity(declaration)) : NULL;
+    if (local) {
+        Expr *value = expr_variable(arena, local);
+        return is_reference_type(type) ? expr_dereference(arena, value) : value;
+    }
+    Expr *known = import_coordinates(importer, declaration);
+    if (!known && qualifiers_of(type) == QUALIFIER_CONST && (known = import_constant(importer, use)))
+        known->name = cursor_name(arena, declaration);
+    if (known)
+        return known;
+    if (clang_Cursor_hasVarDeclGlobalStorage(declaration) != 1)
+        decline(importer, use, "a variable of another function, or of an unnamed union");
+
+    Variable *global = import_global(importer, declaration);
+    const Type *wanted = import_type(importer, type);
+    Expr *value = expr_variable(arena, global);
+    if (type_equal(wanted, global->type) ||
+        (wanted->kind == TYPE_ARRAY && !wanted->count && global->type->kind == TYPE_ARRAY &&
+         type_equal(wanted->element, global->type->element)))
+        return value;
+    return expr_dereference(arena,
+                            expr_cast(arena, type_pointer(arena, wanted, 0), expr_address(arena, value)));
+}

@@ -1,0 +1,38 @@
+// The order of the passes.
+#include "opencl/passes.h"
+#include "opencl/print/print.h"
+#include "opencl/verify.h"
+
+static const struct {
+    const char *name;
+    void (*run)(KernelTree *tree, Diagnostics *diags);
+    unsigned establishes;
+} passes[] = {
+    {"import", NULL, 0},
+    {"recursion", lower_recursion, HOLDS_NO_RECURSION},
+    {"shifts", saturate_shifts, 0},
+    {"shuffles", lower_shuffles, 0},
+    {"library", expand_library_calls, 0},
+    {"spaces", infer_address_spaces, HOLDS_SPACES_KNOWN},
+    {"barriers", lower_synchronization, 0},
+    {"generic", lower_generic_pointers, HOLDS_NO_GENERIC_POINTERS},
+    {"arguments", pass_hidden_arguments, HOLDS_ALL_DECLARED},
+    {"indices", simplify_indices, 0},
+    {"needs", find_device_needs, 0},
+    {"twins", find_twin_threads, 0},
+};
+
+bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags) {
+    size_t earlier_errors = diags->error_count;
+    unsigned invariants = 0;
+    for (size_t i = 0; i < COUNT_OF(passes) && diags->error_count == earlier_errors; i++) {
+        if (passes[i].run)
+            passes[i].run(tree, diags);
+        if (dump) // before verifying, so that a broken tree can be read
+            buffer_printf(dump, "// ---- after %s\n%s\n", passes[i].name, opencl_print(tree, &(Strings){0}));
+        invariants |= passes[i].establishes;
+        if (diags->error_count == earlier_errors)
+            kernel_tree_verify(tree, invariants, passes[i].name, diags);
+    }
+    return diags->error_count == earlier_errors;
+}
