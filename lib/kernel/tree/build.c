@@ -1,5 +1,6 @@
 #include "kernel/tree/build.h"
 
+#include "kernel/tree/builtins.h"
 #include "kernel/tree/query.h"
 
 Variable *variable_new(Arena *arena, const char *name, const Type *type) {
@@ -199,6 +200,7 @@ Expr *expr_call(Arena *arena, Function *function, Exprs arguments) {
 Expr *expr_builtin(Arena *arena, const char *name, const Type *result, Exprs arguments) {
     Expr *expr = expr_over(arena, EXPR_BUILTIN, result, arguments);
     expr->text = name;
+    expr->builtin = builtin_named(name);
     return expr;
 }
 

@@ -6,8 +6,40 @@
 
 #define SYMBOL_PREFIX "cu2port."
 
+static const Operation operations[BUILTIN_COUNT] = {
+#define OP(id, name, effect, waiters, result)                                                                \
+    [BUILTIN_##id] = {name, EFFECT_##effect, WAITS_##waiters, RESULT_##result},
+#include "kernel/tree/ops.def"
+#undef OP
+};
+
+const Operation *builtin_operation(Builtin builtin) {
+    return &operations[builtin];
+}
+
+Builtin builtin_named(const char *name) {
+    for (Builtin builtin = BUILTIN_OTHER + 1; builtin < BUILTIN_COUNT; builtin++)
+        if (text_equal(name, operations[builtin].name))
+            return builtin;
+    return BUILTIN_OTHER;
+}
+
+Expr *expr_operation(Arena *arena, Builtin builtin, const Type *result, Exprs arguments) {
+    return expr_builtin(arena, operations[builtin].name, result, arguments);
+}
+
 bool builtin_is_symbol(const char *symbol) {
     return text_starts_with(symbol + (*symbol == '\1'), SYMBOL_PREFIX);
+}
+
+Builtin builtin_of_symbol(const char *symbol) {
+    if (!builtin_is_symbol(symbol))
+        return BUILTIN_OTHER;
+    const char *name = strchr(symbol, '.') + 1;
+    for (Builtin builtin = BUILTIN_OTHER + 1; builtin < BUILTIN_COUNT; builtin++)
+        if (text_starts_with(name, operations[builtin].name) && name[strlen(operations[builtin].name)] == '.')
+            return builtin;
+    return BUILTIN_OTHER;
 }
 
 // Reads one type of a signature; NULL at its end, or at a letter that means nothing.
@@ -102,7 +134,7 @@ Expr *builtin_coordinate(Arena *arena, const char *variable, unsigned axis) {
 }
 
 Expr *builtin_printf(Arena *arena, Exprs arguments) {
-    return expr_builtin(arena, BUILTIN_PRINTF, type_scalar(TYPE_I32), arguments);
+    return expr_operation(arena, BUILTIN_PRINTF, type_scalar(TYPE_I32), arguments);
 }
 
 static Expr *call_named_after_type(Arena *arena, const char *prefix, const char *suffix, const Type *type,
@@ -125,17 +157,17 @@ Expr *builtin_reinterpret(Arena *arena, const Type *type, Expr *value) {
     return type_equal(type, value->type) ? value : call_named_after_type(arena, "as_", "", type, value);
 }
 
-bool expr_is_builtin(const Expr *expr, const char *name) {
-    return expr->kind == EXPR_BUILTIN && text_equal(expr->text, name);
+bool expr_is_builtin(const Expr *expr, Builtin builtin) {
+    return expr->kind == EXPR_BUILTIN && expr->builtin == builtin;
 }
 
-bool expr_is_axis_query(const Expr *expr, const char *name, unsigned axis) {
-    return expr_is_builtin(expr, name) && expr->operands.items[0]->kind == EXPR_INTEGER &&
-           expr->operands.items[0]->integer == axis;
+bool expr_is_axis_query(const Expr *expr, Builtin query, unsigned axis) {
+    return expr_is_builtin(expr, query) && operand(expr, 0)->kind == EXPR_INTEGER &&
+           operand(expr, 0)->integer == axis;
 }
 
 bool builtin_is_pure(const Expr *call) {
-    if (text_starts_with(call->text, "cu_") || call->type->kind == TYPE_VOID)
+    if (operations[call->builtin].effect != EFFECT_PURE || call->type->kind == TYPE_VOID)
         return false;
     FOR_EACH (argument, call->operands)
         if ((*argument)->type->kind == TYPE_POINTER)
@@ -144,12 +176,9 @@ bool builtin_is_pure(const Expr *call) {
 }
 
 bool builtin_synchronizes(const Expr *expr) {
-    return expr_is_builtin(expr, BUILTIN_BLOCK_SYNC) || expr_is_builtin(expr, BUILTIN_BLOCK_COUNT) ||
-           expr_is_builtin(expr, BUILTIN_BLOCK_ANY) || expr_is_builtin(expr, BUILTIN_WARP_SYNC) ||
-           expr_is_builtin(expr, BUILTIN_WARP_BALLOT);
+    return expr->kind == EXPR_BUILTIN && operations[expr->builtin].waiters != WAITS_NOBODY;
 }
 
 bool builtin_is_atomic(const Expr *expr) {
-    return expr->kind == EXPR_BUILTIN &&
-           (text_starts_with(expr->text, "atomic_") || text_starts_with(expr->text, "atom_"));
+    return expr->kind == EXPR_BUILTIN && operations[expr->builtin].effect == EFFECT_ATOMIC;
 }

@@ -3,35 +3,43 @@
 
 #include "kernel/tree/tree.h"
 
-// The names that passes act on. cu2port/device/primitives.h says what each means.
-#define BUILTIN_BLOCK_SYNC "cu_block_sync"
-#define BUILTIN_BLOCK_COUNT "cu_block_count"
-#define BUILTIN_WARP_SYNC "cu_warp_sync"
-#define BUILTIN_WARP_BALLOT "cu_warp_ballot"
-#define BUILTIN_WARP_EXCHANGE "cu_warp_exchange"
-#define BUILTIN_LANE_ID "cu_lane_id"
-#define BUILTIN_BLOCK_FENCE "cu_block_fence"
-#define BUILTIN_LANE_SLOTS "cu_lane_slots"
-#define BUILTIN_CONTEXT "cu_context"
-#define BUILTIN_FAULT "cu_fault"
-#define BUILTIN_FAIL_ASSERTION "cu_fail_assertion"
-#define BUILTIN_FAIL "cu_fail"           // (const char *): prints the message, and faults
-#define BUILTIN_BLOCK_ANY "cu_block_any" // only the barriers pass makes it
-#define BUILTIN_POCL_PREFIX "cu_pocl_"   // likewise
 #define BUILTIN_POCL_START "cu_pocl_start"
 #define BUILTIN_POCL_JOIN "cu_pocl_join"
 #define BUILTIN_POCL_HIDE "cu_pocl_hide"
-#define BUILTIN_SPACE_OF "cu_space_of"
-#define BUILTIN_PRINTF "cu_printf"
-#define BUILTIN_MEMCPY "cu_memcpy"   // (void *, const void *, ulong), no result
-#define BUILTIN_MEMMOVE "cu_memmove" // likewise
-#define BUILTIN_MEMSET "cu_memset"   // (void *, int, ulong), no result
+
+typedef enum {
+    EFFECT_PURE,    // the same arguments give one thread the same result
+    EFFECT_CHANGES, // it reads or changes more than its arguments
+    EFFECT_ORDERS,  // also, the thread's accesses to memory do not pass it
+    EFFECT_ATOMIC,  // it reads and writes at its first argument
+    EFFECT_STOPS,   // the thread does nothing after it
+} Effect;
+
+typedef enum { WAITS_NOBODY, WAITS_WARP, WAITS_BLOCK } Waiters;
+
+// Among which threads a result is the same.
+typedef enum { RESULT_AS_OPERANDS, RESULT_PER_BLOCK, RESULT_PER_WARP, RESULT_PER_THREAD } Sameness;
+
+// A row of ops.def.
+typedef struct {
+    const char *name;
+    Effect effect;
+    Waiters waiters;
+    Sameness result;
+} Operation;
+
+const Operation *builtin_operation(Builtin builtin);
+// BUILTIN_OTHER if no row has the name.
+Builtin builtin_named(const char *name);
+Expr *expr_operation(Arena *arena, Builtin builtin, const Type *result, Exprs arguments);
 
 // The cudaError_t values that the passes give to BUILTIN_FAULT.
 enum { CUDA_ERROR_ASSERT = 710, CUDA_ERROR_LAUNCH_FAILURE = 719 };
 
 // Whether the linker symbol is one that CU2PORT_BUILTIN made.
 bool builtin_is_symbol(const char *symbol);
+// BUILTIN_OTHER for any symbol that names no row.
+Builtin builtin_of_symbol(const char *symbol);
 // Casts the arguments to the symbol's signature; the call has the signature's result type.
 // NULL when the arguments do not fit the signature.
 Expr *builtin_from_symbol(Arena *arena, const char *symbol, Exprs arguments);
@@ -46,9 +54,9 @@ Expr *builtin_float_to_integer(Arena *arena, const Type *type, Expr *value);
 // The same bits as another number type of the same size.
 Expr *builtin_reinterpret(Arena *arena, const Type *type, Expr *value);
 
-bool expr_is_builtin(const Expr *expr, const char *name);
+bool expr_is_builtin(const Expr *expr, Builtin builtin);
 // Whether it is a call such as get_local_id(0), with that constant axis.
-bool expr_is_axis_query(const Expr *expr, const char *name, unsigned axis);
+bool expr_is_axis_query(const Expr *expr, Builtin query, unsigned axis);
 // Whether the call only computes: the same arguments give the same result in one thread.
 bool builtin_is_pure(const Expr *call);
 // Whether threads wait for each other in it.

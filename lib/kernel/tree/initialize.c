@@ -10,7 +10,7 @@ static void append_clearing(Arena *arena, Stmt *block, Expr *array) {
     Expr *size = expr_integer(arena, type_scalar(TYPE_U64), type_size(array->type));
     Exprs arguments = EXPRS(arena, expr_decay(arena, array), expr_int(arena, 0), size);
     block_append(arena, block,
-                 stmt_expr(arena, expr_builtin(arena, BUILTIN_MEMSET, type_scalar(TYPE_VOID), arguments)));
+                 stmt_expr(arena, expr_operation(arena, BUILTIN_MEMSET, type_scalar(TYPE_VOID), arguments)));
 }
 
 void block_append_initialization(Arena *arena, Stmt *block, Expr *target, Expr *value) {

@@ -130,15 +130,24 @@ typedef enum {
     EXPR_INDEX,       // [pointer, integer]
     EXPR_MEMBER,      // field, [record]
     EXPR_CALL,        // function, [arguments]
-    EXPR_BUILTIN,     // text names it, [arguments]: see CU2PORT_BUILTIN, and builtins.h
+    EXPR_BUILTIN,     // text names it, and builtin is its row of ops.def; [arguments]
     EXPR_AGGREGATE,   // [values] of the first fields or elements; the rest is zero. An array only initializes
 } ExprKind;
+
+typedef enum {
+    BUILTIN_OTHER,
+#define OP(id, ...) BUILTIN_##id,
+#include "kernel/tree/ops.def"
+#undef OP
+    BUILTIN_COUNT
+} Builtin;
 
 typedef VECTOR(Expr *) Exprs;
 
 struct Expr {
     ExprKind kind;
     Operator op;
+    Builtin builtin;
     const Type *type;
     Location location; // set on calls and built-ins, where known
     Exprs operands;

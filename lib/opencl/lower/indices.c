@@ -16,36 +16,36 @@ static const Expr *without_word_casts(const Expr *expr) {
     return expr;
 }
 
-static bool is_query(const Expr *expr, const char *name, unsigned axis) {
-    return expr_is_axis_query(without_word_casts(expr), name, axis);
+static bool is_query(const Expr *expr, Builtin query, unsigned axis) {
+    return expr_is_axis_query(without_word_casts(expr), query, axis);
 }
 
 static bool is_word_operation(const Expr *expr, Operator op) {
     return expr->kind == EXPR_BINARY && expr->op == op && is_word(expr);
 }
 
-static bool counts_threads_of(const Expr *expr, const char *blocks, unsigned axis) {
+static bool counts_threads_of(const Expr *expr, Builtin blocks, unsigned axis) {
     expr = without_word_casts(expr);
     for (size_t side = 0; side < 2 && is_word_operation(expr, OP_MULTIPLY); side++)
         if (is_query(operand(expr, side), blocks, axis) &&
-            is_query(operand(expr, !side), "get_local_size", axis))
+            is_query(operand(expr, !side), BUILTIN_BLOCK_SIZE, axis))
             return true;
     return false;
 }
 
 static bool is_global_index(const Expr *expr, unsigned axis) {
     for (size_t side = 0; side < 2 && is_word_operation(expr, OP_ADD); side++)
-        if (is_query(operand(expr, side), "get_local_id", axis) &&
-            counts_threads_of(operand(expr, !side), "get_group_id", axis))
+        if (is_query(operand(expr, side), BUILTIN_THREAD_INDEX, axis) &&
+            counts_threads_of(operand(expr, !side), BUILTIN_BLOCK_INDEX, axis))
             return true;
     return false;
 }
 
 static void simplify(Expr *expr, void *arena) {
     for (unsigned axis = 0; axis < 3 && expr->kind == EXPR_BINARY; axis++) {
-        const char *name = is_global_index(expr, axis)                       ? "get_global_id"
-                           : counts_threads_of(expr, "get_num_groups", axis) ? "get_global_size"
-                                                                             : NULL;
+        const char *name = is_global_index(expr, axis)                        ? "get_global_id"
+                           : counts_threads_of(expr, BUILTIN_GRID_SIZE, axis) ? "get_global_size"
+                                                                              : NULL;
         if (name)
             *expr = *expr_cast(
                 arena, expr->type,

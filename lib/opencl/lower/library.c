@@ -42,26 +42,26 @@ static Stmt *byte_loop(Arena *arena, const Function *function, bool runs_backwar
                             stmt_expr(arena, expr_assign(arena, byte_at(arena, to, index), value)));
 }
 
-Function *library_bytes_function(Library *library, const char *builtin) {
+Function *library_bytes_function(Library *library, Builtin builtin) {
     Arena *arena = library->arena;
-    Function *function = map_get(&library->functions, builtin);
+    const char *name = builtin_operation(builtin)->name;
+    Function *function = map_get(&library->functions, name);
     if (function)
         return function;
     const Type *byte = type_scalar(TYPE_U8);
-    bool sets = text_equal(builtin, BUILTIN_MEMSET);
-    function =
-        function_new(arena, arena_printf(arena, "$%s", builtin + strlen("cu_")), type_scalar(TYPE_VOID));
+    bool sets = builtin == BUILTIN_MEMSET;
+    function = function_new(arena, arena_printf(arena, "$%s", name + strlen("cu_")), type_scalar(TYPE_VOID));
     Variable *to = function_add_parameter(arena, function, "to", type_pointer(arena, byte, 0));
     Variable *from = function_add_parameter(arena, function, sets ? "value" : "from",
                                             sets ? byte : type_pointer(arena, byte, QUALIFIER_CONST));
     function_add_parameter(arena, function, "size", type_scalar(TYPE_U64));
     Stmt *body = byte_loop(arena, function, false);
-    if (text_equal(builtin, BUILTIN_MEMMOVE))
+    if (builtin == BUILTIN_MEMMOVE)
         body =
             stmt_if(arena, expr_binary(arena, OP_LESS, expr_variable(arena, to), expr_variable(arena, from)),
                     body, byte_loop(arena, function, true));
     block_append(arena, function->body, body);
-    map_put(arena, &library->functions, builtin, function);
+    map_put(arena, &library->functions, name, function);
     return function;
 }
 
@@ -93,8 +93,8 @@ static bool is_short_copy(const Expr *call) {
 
 static Expr *fault(Library *library, Expr *error) {
     Arena *arena = library->arena;
-    return expr_builtin(arena, BUILTIN_FAULT, type_scalar(TYPE_VOID),
-                        EXPRS(arena, expr_variable(arena, library->tree->context), error));
+    return expr_operation(arena, BUILTIN_FAULT, type_scalar(TYPE_VOID),
+                          EXPRS(arena, expr_variable(arena, library->tree->context), error));
 }
 
 static Expr *fail(Library *library, Exprs message, int error) {
@@ -115,14 +115,12 @@ static Exprs assertion_message(Arena *arena, const Expr *call) {
 static void expand(Expr *call, void *data) {
     Library *library = data;
     Arena *arena = library->arena;
-    if (call->kind != EXPR_BUILTIN || !text_starts_with(call->text, "cu_"))
-        return;
     if (is_short_copy(call))
         *call = *library_call(arena, short_copy_function(library, (int)operand(call, 2)->integer),
                               EXPRS(arena, operand(call, 0), operand(call, 1)));
     else if (expr_is_builtin(call, BUILTIN_MEMCPY) || expr_is_builtin(call, BUILTIN_MEMMOVE) ||
              expr_is_builtin(call, BUILTIN_MEMSET))
-        *call = *library_call(arena, library_bytes_function(library, call->text), call->operands);
+        *call = *library_call(arena, library_bytes_function(library, call->builtin), call->operands);
     else if (expr_is_builtin(call, BUILTIN_PRINTF))
         *call = *library_print(library, STREAM_OUTPUT, call->operands);
     else if (expr_is_builtin(call, BUILTIN_FAIL))

@@ -14,8 +14,8 @@ typedef struct {
 Stmt *library_count_up(Arena *arena, Variable *index, Expr *count, Stmt *body);
 // A call that converts each argument to its parameter's type.
 Expr *library_call(Arena *arena, Function *function, Exprs arguments);
-// memcpy, memmove or memset, by the built-in's name.
-Function *library_bytes_function(Library *library, const char *builtin);
+// memcpy, memmove or memset.
+Function *library_bytes_function(Library *library, Builtin builtin);
 
 typedef enum { STREAM_OUTPUT = 1, STREAM_ERROR = 2 } Stream;
 

@@ -170,7 +170,7 @@ static void append_endings(Machine *machine, Stmt *body, const Member *first, un
     block_append(arena, body, stmt_label(arena, machine->overflow));
     block_append(
         arena, body,
-        stmt_expr(arena, expr_builtin(arena, BUILTIN_FAIL, type_scalar(TYPE_VOID), EXPRS(arena, message))));
+        stmt_expr(arena, expr_operation(arena, BUILTIN_FAIL, type_scalar(TYPE_VOID), EXPRS(arena, message))));
     block_append(arena, body, stmt_return(arena, result ? expr_zero(arena, result->type) : NULL));
 }
 

@@ -18,7 +18,7 @@ static bool tells_threads_apart(const Expr *expr, void *data) {
     if (text_starts_with(expr->text, "get_local_") || text_starts_with(expr->text, "get_global_"))
         return operand(expr, 0)->kind != EXPR_INTEGER || operand(expr, 0)->integer == *axis;
     return text_starts_with(expr->text, "cu_") && !expr_is_builtin(expr, BUILTIN_BLOCK_SYNC) &&
-           !text_starts_with(expr->text, BUILTIN_POCL_PREFIX);
+           !text_starts_with(expr->text, "cu_pocl_");
 }
 
 static bool ignores_axis(Functions functions, uint64_t axis) {

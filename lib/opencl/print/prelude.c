@@ -68,7 +68,7 @@ void print_prelude(Printer *printer, const KernelTree *tree, Buffer *out) {
         enable(out, "cl_khr_int64_extended_atomics");
     }
     buffer_puts(out, offsets);
-    if (map_get(&printer->builtins, BUILTIN_WARP_BALLOT))
+    if (map_get(&printer->builtins, "cu_warp_ballot"))
         buffer_printf(out, "\n#define CU_WARP_SIZE %u\n", tree->warp_size);
     print_alias_types(printer, out);
     print_helpers(printer, out);

@@ -24,7 +24,7 @@ static const Expr *definition_of(Index *index, const Variable *variable) {
 
 static bool is_lane_source(const Expr *expr, void *index) {
     if (expr->kind != EXPR_VARIABLE)
-        return expr_is_axis_query(expr, "get_local_id", 0);
+        return expr_is_axis_query(expr, BUILTIN_THREAD_INDEX, 0);
     const Expr *value = definition_of(index, expr->variable);
     return value && expr_any(value, is_lane_source, index);
 }

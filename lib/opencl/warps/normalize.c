@@ -14,7 +14,7 @@ bool is_lockstep_store(const Expr *expr) {
 
 void append_warp_wait(Arena *arena, Stmt *out) {
     Expr *wait =
-        expr_builtin(arena, BUILTIN_WARP_SYNC, type_scalar(TYPE_VOID), EXPRS(arena, expr_ulong(arena, 0)));
+        expr_operation(arena, BUILTIN_WARP_SYNC, type_scalar(TYPE_VOID), EXPRS(arena, expr_ulong(arena, 0)));
     block_append(arena, out, stmt_expr(arena, wait));
 }
 

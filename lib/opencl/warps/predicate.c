@@ -62,8 +62,8 @@ static void append_skip_unless(Predicator *predicator, Stmt *out, Expr *test, co
 
 static Expr *in_any_thread(Predicator *predicator, Expr *test) {
     Arena *arena = predicator->arena;
-    return expr_builtin(arena, BUILTIN_BLOCK_ANY, type_scalar(TYPE_BOOL),
-                        EXPRS(arena, expr_variable(arena, predicator->sync->tree->scratch), test));
+    return expr_operation(arena, BUILTIN_BLOCK_ANY, type_scalar(TYPE_BOOL),
+                          EXPRS(arena, expr_variable(arena, predicator->sync->tree->scratch), test));
 }
 
 static bool is_block_barrier(const Expr *expr, void *data) {
@@ -138,10 +138,10 @@ static void append_agreement_check(Predicator *predicator, Stmt *out, const Stmt
         expr_binary(arena, OP_AND, expr_variable(arena, some_run), waits_for(predicator, branch->otherwise));
     Exprs error =
         EXPRS(arena, expr_variable(arena, sync->tree->context), expr_int(arena, CUDA_ERROR_LAUNCH_FAILURE));
-    block_append(arena, out,
-                 stmt_if(arena, disagree,
-                         stmt_expr(arena, expr_builtin(arena, BUILTIN_FAULT, type_scalar(TYPE_VOID), error)),
-                         NULL));
+    block_append(
+        arena, out,
+        stmt_if(arena, disagree,
+                stmt_expr(arena, expr_operation(arena, BUILTIN_FAULT, type_scalar(TYPE_VOID), error)), NULL));
     Diagnostic *note =
         diag_note(sync->diags, RULE_DIVERGENT_BARRIER, branch->location,
                   "both arms of this branch hold barriers: the launch fails if one block takes both");

@@ -6,8 +6,8 @@ enum { ERROR_INVALID_PC = 718 }; // cudaErrorInvalidPc
 
 void ir_fault(IrImporter *importer, int error) {
     Arena *arena = importer->arena;
-    ir_emit(importer,
-            expr_builtin(arena, BUILTIN_FAULT, type_scalar(TYPE_VOID), EXPRS(arena, expr_int(arena, error))));
+    ir_emit(importer, expr_operation(arena, BUILTIN_FAULT, type_scalar(TYPE_VOID),
+                                     EXPRS(arena, expr_int(arena, error))));
 }
 
 bool ir_call_is_pure(LLVMValueRef call) {
@@ -18,7 +18,8 @@ bool ir_call_is_pure(LLVMValueRef call) {
         if (LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(call, i))) == LLVMPointerTypeKind)
             return false;
     const char *name = ir_name(callee);
-    return text_starts_with(name, "llvm.") || (builtin_is_symbol(name) && !strstr(name, ".cu_"));
+    return text_starts_with(name, "llvm.") ||
+           (builtin_is_symbol(name) && builtin_operation(builtin_of_symbol(name))->effect == EFFECT_PURE);
 }
 
 // An array's address is passed as that of its first element.

@@ -56,8 +56,8 @@ static Expr *import_trap(IrImporter *importer, LLVMValueRef call, const char *na
 
 // __syncthreads is one of clang's own built-ins, whatever its declaration says.
 static Expr *import_barrier(IrImporter *importer, LLVMValueRef call, const char *name) {
-    (void)call;
-    Expr *barrier = expr_builtin(importer->arena, name, type_scalar(TYPE_VOID), NO_EXPRS);
+    (void)call, (void)name;
+    Expr *barrier = expr_operation(importer->arena, BUILTIN_BLOCK_SYNC, type_scalar(TYPE_VOID), NO_EXPRS);
     barrier->location = importer->location;
     return barrier;
 }
@@ -215,8 +215,8 @@ static const struct {
     {"memset", import_memory, NULL},
     {"minnum", ir_math, "fmin"},
     {"nearbyint", ir_math, "rint"},
-    {"nvvm.barrier.cta.sync.aligned.all", import_barrier, BUILTIN_BLOCK_SYNC},
-    {"nvvm.barrier0", import_barrier, BUILTIN_BLOCK_SYNC},
+    {"nvvm.barrier.cta.sync.aligned.all", import_barrier, NULL},
+    {"nvvm.barrier0", import_barrier, NULL},
     {"prefetch", import_nothing, NULL},
     {"ptr.annotation", import_first_argument, NULL},
     {"roundeven", ir_math, "rint"},

@@ -112,7 +112,7 @@ void ir_copy(IrImporter *importer, Expr *to, Expr *from, uint64_t size, unsigned
         const Type *byte = type_scalar(TYPE_U8);
         Exprs arguments = EXPRS(arena, ir_pointer_to(importer, byte, to), ir_pointer_to(importer, byte, from),
                                 expr_integer(arena, type_scalar(TYPE_U64), size));
-        ir_emit(importer, expr_builtin(arena, BUILTIN_MEMCPY, type_scalar(TYPE_VOID), arguments));
+        ir_emit(importer, expr_operation(arena, BUILTIN_MEMCPY, type_scalar(TYPE_VOID), arguments));
     } else if (size) {
         const Type *words = ir_array_record(importer, type_integer(word, false), size / word);
         const Type *given = to->type->element;

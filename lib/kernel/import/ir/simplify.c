@@ -1,6 +1,7 @@
 // The LLVM passes that run before the import. InstCombine is not one: it turns indexing into byte offsets.
 #include "kernel/import/ir/flow.h"
 #include "kernel/import/ir/module.h"
+#include "kernel/tree/builtins.h"
 #include "mapping/ptx.h"
 #include "support/text.h"
 
@@ -130,7 +131,8 @@ static void mark_inlined(LLVMValueRef function, bool is_inlined) {
 
 // The mask of a warp operation, and PTX's carry flag, can be followed only within one function.
 static bool involves_caller(const char *callee) {
-    return strstr(callee, ".cu_warp_") || text_equal(callee, PTX_GET_CARRY) ||
+    return builtin_operation(builtin_of_symbol(callee))->waiters == WAITS_WARP ||
+           strstr(callee, ".cu_warp_exch") || text_equal(callee, PTX_GET_CARRY) ||
            text_equal(callee, PTX_SET_CARRY);
 }
 

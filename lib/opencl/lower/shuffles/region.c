@@ -17,7 +17,7 @@ static bool is_number(const Type *type) {
 }
 
 static bool is_coordinate(const Expr *expr) {
-    return expr_is_builtin(expr->kind == EXPR_CAST ? operand(expr, 0) : expr, "get_local_id");
+    return expr_is_builtin(expr->kind == EXPR_CAST ? operand(expr, 0) : expr, BUILTIN_THREAD_INDEX);
 }
 
 static bool is_own(const Expr *expr) {

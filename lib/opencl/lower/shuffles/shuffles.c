@@ -45,7 +45,7 @@ static Expr *first_of_warp(Shuffler *shuffler) {
 }
 
 static Expr *slots(Arena *arena) {
-    return expr_builtin(arena, BUILTIN_LANE_SLOTS, type_pointer(arena, type_scalar(TYPE_U64), 0), NO_EXPRS);
+    return expr_operation(arena, BUILTIN_LANE_SLOTS, type_pointer(arena, type_scalar(TYPE_U64), 0), NO_EXPRS);
 }
 
 static Stmt *set_own_slot(Shuffler *shuffler, Expr *bits) {
@@ -55,7 +55,7 @@ static Stmt *set_own_slot(Shuffler *shuffler, Expr *bits) {
 
 static Stmt *wait_for_warp(Arena *arena, Expr *mask) {
     return stmt_expr(arena,
-                     expr_builtin(arena, BUILTIN_WARP_SYNC, type_scalar(TYPE_VOID), EXPRS(arena, mask)));
+                     expr_operation(arena, BUILTIN_WARP_SYNC, type_scalar(TYPE_VOID), EXPRS(arena, mask)));
 }
 
 static Function *make_exchange(Shuffler *shuffler) {

@@ -1,6 +1,7 @@
 // Hides from the optimizer what PoCL would draw wrong conclusions from.
 #include "opencl/lower/spaces/spaces.h"
 #include "opencl/quirks/pocl/pocl.h"
+#include <string.h>
 
 // The optimizer makes a switch of fewer tests too, but not one that covers all values.
 enum { FEWEST_COVERING_TESTS = 3 };
@@ -24,7 +25,7 @@ void pocl_mark_uneven_loop(Sync *sync, Variant *variant, Stmt *loop) {
 }
 
 static void hide(Arena *arena, Expr *number) {
-    if (!expr_is_builtin(number, BUILTIN_POCL_HIDE))
+    if (!(number->kind == EXPR_BUILTIN && !strcmp(number->text, BUILTIN_POCL_HIDE)))
         *number =
             *expr_builtin(arena, BUILTIN_POCL_HIDE, number->type, EXPRS(arena, expr_detach(arena, number)));
 }

@@ -2,6 +2,8 @@
 #include "kernel/tree/hoist.h"
 #include "opencl/quirks/pocl/pocl.h"
 
+#include <string.h>
+
 enum { MOST_FORKS = 3 };
 
 static Expr *new_mark(Arena *arena, const char *name) {
@@ -38,7 +40,8 @@ static bool is_straight(const Stmt *stmt) {
 }
 
 static bool is_join(const Stmt *stmt) {
-    return stmt->kind == STMT_EXPR && expr_is_builtin(stmt->expr, BUILTIN_POCL_JOIN);
+    return stmt->kind == STMT_EXPR &&
+           (stmt->expr->kind == EXPR_BUILTIN && !strcmp(stmt->expr->text, BUILTIN_POCL_JOIN));
 }
 
 static void append_join(const Joiner *joiner, Stmt *block) {
