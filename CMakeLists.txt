@@ -39,6 +39,8 @@ target_include_directories(cu2port_core SYSTEM PUBLIC ${llvm_includes})
 target_compile_definitions(cu2port_core PUBLIC _GNU_SOURCE CU2PORT_VERSION="${PROJECT_VERSION}"
     CU2PORT_CLANG="${clang_program}" CU2PORT_CLANG_RESOURCES="${clang_resources}")
 target_link_libraries(cu2port_core PUBLIC ${clang_library} ${llvm_library} PkgConfig::libraries stdc++ m)
+file(GLOB_RECURSE kernel_helpers CONFIGURE_DEPENDS lib/*.cl)
+set_source_files_properties(lib/opencl/print/helpers.c PROPERTIES OBJECT_DEPENDS "${kernel_helpers}")
 if(CU2PORT_FUZZ)
     target_compile_options(cu2port_core PRIVATE -fsanitize=fuzzer-no-link)
 endif()

@@ -79,7 +79,8 @@ endforeach()
 
 add_subdirectory(libraries)
 
-add_executable(generate generator/generate.c)
+add_executable(generate generator/generate.c generator/memory.c generator/statements.c generator/text.c
+    generator/warps.c)
 
 file(GLOB stories CONFIGURE_DEPENDS stories/*.sh)
 foreach(story ${stories})

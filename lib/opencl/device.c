@@ -106,7 +106,6 @@ static void describe(Translation *translation, Strings entries) {
         const KernelFacts *facts = tree->kernels.items[i]->facts;
         kernel->entry = entries.items[i];
         kernel->flags = facts->flags;
-        kernel->scratch_per_thread = facts->scratch_per_thread;
         kernel->static_shared_size = facts->static_shared_size;
         FOR_EACH (symbol, facts->symbols)
             VECTOR_PUSH(tree->arena, &kernel->symbols, *symbol);
@@ -128,6 +127,7 @@ bool device_translate(Arena *arena, const Unit *unit, const DeviceOptions *optio
     KernelTree *tree = &translation.tree;
     *tree = (KernelTree){.arena = arena,
                          .source_name = path_name(unit->options.path),
+                         .steps_all = options->steps_all,
                          .warp_size = unit->options.warp_size ? unit->options.warp_size : 32};
     translation.symbols.tree = tree;
     DeviceEntities entities = discover_device_entities(arena, unit->device);

@@ -11,6 +11,7 @@ typedef struct {
     Lowering lowering;
     const char *clang; // the program that the IR importer runs
     bool dump_passes;  // keep the tree's text after each pass, in DeviceProgram.dump
+    bool steps_all;    // give every kernel that waits the stepped form
     Peers peers;
 } DeviceOptions;
 
@@ -35,7 +36,6 @@ typedef struct {
     VECTOR(DeviceParameter) parameters;
     VECTOR(unsigned) symbols; // indices into DeviceProgram.symbols
     unsigned flags;           // CU2PORT_KERNEL_*
-    unsigned scratch_per_thread;
     uint64_t static_shared_size;
     bool from_ir;
 } DeviceKernel;

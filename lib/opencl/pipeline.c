@@ -11,15 +11,21 @@ static const struct {
     {"import", NULL, 0},
     {"recursion", lower_recursion, HOLDS_NO_RECURSION},
     {"shifts", saturate_shifts, 0},
-    {"shuffles", lower_shuffles, 0},
+    {"traps", stop_at_traps, 0},
     {"library", expand_library_calls, 0},
     {"spaces", infer_address_spaces, HOLDS_SPACES_KNOWN},
-    {"barriers", lower_synchronization, 0},
+    {"lockstep", add_lockstep_waits, 0},
+    {"yields", add_yields, 0},
+    {"counters", separate_counters, 0},
+    {"waits", isolate_waits, HOLDS_WAITS_ISOLATED},
+    {"stepping", step_kernels, HOLDS_WAITS_ISOLATED | HOLDS_NO_YIELDS},
+    {"predication", predicate_waits, HOLDS_WAITS_UNIFORM},
     {"generic", lower_generic_pointers, HOLDS_NO_GENERIC_POINTERS},
     {"arguments", pass_hidden_arguments, HOLDS_ALL_DECLARED},
     {"indices", simplify_indices, 0},
     {"needs", find_device_needs, 0},
     {"twins", find_twin_threads, 0},
+    {"pocl", mark_for_pocl, 0},
 };
 
 bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags) {
@@ -30,7 +36,7 @@ bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags) {
             passes[i].run(tree, diags);
         if (dump) // before verifying, so that a broken tree can be read
             buffer_printf(dump, "// ---- after %s\n%s\n", passes[i].name, opencl_print(tree, &(Strings){0}));
-        invariants |= passes[i].establishes;
+        invariants = (invariants & ~(unsigned)HOLDS_FOR_ONE_PASS) | passes[i].establishes;
         if (diags->error_count == earlier_errors)
             kernel_tree_verify(tree, invariants, passes[i].name, diags);
     }

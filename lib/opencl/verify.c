@@ -1,5 +1,6 @@
 #include "opencl/verify.h"
 
+#include "kernel/analysis/uniformity.h"
 #include "kernel/tree/query.h"
 #include "kernel/tree/type.h"
 #include "kernel/tree/walk.h"
@@ -11,6 +12,9 @@ typedef struct {
     const Function *function;
     Map finished; // functions
     Map visible, labels;
+    Uniformity uniformity;
+    const Variant *variant;
+    Map uniform; // variants that were checked
     const char *fault;
 } Verifier;
 
@@ -57,6 +61,8 @@ static void check_expr(Expr *expr, void *data) {
         require(verifier, expr->type->space != SPACE_UNKNOWN, "a pointer has no address space");
     if (verifier->invariants & HOLDS_NO_GENERIC_POINTERS)
         require(verifier, expr->type->space != SPACE_GENERIC, "a generic pointer is left");
+    if (verifier->invariants & HOLDS_NO_YIELDS)
+        require(verifier, !expr_is_builtin(expr, BUILTIN_YIELD), "a spin is not stepped");
     if (expr_is_store(expr) || expr->kind == EXPR_ADDRESS)
         require(verifier, expr_is_lvalue(operand(expr, 0)), "an lvalue is needed");
     if (expr->kind == EXPR_ASSIGN)
@@ -77,9 +83,46 @@ static void end_scope(Verifier *verifier, const Stmt *block) {
                 map_put_pointer(verifier->arena, &verifier->visible, (*child)->variable, NULL);
 }
 
+static void check_isolation(Verifier *verifier, const Stmt *stmt) {
+    Waits *waits = &verifier->uniformity.waits;
+    const Expr *call = stmt_wait_call(waits, stmt);
+    bool is_mixed = (!call && expr_any(stmt->expr, expr_waits, waits)) ||
+                    expr_any(stmt->step, expr_waits, waits) ||
+                    stmt_holds_wait(waits, stmt->kind == STMT_SWITCH ? stmt->body : stmt->init);
+    if (call)
+        FOR_EACH (argument, call->operands)
+            is_mixed |= expr_any(*argument, expr_waits, waits);
+    require(verifier, !is_mixed, "a wait is part of another statement");
+}
+
+static void check_variant(Verifier *verifier, const Variant *variant);
+
+static void check_arrival(Stmt *stmt, void *data) {
+    Verifier *verifier = data;
+    const Facts *facts = variant_facts(verifier->variant, stmt);
+    Waits *waits = &verifier->uniformity.waits;
+    if (!expr_any(stmt->expr, expr_waits, waits))
+        return;
+    require(verifier, !facts->is_divergent && !facts->is_flattened, "some threads miss a wait");
+    if (stmt->expr->kind == EXPR_CALL)
+        check_variant(verifier, map_get_pointer(&verifier->variant->callees, stmt->expr));
+}
+
+static void check_variant(Verifier *verifier, const Variant *variant) {
+    if (map_get_pointer(&verifier->uniform, variant))
+        return;
+    map_put_pointer(verifier->arena, &verifier->uniform, variant, variant);
+    const Variant *caller = verifier->variant;
+    verifier->variant = variant;
+    walk_stmts(variant->function->body, check_arrival, verifier);
+    verifier->variant = caller;
+}
+
 static void check_stmt(Verifier *verifier, const Stmt *stmt) {
     if (!stmt)
         return;
+    if (verifier->invariants & HOLDS_WAITS_ISOLATED)
+        check_isolation(verifier, stmt);
     if (stmt->kind == STMT_DECLARE)
         map_put_pointer(verifier->arena, &verifier->visible, stmt->variable, stmt);
     if (stmt->init)
@@ -108,6 +151,7 @@ static void note_label(Stmt *stmt, void *data) {
 
 void kernel_tree_verify(KernelTree *tree, unsigned invariants, const char *pass, Diagnostics *diags) {
     Verifier verifier = {.arena = arena_new(), .invariants = invariants, .round = ++tree->verifications};
+    verifier.uniformity = (Uniformity){.waits = {.arena = verifier.arena}, .warp_size = tree->warp_size};
     Functions functions = tree_functions(tree);
     FOR_EACH (entry, functions) {
         const Function *function = verifier.function = *entry;
@@ -117,6 +161,9 @@ void kernel_tree_verify(KernelTree *tree, unsigned invariants, const char *pass,
             map_put_pointer(verifier.arena, &verifier.visible, *parameter, function);
         walk_stmts(function->body, note_label, &verifier);
         check_stmt(&verifier, function->body);
+        if ((invariants & HOLDS_WAITS_UNIFORM) && function->is_kernel &&
+            stmt_holds_wait(&verifier.uniformity.waits, function->body))
+            check_variant(&verifier, uniformity_of_kernel(&verifier.uniformity, *entry));
         map_put_pointer(verifier.arena, &verifier.finished, function, function);
         if (!verifier.fault)
             continue;

@@ -63,6 +63,7 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
     OpenclOptions options = {
         .device = {.lowering = translation->options.lowering,
                    .clang = project->options.installation->clang,
+                   .steps_all = translation->options.steps_all,
                    .dump_passes = translation->options.dump_passes,
                    .peers = find_peers(arena, translation, file)},
         .fast_math = file->flags->given[NVCC_FAST_MATH],
@@ -158,9 +159,9 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
     const TranslationOptions *options = &translation->options;
     jobs.file_key = file_key;
-    jobs.cache_key =
-        arena_printf(project->arena, "opencl %u %d %u %d %s", options->checked_for, options->lowering,
-                     options->warp_size, options->dump_passes, project->options.installation->clang);
+    jobs.cache_key = arena_printf(project->arena, "opencl %u %d %u %d %d %s", options->checked_for,
+                                  options->lowering, options->warp_size, options->steps_all,
+                                  options->dump_passes, project->options.installation->clang);
     if (options->linked_peers.count) // what they include is not known
         jobs.cache_key = NULL;
     jobs_run(project, &jobs, diags);

@@ -12,7 +12,7 @@ typedef struct {
     Target target;
     Lowering lowering;
     unsigned warp_size; // 0 for 32
-    bool dump_passes;
+    bool steps_all, dump_passes;
     bool native_warps;
     bool helpers_on_path; // HIP's helper headers are found by -I, and do not lie in the output
     Targets checked_for;  // for `check`: OpenCL's parse of each unit serves the portability rules too

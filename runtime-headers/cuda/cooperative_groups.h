@@ -145,8 +145,7 @@ struct grid_group {
             atomicExch(arrived, 0u);
             atomicAdd(generation, 1u);
         }
-        while (atomicOr(generation, 0u) == current) {
-        }
+        cu2port::primitive::await_blocks(cu2port::primitive::context(), generation, current);
         __threadfence();
     }
 };
@@ -165,12 +164,10 @@ struct grid_group {
         return cu2port::team_shuffle(team, value, source % team.size());                                     \
     }                                                                                                        \
     template <class T> __device__ T shfl_up(T value, unsigned delta) const {                                 \
-        unsigned rank = team.rank();                                                                         \
-        return cu2port::team_shuffle(team, value, delta <= rank ? rank - delta : rank);                      \
+        return cu2port::team_shuffle_up(team, value, delta);                                                 \
     }                                                                                                        \
     template <class T> __device__ T shfl_down(T value, unsigned delta) const {                               \
-        unsigned rank = team.rank();                                                                         \
-        return cu2port::team_shuffle(team, value, delta < team.size() - rank ? rank + delta : rank);         \
+        return cu2port::team_shuffle_down(team, value, delta);                                               \
     }                                                                                                        \
     __device__ cu2port::lane_mask ballot(int predicate) const {                                              \
         return pack(__ballot_sync(team.lanes(), predicate));                                                 \
@@ -248,11 +245,21 @@ template <unsigned Size, class Parent = void> struct thread_block_tile {
         return Size;
     }
     template <class T> __device__ T shfl_xor(T value, unsigned flipped) const {
-        return cu2port::team_shuffle(team, value, (team.rank() ^ flipped) % Size);
+        static_assert(Size <= CU2PORT_WARP_SIZE, "a tile of several warps has no shfl_xor");
+        return cu2port::shuffle_value<cu2port::shuffle_kind::across>(team, value, flipped);
     }
     __device__ int any(int predicate) const {
-        either operation;
-        return cu2port::team_total(team, (int)(predicate != 0), operation);
+        int found = __ballot_sync(team.lanes(), predicate) != 0;
+        if constexpr (Size > CU2PORT_WARP_SIZE) {
+            int *votes = cu2port::tile_items<int>(team);
+            if (cu2port::lane_id() == 0)
+                votes[team.rank() / CU2PORT_WARP_SIZE] = found;
+            sync();
+            for (unsigned warp = 0; warp < Size / CU2PORT_WARP_SIZE; warp++)
+                found |= votes[warp];
+            sync();
+        }
+        return found;
     }
     __device__ int all(int predicate) const {
         return !any(!predicate);
@@ -263,12 +270,6 @@ template <unsigned Size, class Parent = void> struct thread_block_tile {
     }
 
   private:
-    struct either {
-        __device__ int operator()(int a, int b) const {
-            return a | b;
-        }
-    };
-
     __device__ cu2port::lane_mask pack(cu2port::lane_mask lanes) const {
         static_assert(Size <= CU2PORT_WARP_SIZE, "a tile of several warps has no ballot or match");
         return lanes >> team.first_lane();
@@ -277,7 +278,7 @@ template <unsigned Size, class Parent = void> struct thread_block_tile {
 
 #undef CU2PORT_GROUP_MEMBERS
 
-// Tiles of several warps need no memory of their own here.
+// Tiles of several warps use cu2port::tile_items() instead.
 template <unsigned... Sizes> struct block_tile_memory {};
 
 __device__ inline thread_block this_thread_block() {

@@ -59,6 +59,16 @@ static void show_prints(const Device *device, const cu2port_context *context) {
                      context->print_dropped);
 }
 
+static const char *describe_fault(uint32_t fault) {
+    if (fault == CU2PORT_FAULT_DEADLOCK)
+        return "its threads wait for each other for ever. A mask may name a lane that never comes to the "
+               "call";
+    if (fault == CU2PORT_FAULT_DIVIDED_WARP)
+        return "lanes of one warp took different paths to an operation whose mask names them all. Make the "
+               "block's width a multiple of the warp's, or translate with --stepped";
+    return cudaGetErrorString((cudaError_t)fault);
+}
+
 static void drain(Device *device) {
     cu2port_context context = read_context(device);
     if (context.print_used > 0) {
@@ -66,11 +76,12 @@ static void drain(Device *device) {
         context.print_used = context.print_dropped = 0;
         cu2port_copy_now(device, device->kernel_context, &context, sizeof context);
     }
-    if (context.fault && !device->fault) {
-        device->fault = (cudaError_t)context.fault;
-        if (device->fault != cudaErrorAssert) // which has printed its own message
-            cu2port_warn("a kernel failed: %s", cudaGetErrorString(device->fault));
-    }
+    if (!context.fault || device->fault)
+        return;
+    device->fault =
+        context.fault < CU2PORT_FAULT_DEADLOCK ? (cudaError_t)context.fault : cudaErrorLaunchFailure;
+    if (device->fault != cudaErrorAssert) // which has printed its own message
+        cu2port_warn("a kernel failed: %s", describe_fault(context.fault));
 }
 
 cudaError_t cu2port_context_collect(Device *device) {

@@ -7,7 +7,7 @@ static cudaError_t get_attributes(struct cudaFuncAttributes *attributes, Kernel 
     if (!kernel)
         return cudaErrorInvalidDeviceFunction;
     Device *device = cu2port_current_device();
-    const BuiltKernel *built = cu2port_kernel_prepare(kernel, device);
+    const Entry *built = cu2port_kernel_prepare(kernel, device);
     struct cudaFuncAttributes found = {
         .sharedSizeBytes = kernel->description->static_shared_size,
         .localSizeBytes = built->private_size,

@@ -163,7 +163,7 @@ static cl_program build_program(const Source *source, const Device *device, cuda
     for (const char *next = source->kernels; (next = strstr(next, "__kernel")); next++)
         kernel_count++;
     cu2port_module module = {.name = source->name, .source = text, .kernel_count = kernel_count};
-    cl_program program = cu2port_program_build(&module, device);
+    cl_program program = cu2port_program_build(&module, device, "", false);
     free(text);
     return program;
 }

@@ -59,17 +59,18 @@ static cudaError_t check_shape(const Kernel *kernel, const Device *device, Shape
     return cudaSuccess;
 }
 
-static size_t scratch_size(const Kernel *kernel, Shape shape) {
-    return kernel->description->scratch_per_thread * (round_up(volume(shape.block), 64) + 64);
+static size_t scratch_size(const Kernel *kernel, const Entry *built, Shape shape) {
+    return cu2port_scratch_size(built->build, kernel->module->description, kernel->description,
+                                volume(shape.block));
 }
 
 // These launches are valid in CUDA, so the program will not be looking for an error.
-static void require_room(const Kernel *kernel, const BuiltKernel *built, const Device *device, Shape shape) {
+static void require_room(const Kernel *kernel, const Entry *built, const Device *device, Shape shape) {
     const char *name = kernel->description->entry;
     if (volume(shape.block) > built->max_block_size)
         cu2port_fail("kernel '%s' is launched with %zu threads a block, but '%s' allows it %zu", name,
                      volume(shape.block), device->info.name, built->max_block_size);
-    size_t local_size = built->local_size + shape.shared_size + scratch_size(kernel, shape);
+    size_t local_size = built->local_size + shape.shared_size + scratch_size(kernel, built, shape);
     if (local_size > device->info.local_memory_size)
         cu2port_fail("kernel '%s' needs %zu bytes of local memory, but '%s' has %zu", name, local_size,
                      device->info.name, device->info.local_memory_size);
@@ -118,7 +119,7 @@ static void bind_parameters(Binder *binder, const char *arguments) {
     }
 }
 
-static void bind_hidden_arguments(Binder *binder, Shape shape) {
+static void bind_hidden_arguments(Binder *binder, const Entry *built, Shape shape) {
     const Kernel *kernel = binder->kernel;
     const cu2port_kernel *description = kernel->description;
     Device *device = binder->stream->device;
@@ -128,8 +129,8 @@ static void bind_hidden_arguments(Binder *binder, Shape shape) {
         bind_pointer(binder, cu2port_context_of(device));
     if (description->flags & CU2PORT_KERNEL_DYNAMIC_SHARED)
         bind_value(binder, NULL, larger(shape.shared_size, MIN_DYNAMIC_SHARED_SIZE));
-    if (description->scratch_per_thread)
-        bind_value(binder, NULL, scratch_size(kernel, shape));
+    if (description->flags & CU2PORT_KERNEL_SCRATCH)
+        bind_value(binder, NULL, scratch_size(kernel, built, shape));
     if (description->flags & CU2PORT_KERNEL_STORED_POINTERS) {
         cu2port_lend_all(&binder->loans, binder->stream);
         cu2port_slabs_declare(binder->handle);
@@ -137,20 +138,16 @@ static void bind_hidden_arguments(Binder *binder, Shape shape) {
 }
 
 static void enqueue(Stream *stream, const Kernel *kernel, Shape shape, const char *arguments) {
-    const BuiltKernel *built = &kernel->built[stream->device->ordinal];
+    const Entry *built = cu2port_kernel_entry(kernel, stream->device, shape.block);
     require_room(kernel, built, stream->device, shape);
     Binder binder = {.kernel = kernel, .handle = built->handle, .stream = stream};
     bind_parameters(&binder, arguments);
-    bind_hidden_arguments(&binder, shape);
+    bind_hidden_arguments(&binder, built, shape);
 
-    uint32_t flags = kernel->description->flags;
-    size_t local[3] = {shape.block.x, flags & CU2PORT_KERNEL_IGNORES_Y ? 1 : shape.block.y,
-                       flags & CU2PORT_KERNEL_IGNORES_Z ? 1 : shape.block.z};
-    size_t global[3] = {local[0] * shape.grid.x, local[1] * shape.grid.y, local[2] * shape.grid.z};
     cl_event done = NULL;
-    bool uses_context = flags & CU2PORT_KERNEL_CONTEXT;
-    cl_int status = clEnqueueNDRangeKernel(stream->queue, built->handle, 3, NULL, global, local, 0, NULL,
-                                           uses_context ? &done : NULL);
+    bool uses_context = kernel->description->flags & CU2PORT_KERNEL_CONTEXT;
+    cl_int status = cu2port_target_enqueue(built->build, stream->queue, built->handle, shape.grid,
+                                           shape.block, uses_context ? &done : NULL);
     if (status != CL_SUCCESS)
         cu2port_fail("kernel '%s' could not be launched on '%s' (OpenCL status %d)",
                      kernel->description->entry, stream->device->info.name, status);

@@ -143,16 +143,17 @@ static size_t query_size(cl_kernel handle, const Device *device, cl_kernel_work_
     return value;
 }
 
-static BuiltKernel *build_kernel(Kernel *kernel, const Device *device) {
-    BuiltKernel *built = &kernel->built[device->ordinal];
+static const Entry *build_kernel(const Kernel *kernel, const Device *device, bool for_short_rows) {
+    Entry *built = &kernel->built[device->ordinal].entries[for_short_rows];
     if (built->handle)
         return built;
     require_features(kernel, device);
-    cl_program *program = &kernel->module->programs[device->ordinal];
-    if (!*program)
-        *program = cu2port_program_build(kernel->module->description, device);
+    Build *build = &kernel->module->builds[device->ordinal][for_short_rows];
+    if (!build->program)
+        *build = cu2port_target_build(kernel->module->description, device, for_short_rows);
     cl_int status = CL_SUCCESS;
-    built->handle = clCreateKernel(*program, kernel->description->entry, &status);
+    built->build = build;
+    built->handle = clCreateKernel(build->program, kernel->description->entry, &status);
     if (status != CL_SUCCESS)
         cu2port_fail("%s has no usable kernel '%s' (OpenCL status %d)", kernel->module->description->name,
                      kernel->description->entry, status);
@@ -160,6 +161,13 @@ static BuiltKernel *build_kernel(Kernel *kernel, const Device *device) {
     built->local_size = query_size(built->handle, device, CL_KERNEL_LOCAL_MEM_SIZE);
     built->private_size = query_size(built->handle, device, CL_KERNEL_PRIVATE_MEM_SIZE);
     return built;
+}
+
+const Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, dim3 block) {
+    const Entry *usual = build_kernel(kernel, device, false);
+    return cu2port_has_short_rows(usual->build, kernel->description, block)
+               ? build_kernel(kernel, device, true)
+               : usual;
 }
 
 static void make_symbols(Module *module, Device *device) {
@@ -173,10 +181,8 @@ static void make_symbols(Module *module, Device *device) {
     }
     for (uint32_t i = 0; i < module->description->kernel_count; i++) {
         Kernel *kernel = &module->kernels[i];
-        if (kernel->description->flags & CU2PORT_KERNEL_INITIALIZER) {
-            build_kernel(kernel, device);
+        if (kernel->description->flags & CU2PORT_KERNEL_INITIALIZER)
             cu2port_launch_initializer(kernel, device);
-        }
     }
 }
 
@@ -186,8 +192,8 @@ static void make_symbol_everywhere(const Symbol *symbol, Device *device) {
         make_symbols(symbol->modules.items[i], device);
 }
 
-BuiltKernel *cu2port_kernel_prepare(Kernel *kernel, Device *device) {
-    BuiltKernel *built = build_kernel(kernel, device);
+const Entry *cu2port_kernel_prepare(Kernel *kernel, Device *device) {
+    const Entry *built = build_kernel(kernel, device, false);
     for (uint32_t i = 0; i < kernel->description->symbol_count; i++)
         make_symbol_everywhere(kernel->module->symbols[kernel->description->symbols[i]], device);
     return built;

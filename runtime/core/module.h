@@ -2,7 +2,7 @@
 #ifndef CU2PORT_CORE_MODULE_H
 #define CU2PORT_CORE_MODULE_H
 
-#include "state.h"
+#include "target.h"
 
 typedef struct Module Module;
 
@@ -15,7 +15,12 @@ typedef struct {
 
 typedef struct {
     cl_kernel handle; // NULL until built
+    const Build *build;
     size_t max_block_size, local_size, private_size;
+} Entry;
+
+typedef struct {
+    Entry entries[2];         // the second is for blocks of short rows
     size_t opted_shared_size; // by cudaFuncSetAttribute; 0 if not
 } BuiltKernel;
 
@@ -30,7 +35,7 @@ struct Module {
     const cu2port_module *description;
     Kernel *kernels;
     Symbol **symbols;
-    cl_program programs[CU2PORT_MAX_DEVICES];
+    Build builds[CU2PORT_MAX_DEVICES][2]; // as a kernel's entries
     bool has_symbols[CU2PORT_MAX_DEVICES];
 };
 
@@ -44,12 +49,16 @@ void cu2port_modules_reset(const Device *device);
 // NULL if the stub is not registered.
 Kernel *cu2port_kernel_find(const void *stub);
 // Builds the kernel and makes its symbols. Ends the program if the device cannot run it.
-BuiltKernel *cu2port_kernel_prepare(Kernel *kernel, Device *device);
+const Entry *cu2port_kernel_prepare(Kernel *kernel, Device *device);
+// The entry that runs such blocks.
+const Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, dim3 block);
 
 // Finds a variable on the current device.
 cudaError_t cu2port_symbol_locate(const void *shadow, void **address, size_t *size);
 
-// Ends the program, with the build log, if the source does not build.
-cl_program cu2port_program_build(const cu2port_module *module, const Device *device);
+// If the source does not build, returns NULL with `may_fail`, and otherwise ends the program with the build
+// log.
+cl_program cu2port_program_build(const cu2port_module *module, const Device *device, const char *macros,
+                                 bool may_fail);
 
 #endif

@@ -6,13 +6,16 @@
 #include "cache.h"
 #include "module.h"
 
-static void choose_options(char *options, size_t size, const cu2port_module *module, const Device *device) {
+static void choose_options(char *options, size_t size, const cu2port_module *module, const Device *device,
+                           const char *macros) {
     // nvcc's fast math flushes denormals and approximates, but keeps infinities and NaNs.
     const char *math = "-cl-mad-enable -cl-denorms-are-zero";
     if (!module->fast_math)
         math = device->info.has_exact_division ? "-cl-fp32-correctly-rounded-divide-sqrt" : "";
-    snprintf(options, size, "-cl-std=CL1.2 -w %s%s", math,
-             cu2port_runtime.svm == CU2PORT_SVM_NONE ? " -DCU2PORT_OFFSETS" : "");
+    const char *hidden = getenv("CU2PORT_DISABLE");
+    snprintf(options, size, "-cl-std=CL1.2 -w %s %s%s%s", math, macros,
+             cu2port_runtime.svm == CU2PORT_SVM_NONE ? " -DCU2PORT_OFFSETS" : "",
+             hidden && strstr(hidden, "optimizer") ? " -cl-opt-disable" : "");
 }
 
 static void warn_of_lost_precision(const cu2port_module *module, const Device *device) {
@@ -59,16 +62,20 @@ static cl_program build_from_cache(const char *key, cl_device_id id, const char 
     return program;
 }
 
-static cl_program build_from_source(const cu2port_module *module, const Device *device, const char *options) {
+static cl_program build_from_source(const cu2port_module *module, const Device *device, const char *options,
+                                    bool may_fail) {
     cl_device_id id = device->info.id;
     const char *source = module->source;
     cl_int status = CL_SUCCESS;
     cl_program program = clCreateProgramWithSource(cu2port_runtime.context, 1, &source, NULL, &status);
     cu2port_require(status, "create a program");
     status = clBuildProgram(program, 1, &id, options, NULL, NULL);
-    if (status != CL_SUCCESS)
+    if (status == CL_SUCCESS)
+        return program;
+    if (!may_fail)
         fail_with_log(program, module, device, status);
-    return program;
+    clReleaseProgram(program);
+    return NULL;
 }
 
 // PoCL has a cache of its own, and makes a binary by compiling every kernel once more. Each costs about as
@@ -98,15 +105,16 @@ static void store(const char *key, cl_program program, cl_device_id id) {
     }
 }
 
-cl_program cu2port_program_build(const cu2port_module *module, const Device *device) {
-    char options[128];
-    choose_options(options, sizeof options, module, device);
+cl_program cu2port_program_build(const cu2port_module *module, const Device *device, const char *macros,
+                                 bool may_fail) {
+    char options[256];
+    choose_options(options, sizeof options, module, device, macros);
     warn_of_lost_precision(module, device);
     char *key = make_key(module, device, options);
     cl_program program = build_from_cache(key, device->info.id, options);
     if (!program) {
-        program = build_from_source(module, device, options);
-        if (is_worth_storing(key, module, device))
+        program = build_from_source(module, device, options, may_fail);
+        if (program && is_worth_storing(key, module, device))
             store(key, program, device->info.id);
     }
     free(key);

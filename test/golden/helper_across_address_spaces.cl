@@ -12,6 +12,15 @@
 // The program reaches bytes of other types through these.
 typedef int __attribute__((may_alias)) cu_any_int;
 
+#define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+// A pointer that may be in any address space is a number, with the space in its top two bits.
+static ulong cu_tag(ulong address, ulong space) {
+    return address ? address | space << 62 : 0;
+}
+
+#define cu_untag(pointer) ((pointer) << 2 >> 2)
+
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
 #if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
 #define cu_pocl_start() \
@@ -23,8 +32,10 @@ typedef int __attribute__((may_alias)) cu_any_int;
 #define cu_pocl_hide(n) \
     ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
 #define cu_pocl_nested for (int cu_turn = cu_pocl_hide(0); cu_pocl_join(), cu_turn < 1; cu_turn++)
-#define cu_pocl_twice(wait) (wait, wait)
 #define cu_pocl_omits(pragma)
+#undef cu_block_sync
+#define cu_block_sync() (barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE), \
+                         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
 #else
 #define cu_pocl_start()
 #define cu_pocl_join() (void)0
@@ -32,18 +43,8 @@ typedef int __attribute__((may_alias)) cu_any_int;
 #define cu_pocl_uneven
 #define cu_pocl_hide(n) (n)
 #define cu_pocl_nested
-#define cu_pocl_twice(wait) wait
 #define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
-
-#define cu_block_sync() cu_pocl_twice(barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
-
-// A pointer that may be in any address space is a number, with the space in its top two bits.
-static ulong cu_tag(ulong address, ulong space) {
-    return address ? address | space << 62 : 0;
-}
-
-#define cu_untag(pointer) ((pointer) << 2 >> 2)
 
 enum { N = 32 };
 
@@ -128,8 +129,8 @@ __kernel void gather(
     int parity,
     __global int *weights CU_OFFSET(weights)) {
     CU_REBASE(data); CU_REBASE(out); CU_REBASE(weights);
-    __local int tile[32];
     cu_pocl_start();
+    __local int tile[32];
     int i = (uint)get_local_id(0);
     int own[4];
     store_local(&tile[i], 1000 + i);

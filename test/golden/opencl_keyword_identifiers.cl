@@ -9,6 +9,8 @@
 #define CU_REBASE(p)
 #endif
 
+#define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
 #if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
 #define cu_pocl_start() \
@@ -20,8 +22,10 @@
 #define cu_pocl_hide(n) \
     ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
 #define cu_pocl_nested for (int cu_turn = cu_pocl_hide(0); cu_pocl_join(), cu_turn < 1; cu_turn++)
-#define cu_pocl_twice(wait) (wait, wait)
 #define cu_pocl_omits(pragma)
+#undef cu_block_sync
+#define cu_block_sync() (barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE), \
+                         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
 #else
 #define cu_pocl_start()
 #define cu_pocl_join() (void)0
@@ -29,11 +33,8 @@
 #define cu_pocl_uneven
 #define cu_pocl_hide(n) (n)
 #define cu_pocl_nested
-#define cu_pocl_twice(wait) wait
 #define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
-
-#define cu_block_sync() cu_pocl_twice(barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
 
 // The host has the same layouts.
 #define CU_ASSERT_SIZE(T, size) typedef char cu_size_of_##T[sizeof(T) == size ? 1 : -1]
@@ -89,8 +90,8 @@ __kernel void kernel_(
     int uniform_,
     __global int *constant_ CU_OFFSET(constant_)) {
     CU_REBASE(global_); CU_REBASE(constant_);
-    __local int local_[32];
     cu_pocl_start();
+    __local int local_[32];
     int half_ = (uint)get_local_size(0) / 2;
     int generic_ = (uint)get_local_id(0);
     local_[generic_] = generic_ * constant_[generic_ & 1];

@@ -9,6 +9,8 @@
 #define CU_REBASE(p)
 #endif
 
+#define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
 #if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
 #define cu_pocl_start() \
@@ -20,8 +22,10 @@
 #define cu_pocl_hide(n) \
     ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
 #define cu_pocl_nested for (int cu_turn = cu_pocl_hide(0); cu_pocl_join(), cu_turn < 1; cu_turn++)
-#define cu_pocl_twice(wait) (wait, wait)
 #define cu_pocl_omits(pragma)
+#undef cu_block_sync
+#define cu_block_sync() (barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE), \
+                         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
 #else
 #define cu_pocl_start()
 #define cu_pocl_join() (void)0
@@ -29,16 +33,13 @@
 #define cu_pocl_uneven
 #define cu_pocl_hide(n) (n)
 #define cu_pocl_nested
-#define cu_pocl_twice(wait) wait
 #define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
 
-#define cu_block_sync() cu_pocl_twice(barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
-
 __kernel void sum_rows(__global const int *in CU_OFFSET(in), __global int *out CU_OFFSET(out), int n) {
     CU_REBASE(in); CU_REBASE(out);
-    __local int sums[32];
     cu_pocl_start();
+    __local int sums[32];
     int t = (uint)get_local_id(0);
     sums[t] = 0;
     for (int i = (uint)get_global_id(0); i < n; i += (uint)get_global_size(0)) {

@@ -12,6 +12,8 @@
 // The program reaches bytes of other types through these.
 typedef int __attribute__((may_alias)) cu_any_int;
 
+#define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
 #if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
 #define cu_pocl_start() \
@@ -23,8 +25,10 @@ typedef int __attribute__((may_alias)) cu_any_int;
 #define cu_pocl_hide(n) \
     ((n) ^ ({ int cu_zero = 0; __asm__("" : "+r"(cu_zero) : "i"(__COUNTER__)); cu_zero; }))
 #define cu_pocl_nested for (int cu_turn = cu_pocl_hide(0); cu_pocl_join(), cu_turn < 1; cu_turn++)
-#define cu_pocl_twice(wait) (wait, wait)
 #define cu_pocl_omits(pragma)
+#undef cu_block_sync
+#define cu_block_sync() (barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE), \
+                         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
 #else
 #define cu_pocl_start()
 #define cu_pocl_join() (void)0
@@ -32,11 +36,8 @@ typedef int __attribute__((may_alias)) cu_any_int;
 #define cu_pocl_uneven
 #define cu_pocl_hide(n) (n)
 #define cu_pocl_nested
-#define cu_pocl_twice(wait) wait
 #define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
-
-#define cu_block_sync() cu_pocl_twice(barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
 
 __kernel void by_remainder(__global cu_any_int *out CU_OFFSET(out), int mode) {
     CU_REBASE(out);

@@ -114,6 +114,7 @@ TranslationOptions command_translation_options(const Command *command) {
                     : command_option_is(command, OPTION_LOWERING, "source") ? LOWERING_SOURCE
                                                                             : LOWERING_AUTO,
         .warp_size = command_option_is(command, OPTION_WARP_SIZE, "64") ? 64 : 32,
+        .steps_all = command->option[OPTION_STEPPED],
         .dump_passes = command->option[OPTION_DUMP_PASSES],
         .native_warps = command->option[OPTION_NATIVE_WARPS],
     };

@@ -25,7 +25,14 @@ Builtin builtin_named(const char *name) {
 }
 
 Expr *expr_operation(Arena *arena, Builtin builtin, const Type *result, Exprs arguments) {
-    return expr_builtin(arena, operations[builtin].name, result, arguments);
+    return expr_operation_named(arena, builtin, operations[builtin].name, result, arguments);
+}
+
+Expr *expr_operation_named(Arena *arena, Builtin builtin, const char *name, const Type *result,
+                           Exprs arguments) {
+    Expr *call = expr_builtin(arena, name, result, arguments);
+    call->builtin = builtin;
+    return call;
 }
 
 bool builtin_is_symbol(const char *symbol) {
@@ -173,10 +180,6 @@ bool builtin_is_pure(const Expr *call) {
         if ((*argument)->type->kind == TYPE_POINTER)
             return false;
     return true;
-}
-
-bool builtin_synchronizes(const Expr *expr) {
-    return expr->kind == EXPR_BUILTIN && operations[expr->builtin].waiters != WAITS_NOBODY;
 }
 
 bool builtin_is_atomic(const Expr *expr) {

@@ -3,10 +3,6 @@
 
 #include "kernel/tree/tree.h"
 
-#define BUILTIN_POCL_START "cu_pocl_start"
-#define BUILTIN_POCL_JOIN "cu_pocl_join"
-#define BUILTIN_POCL_HIDE "cu_pocl_hide"
-
 typedef enum {
     EFFECT_PURE,    // the same arguments give one thread the same result
     EFFECT_CHANGES, // it reads or changes more than its arguments
@@ -32,8 +28,11 @@ const Operation *builtin_operation(Builtin builtin);
 // BUILTIN_OTHER if no row has the name.
 Builtin builtin_named(const char *name);
 Expr *expr_operation(Arena *arena, Builtin builtin, const Type *result, Exprs arguments);
+// For a row that stands for several names.
+Expr *expr_operation_named(Arena *arena, Builtin builtin, const char *name, const Type *result,
+                           Exprs arguments);
 
-// The cudaError_t values that the passes give to BUILTIN_FAULT.
+// The cudaError_t values that the passes fault with.
 enum { CUDA_ERROR_ASSERT = 710, CUDA_ERROR_LAUNCH_FAILURE = 719 };
 
 // Whether the linker symbol is one that CU2PORT_BUILTIN made.
@@ -59,6 +58,4 @@ bool expr_is_builtin(const Expr *expr, Builtin builtin);
 bool expr_is_axis_query(const Expr *expr, Builtin query, unsigned axis);
 // Whether the call only computes: the same arguments give the same result in one thread.
 bool builtin_is_pure(const Expr *call);
-// Whether threads wait for each other in it.
-bool builtin_synchronizes(const Expr *expr);
 bool builtin_is_atomic(const Expr *expr);

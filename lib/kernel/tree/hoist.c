@@ -7,11 +7,11 @@ static Expr *hoist(Hoister *hoister, Stmt *out, Expr *expr);
 static void hoist_from_block(Hoister *hoister, Stmt *block);
 
 static bool is_call(const Hoister *hoister, const Expr *expr) {
-    return hoister->is_call(expr, hoister->data);
+    return hoister->is_call && hoister->is_call(expr, hoister->data);
 }
 
 static bool is_rewritten(const Hoister *hoister, const Expr *expr) {
-    return hoister->is_rewritten && hoister->is_rewritten(expr);
+    return hoister->is_rewritten && hoister->is_rewritten(expr, hoister->data);
 }
 
 static bool is_hoisted(const Expr *expr, void *hoister) {
@@ -110,7 +110,8 @@ static void hoist_from_header(Hoister *hoister, Stmt *out, Stmt *loop) {
     }
     bool moves_test = needs_hoisting(hoister, loop->expr);
     if (needs_hoisting(hoister, loop->step) || (moves_test && loop->tests_last)) {
-        continues_to_gotos(arena, loop);
+        if (stmt_holds(loop->body, STMT_CONTINUE))
+            continues_to_gotos(arena, loop);
         if (loop->step)
             block_append(arena, loop->body, stmt_expr(arena, loop->step));
         loop->step = NULL;

@@ -7,10 +7,10 @@
 
 typedef struct Hoister {
     Arena *arena;
-    ExprPredicate *is_call;
+    ExprPredicate *is_call; // may be NULL
     void *data;
     // Optional: expressions that become statements. `rewrite` appends those, and returns the value.
-    bool (*is_rewritten)(const Expr *expr);
+    ExprPredicate *is_rewritten;
     Expr *(*rewrite)(struct Hoister *hoister, Stmt *out, Expr *expr);
     Function *function; // this and the statement's place are set by hoist_calls
     Location location;

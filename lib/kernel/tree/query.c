@@ -3,6 +3,7 @@
 #include "support/text.h"
 
 #include "kernel/tree/builtins.h"
+#include "kernel/tree/type.h"
 
 bool expr_is_lvalue(const Expr *expr) {
     if (expr->kind == EXPR_MEMBER)
@@ -42,6 +43,66 @@ bool expr_has_effects(const Expr *expr) {
         if (expr_has_effects(*child))
             return true;
     return false;
+}
+
+static bool address_is_harmless(const Expr *lvalue) {
+    if (lvalue->kind == EXPR_MEMBER)
+        return address_is_harmless(operand(lvalue, 0));
+    FOR_EACH (part, lvalue->operands)
+        if (!expr_is_harmless(*part))
+            return false;
+    return expr_is_lvalue(lvalue);
+}
+
+static bool only_returns_harmless(const Function *function) {
+    const Stmts *body = &function->body->children;
+    return body->count == 1 && body->items[0]->kind == STMT_RETURN && body->items[0]->expr &&
+           expr_is_harmless(body->items[0]->expr);
+}
+
+bool expr_may_divide_by_zero(const Expr *expr) {
+    if ((expr->op != OP_DIVIDE && expr->op != OP_REMAINDER) || type_is_float(expr->type))
+        return false;
+    const Expr *divisor = operand(expr, 1)->kind == EXPR_CAST && operand(expr, 1)->is_implicit
+                              ? operand(operand(expr, 1), 0)
+                              : operand(expr, 1);
+    return divisor->kind != EXPR_INTEGER || (int64_t)divisor->integer <= 0;
+}
+
+bool expr_is_harmless(const Expr *expr) {
+    if (expr->kind == EXPR_ADDRESS || expr->kind == EXPR_DECAY)
+        return address_is_harmless(operand(expr, 0));
+    if (expr->kind == EXPR_VARIABLE)
+        return expr->variable->storage == STORAGE_AUTOMATIC || expr->variable->storage == STORAGE_RUNTIME;
+    if (expr_is_store(expr) || expr->kind == EXPR_INDEX || expr->kind == EXPR_DEREFERENCE ||
+        (expr->kind == EXPR_BINARY && expr_may_divide_by_zero(expr)) ||
+        (expr->kind == EXPR_BUILTIN && !builtin_is_pure(expr)) ||
+        (expr->kind == EXPR_CALL && !only_returns_harmless(expr->function)))
+        return false;
+    FOR_EACH (child, expr->operands)
+        if (!expr_is_harmless(*child))
+            return false;
+    return true;
+}
+
+Space lvalue_space(const Expr *lvalue) {
+    static const Space of_storage[] = {
+        [STORAGE_AUTOMATIC] = SPACE_PRIVATE,    [STORAGE_SYMBOL] = SPACE_GLOBAL,
+        [STORAGE_TABLE] = SPACE_CONSTANT,       [STORAGE_SHARED] = SPACE_LOCAL,
+        [STORAGE_DYNAMIC_SHARED] = SPACE_LOCAL, [STORAGE_RUNTIME] = SPACE_PRIVATE};
+    switch (lvalue->kind) {
+    case EXPR_VARIABLE:
+        return of_storage[lvalue->variable->storage];
+    case EXPR_STRING:
+        return SPACE_CONSTANT;
+    case EXPR_MEMBER:
+        return lvalue_space(operand(lvalue, 0));
+    case EXPR_INDEX:
+    case EXPR_DEREFERENCE:
+        return operand(lvalue, 0)->type->space;
+    default:
+        return SPACE_PRIVATE;
+    }
 }
 
 bool expr_is_choice(const Expr *expr) {

@@ -14,6 +14,11 @@ unsigned expr_qualifiers(const Expr *lvalue);
 bool expr_is_store(const Expr *expr);
 // Whether evaluating it may change anything. Calls count, and so do volatile reads.
 bool expr_has_effects(const Expr *expr);
+// Whether any thread can evaluate it, at any time: it changes nothing and cannot fault.
+bool expr_is_harmless(const Expr *expr);
+bool expr_may_divide_by_zero(const Expr *expr);
+// Where the object lives, once spaces are known. Private for what is no lvalue.
+Space lvalue_space(const Expr *lvalue);
 // Whether its first operand decides if the others are evaluated: ?:, && or ||.
 bool expr_is_choice(const Expr *expr);
 // Whether it reads a variable or makes a call.

@@ -41,6 +41,7 @@ typedef struct {
     const char *name;
     const Type *type;
     uint64_t offset;
+    uint64_t align; // in a frame; 0 for the type's own
     bool is_volatile;
 } Field;
 
@@ -50,6 +51,7 @@ typedef struct {
     VECTOR(Field *) fields; // by rising offset; the printer pads the gaps
     uint64_t size, align;
     bool is_union;
+    bool is_frame; // a function's variables, which the device may lay out as it likes
 } Record;
 
 // Immutable. Compare with type_equal.
@@ -193,11 +195,11 @@ struct Stmt {
     Variable *variable;
     Label *label;
     bool tests_last;
-    const char *pocl_mark; // before a loop, or in place of `if`; see quirks/pocl/pocl.h
-    bool pocl_omits_pragma;
-    const char *pragma;   // before a loop, such as "unroll 4"
-    const char *comment;  // the lines above, with their markers
-    const char *trailing; // the comment after it on its line
+    const char *mark;        // a macro that stands before a loop, or in place of `if`
+    const char *pragma_mark; // one that stands in place of `#pragma`
+    const char *pragma;      // before a loop, such as "unroll 4"
+    const char *comment;     // the lines above, with their markers
+    const char *trailing;    // the comment after it on its line
     bool follows_blank_line;
 };
 
@@ -210,12 +212,13 @@ struct Function {
     const Type *result;
     Variables parameters; // a kernel's are CUDA's, one for one, until the arguments pass
     Stmt *body;
+    const char *attribute; // a macro that stands before its declaration
     bool is_kernel;
     bool never_inline;
     bool ignores_aliasing;     // may reach any bytes through any type, as LLVM IR does
     bool finds_addresses;      // takes a global pointer from memory or from a number
     bool needs_doubles;        // it, or a function that it calls
-    unsigned column_bytes;     // of scratch memory for each thread, beyond its slot
+    bool has_frame;            // its variables are fields of a record
     struct KernelFacts *facts; // kernels only
 };
 
@@ -223,7 +226,6 @@ struct Function {
 typedef struct KernelFacts {
     VECTOR(unsigned) symbols;
     unsigned flags; // CU2PORT_KERNEL_*
-    unsigned scratch_per_thread;
     uint64_t static_shared_size;
 } KernelFacts;
 
@@ -234,6 +236,7 @@ typedef struct {
     Arena *arena;
     const char *source_name;
     unsigned warp_size;
+    bool steps_all; // every kernel that waits gets the stepped form
     uint8_t verifications;
     Functions kernels;
     Variables symbols;

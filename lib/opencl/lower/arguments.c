@@ -10,13 +10,11 @@
 
 #include <cu2port/abi.h>
 
-enum { VOTE_SIZE = 1, SLOT_SIZE = 8, DYNAMIC_SHARED_ALIGNMENT = 16 };
+enum { DYNAMIC_SHARED_ALIGNMENT = 16 };
 
 typedef struct {
     Variables hidden; // in the order of first use
     Map pointers;     // what stands for each of them, and for each extern __shared__ array
-    bool uses_lane_slots;
-    unsigned column_bytes; // the most that it or a callee takes
 } Needs;
 
 typedef struct {
@@ -97,16 +95,12 @@ static void simplify_address(Expr *expr) {
 
 static void thread(Expr *expr, void *data) {
     Threader *threader = data;
-    threader->own->uses_lane_slots |= expr_is_builtin(expr, BUILTIN_LANE_SLOTS);
     if (expr->kind == EXPR_VARIABLE) {
         replace_variable(threader, expr);
     } else if (expr->kind == EXPR_ADDRESS || expr->kind == EXPR_DECAY) {
         simplify_address(expr);
     } else if (expr->kind == EXPR_CALL) {
         const Needs *needs = map_get_pointer(&threader->needs, expr->function);
-        threader->own->uses_lane_slots |= needs->uses_lane_slots;
-        if (needs->column_bytes > threader->own->column_bytes)
-            threader->own->column_bytes = needs->column_bytes;
         FOR_EACH (variable, needs->hidden)
             VECTOR_PUSH(threader->arena, &expr->operands, address_of(threader, *variable));
     }
@@ -175,15 +169,7 @@ static void finish_kernel(Threader *threader) {
     }
     facts->flags |= receive(threader, threader->tree->context) ? CU2PORT_KERNEL_CONTEXT : 0;
     facts->flags |= receive(threader, threader->dynamic_shared) ? CU2PORT_KERNEL_DYNAMIC_SHARED : 0;
-    if (receive(threader, threader->tree->scratch))
-        facts->scratch_per_thread =
-            VOTE_SIZE + (threader->own->uses_lane_slots ? SLOT_SIZE : 0) + threader->own->column_bytes;
-    if (threader->own->uses_lane_slots) {
-        Exprs scratch = EXPRS(arena, address_of(threader, threader->tree->scratch));
-        VECTOR_PUSH(
-            arena, &threader->prologue,
-            stmt_expr(arena, expr_builtin(arena, "cu_clear_lane_slots", type_scalar(TYPE_VOID), scratch)));
-    }
+    facts->flags |= receive(threader, threader->tree->scratch) ? CU2PORT_KERNEL_SCRATCH : 0;
 }
 
 void pass_hidden_arguments(KernelTree *tree, Diagnostics *diags) {
@@ -199,7 +185,6 @@ void pass_hidden_arguments(KernelTree *tree, Diagnostics *diags) {
     FOR_EACH (entry, functions) {
         Function *function = threader.function = *entry;
         threader.own = ARENA_NEW(arena, Needs);
-        threader.own->column_bytes = function->column_bytes;
         threader.prologue = (Stmts){0};
         map_put_pointer(arena, &threader.needs, function, threader.own);
         walk_exprs(function->body, thread, &threader);

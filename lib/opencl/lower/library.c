@@ -1,5 +1,5 @@
 // Expands the built-ins that stand for the C library and for the runtime's services.
-// Leaves: built-ins that OpenCL C or print/helpers.def defines, those that synchronize, and cu_space_of.
+// Leaves: built-ins that OpenCL C or lib/opencl/targets defines, those that wait, and cu_space_of.
 #include "opencl/lower/library.h"
 
 #include "kernel/tree/builtins.h"
@@ -127,13 +127,10 @@ static void expand(Expr *call, void *data) {
         *call = *fail(library, call->operands, CUDA_ERROR_LAUNCH_FAILURE);
     else if (expr_is_builtin(call, BUILTIN_FAIL_ASSERTION))
         *call = *fail(library, assertion_message(arena, call), CUDA_ERROR_ASSERT);
-    else if (expr_is_builtin(call, BUILTIN_FAULT))
+    else if (expr_is_builtin(call, BUILTIN_FAULT) || expr_is_builtin(call, BUILTIN_TRAP))
         *call = *fault(library, operand(call, 0));
     else if (expr_is_builtin(call, BUILTIN_CONTEXT))
         *call = *expr_variable(arena, library->tree->context);
-    else if (expr_is_builtin(call, BUILTIN_LANE_SLOTS))
-        *call = *expr_builtin(arena, call->text, call->type,
-                              EXPRS(arena, expr_variable(arena, library->tree->scratch)));
 }
 
 static Variable *runtime_pointer(Arena *arena, const char *name, TypeKind element) {

@@ -21,6 +21,11 @@ static bool is_wide_atomic(const Expr *expr, void *data) {
     return builtin_is_atomic(expr) && type_size(expr->type) == 8;
 }
 
+static bool waits_for_warp(const Expr *expr, void *data) {
+    (void)data;
+    return expr->kind == EXPR_BUILTIN && builtin_operation(expr->builtin)->waiters == WAITS_WARP;
+}
+
 void find_device_needs(KernelTree *tree, Diagnostics *diags) {
     (void)diags;
     Functions functions = tree_functions(tree);
@@ -39,6 +44,8 @@ void find_device_needs(KernelTree *tree, Diagnostics *diags) {
         FOR_EACH (function, reached) {
             *flags |= (*function)->finds_addresses ? CU2PORT_KERNEL_STORED_POINTERS : 0;
             *flags |= stmt_any((*function)->body, is_wide_atomic, NULL) ? CU2PORT_KERNEL_ATOMICS_64 : 0;
+            *flags |= stmt_any((*function)->body, waits_for_warp, NULL) ? CU2PORT_KERNEL_WARPS : 0;
         }
+        (*kernel)->attribute = *flags & CU2PORT_KERNEL_WARPS ? "CU_WARPS" : NULL;
     }
 }

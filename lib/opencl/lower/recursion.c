@@ -287,7 +287,7 @@ void lower_recursion(KernelTree *tree, Diagnostics *diags) {
         if (!cycle.count)
             continue;
         lowered[i].body = build_machine(arena, cycle, diags);
-        lowered[i].never_inline = true;
+        lowered[i].never_inline = lowered[i].has_frame = true;
         FOR_EACH (member, cycle)
             lowered[i].ignores_aliasing |= (*member)->ignores_aliasing;
     }

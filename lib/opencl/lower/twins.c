@@ -32,7 +32,7 @@ void find_twin_threads(KernelTree *tree, Diagnostics *diags) {
     (void)diags;
     FOR_EACH (kernel, tree->kernels) {
         KernelFacts *facts = (*kernel)->facts;
-        if (facts->scratch_per_thread || (facts->flags & CU2PORT_KERNEL_CONTEXT))
+        if (facts->flags & (CU2PORT_KERNEL_CONTEXT | CU2PORT_KERNEL_SCRATCH))
             continue;
         Functions functions = function_reachable(tree->arena, *kernel);
         facts->flags |= ignores_axis(functions, 1) ? CU2PORT_KERNEL_IGNORES_Y : 0;

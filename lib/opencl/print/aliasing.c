@@ -71,6 +71,7 @@ Aliasing aliasing_find(Arena *arena, Functions functions) {
         if ((*function)->ignores_aliasing) {
             *search.scalars = ~0U;
             aliasing.all_records = true;
+            aliasing.scalars |= (*function)->has_frame ? ~0U : 0; // its pointers are fields of a record
         } else if (search.lets_pointers_out) {
             aliasing.scalars |= *search.scalars;
         }

@@ -1,17 +1,8 @@
 // The top of the file: extensions, macros and the helpers in use.
 #include "opencl/print/printer.h"
-#include "support/strings.h"
 
 #include <cu2port/abi.h>
 #include <string.h>
-
-static const struct {
-    const char *name, *calls, *text;
-} helpers[] = {
-#define HELPER(name, calls, text) {name, calls, text},
-#include "opencl/print/helpers.def"
-#undef HELPER
-};
 
 static const char offsets[] =
     "\n// With no shared virtual memory, a pointer arrives as a buffer and an offset.\n"
@@ -25,19 +16,6 @@ static const char offsets[] =
 
 static void enable(Buffer *out, const char *extension) {
     buffer_printf(out, "#ifdef %s\n#pragma OPENCL EXTENSION %s : enable\n#endif\n", extension, extension);
-}
-
-static void print_helpers(Printer *printer, Buffer *out) {
-    for (size_t i = COUNT_OF(helpers); i-- > 0;) {
-        if (!map_get(&printer->builtins, helpers[i].name))
-            continue;
-        Strings calls = strings_split(printer->arena, helpers[i].calls, " ");
-        FOR_EACH (name, calls)
-            map_put(printer->arena, &printer->builtins, *name, *name);
-    }
-    for (size_t i = 0; i < COUNT_OF(helpers); i++)
-        if (map_get(&printer->builtins, helpers[i].name))
-            buffer_printf(out, "\n%s", helpers[i].text);
 }
 
 static void print_alias_types(const Printer *printer, Buffer *out) {
@@ -68,8 +46,6 @@ void print_prelude(Printer *printer, const KernelTree *tree, Buffer *out) {
         enable(out, "cl_khr_int64_extended_atomics");
     }
     buffer_puts(out, offsets);
-    if (map_get(&printer->builtins, "cu_warp_ballot"))
-        buffer_printf(out, "\n#define CU_WARP_SIZE %u\n", tree->warp_size);
     print_alias_types(printer, out);
-    print_helpers(printer, out);
+    print_helpers(printer, tree, out);
 }

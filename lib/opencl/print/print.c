@@ -32,6 +32,8 @@ static void name_label(Stmt *stmt, void *data) {
 static void enter_function(Printer *printer, const Function *function) {
     printer->function = function;
     printer->names.called = (Map){0};
+    if (function->attribute)
+        map_put(printer->arena, &printer->builtins, function->attribute, function);
     declare_records_of(printer, function->result);
     FOR_EACH (parameter, function->parameters)
         declare_records_of(printer, (*parameter)->type);
@@ -125,6 +127,8 @@ static void print_function(Printer *printer, Buffer *out, Map *printed, const Fu
         const char *declarator = arena_printf(arena, "%s%s", name, buffer_text(&parameters));
         Buffer text = {0};
         print_comment(&text, function->comment, 0);
+        if (function->attribute)
+            buffer_printf(&text, "%s ", function->attribute);
         buffer_printf(&text, "%s%s%s%s", linkage_of(function),
                       function->never_inline ? "__attribute__((noinline)) " : "",
                       print_declaration(printer, function->result, declarator, (Placement){0}),

@@ -53,5 +53,8 @@ void print_children(Printer *printer, Buffer *out, const Stmt *block, int depth)
 void print_comment(Buffer *out, const char *comment, int depth);
 const char *print_variable(Printer *printer, const Variable *variable);
 
+// helpers.c
+void print_helpers(Printer *printer, const KernelTree *tree, Buffer *out);
+
 // prelude.c
 void print_prelude(Printer *printer, const KernelTree *tree, Buffer *out);

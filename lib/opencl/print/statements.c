@@ -98,7 +98,7 @@ static void print_braces(Printer *printer, Buffer *out, const Stmt *block, int d
 }
 
 static void print_if(Printer *printer, Buffer *out, const Stmt *stmt, int depth) {
-    buffer_printf(out, "%s (", stmt->pocl_mark ? stmt->pocl_mark : "if");
+    buffer_printf(out, "%s (", stmt->mark ? stmt->mark : "if");
     print_condition(printer, out, stmt->expr);
     buffer_puts(out, ") ");
     print_braces(printer, out, stmt->body, depth);
@@ -141,13 +141,15 @@ static void print_loop(Printer *printer, Buffer *out, const Stmt *loop, int dept
             indent(out, depth);
         }
     }
-    if (loop->pocl_mark) {
-        buffer_printf(out, "%s\n", loop->pocl_mark);
+    if (loop->mark) {
+        buffer_printf(out, "%s\n", loop->mark);
         indent(out, depth);
     }
     if (loop->pragma) {
-        buffer_printf(out, loop->pocl_omits_pragma ? "cu_pocl_omits(\"%s\")\n" : "#pragma %s\n",
-                      loop->pragma);
+        if (loop->pragma_mark)
+            buffer_printf(out, "%s(\"%s\")\n", loop->pragma_mark, loop->pragma);
+        else
+            buffer_printf(out, "#pragma %s\n", loop->pragma);
         indent(out, depth);
     }
     if (loop->tests_last)

@@ -73,6 +73,8 @@ static uint64_t natural_align(const Record *record) {
 }
 
 bool record_has_natural_layout(const Record *record) {
+    if (record->is_frame)
+        return true;
     uint64_t end = 0;
     FOR_EACH (field, record->fields) {
         if ((*field)->offset != (record->is_union ? 0 : round_up(end, type_align((*field)->type))))
@@ -100,9 +102,12 @@ static void print_fields(Printer *printer, Buffer *out, const Record *record, bo
         if (!is_natural)
             print_padding(out, end, field->offset);
         Placement placement = {.qualifiers = field->is_volatile ? QUALIFIER_VOLATILE : 0};
-        buffer_printf(out, "    %s%s;\n",
-                      print_declaration(printer, field->type, name_of(&printer->names, field), placement),
-                      is_natural && may_be_narrow(field->type) ? " __attribute__((aligned(8)))" : "");
+        uint64_t align = record->is_frame ? field->align : is_natural && may_be_narrow(field->type) ? 8 : 0;
+        buffer_printf(out, "    %s",
+                      print_declaration(printer, field->type, name_of(&printer->names, field), placement));
+        if (align)
+            buffer_printf(out, " __attribute__((aligned(%" PRIu64 ")))", align);
+        buffer_puts(out, ";\n");
         end = record->is_union ? 0 : field->offset + type_size(field->type);
     }
     if (!is_natural)
@@ -147,7 +152,9 @@ static void define_record(Printer *printer, Buffer *out, Map *defined, const Rec
     buffer_printf(&text, "%s %s%s {\n", record->is_union ? "union" : "struct",
                   record_attributes(printer, record, is_natural), name);
     print_fields(printer, &text, record, is_natural);
-    buffer_printf(&text, "};\nCU_ASSERT_SIZE(%s, %" PRIu64 ");\n", name, record->size);
+    buffer_puts(&text, "};\n");
+    if (!record->is_frame)
+        buffer_printf(&text, "CU_ASSERT_SIZE(%s, %" PRIu64 ");\n", name, record->size);
     buffer_putc(out, '\n');
     print_guarded(printer, out, needs_doubles, buffer_text(&text));
     buffer_free(&text);

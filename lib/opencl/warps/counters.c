@@ -1,6 +1,8 @@
 // Old C declares `int i;` once for all its loops. If `i` differs between threads in one of them, it would be
 // taken to differ in all. So where no value passes from one loop to another, each gets a counter of its own.
-#include "opencl/warps/sync.h"
+#include "kernel/analysis/waits.h"
+#include "kernel/tree/build.h"
+#include "opencl/passes.h"
 
 typedef struct {
     const Variable *counter;
@@ -83,7 +85,11 @@ static void visit_block(Stmt *block, void *arena) {
     block->children = kept;
 }
 
-void sync_separate_counters(Sync *sync, Function *function) {
-    if (stmt_holds_wait(sync, function->body))
-        walk_stmts(function->body, visit_block, sync->arena);
+void separate_counters(KernelTree *tree, Diagnostics *diags) {
+    (void)diags;
+    Waits waits = {.arena = tree->arena};
+    Functions functions = tree_functions(tree);
+    FOR_EACH (function, functions)
+        if (stmt_holds_wait(&waits, (*function)->body))
+            walk_stmts((*function)->body, visit_block, tree->arena);
 }

@@ -1,12 +1,15 @@
-// Rewrites the open statements of a function so that every thread goes through them.
-#include "opencl/lower/spaces/spaces.h"
-#include "opencl/quirks/pocl/pocl.h"
+// OpenCL needs every thread of a block at every barrier (section 6.12.8). So a thread that CUDA would take
+// around a wait goes through it idle, and the wait is told so. Code whose branches are the same for the whole
+// block stays as it is.
+// Needs: waits isolated, and no meeting from different places. Leaves: every thread reaches every wait.
+#include "opencl/passes.h"
 #include "opencl/warps/predicator.h"
 
 static void append_statements(Predicator *predicator, Stmt *out, Stmts statements, const void *next);
+static Function *lowered_function(Predication *unit, const Variant *original);
 
 const Facts *facts_of(Predicator *predicator, const Stmt *stmt) {
-    return variant_facts(predicator->sync, predicator->variant, stmt);
+    return variant_facts(predicator->variant, stmt);
 }
 
 Expr *skip_variable(Predicator *predicator) {
@@ -60,51 +63,45 @@ static void append_skip_unless(Predicator *predicator, Stmt *out, Expr *test, co
                          skip_to(predicator, place), NULL));
 }
 
-static Expr *in_any_thread(Predicator *predicator, Expr *test) {
+// Whether the thread must go through the statement again, for its own sake or for those that it waits with.
+static Expr *stays_for(Predicator *predicator, const Stmt *stmt, Expr *runs) {
     Arena *arena = predicator->arena;
-    return expr_operation(arena, BUILTIN_BLOCK_ANY, type_scalar(TYPE_BOOL),
-                          EXPRS(arena, expr_variable(arena, predicator->sync->tree->scratch), test));
+    Builtin vote = stmt_waiters(predicator->waits, stmt) == WAITS_WARP ? BUILTIN_WARP_ANY : BUILTIN_BLOCK_ANY;
+    return expr_operation(arena, vote, type_scalar(TYPE_BOOL),
+                          EXPRS(arena, expr_variable(arena, predicator->unit->tree->scratch), runs));
 }
 
-static bool is_block_barrier(const Expr *expr, void *data) {
-    (void)data;
-    return expr_is_builtin(expr, BUILTIN_BLOCK_SYNC) || expr_is_builtin(expr, BUILTIN_BLOCK_COUNT);
-}
-
+// The helpers take the scratch memory if they exchange values, then whether the thread runs.
 static void lower_builtin_wait(Predicator *predicator, Expr *call, bool is_divergent) {
     Arena *arena = predicator->arena;
-    if (expr_is_builtin(call, BUILTIN_WARP_SYNC)) {
-        Expr *mask = operand(call, 0);
-        call->operands.count = 0;
-        if (expr_has_effects(mask))
-            *call = *expr_binary(arena, OP_COMMA, mask, expr_detach(arena, call));
-    } else if (call->operands.count) {
-        Exprs arguments = EXPRS(arena, expr_variable(arena, predicator->sync->tree->scratch));
-        FOR_EACH (argument, call->operands)
-            VECTOR_PUSH(arena, &arguments, *argument);
-        Expr **vote = &arguments.items[arguments.count - 1];
-        if (is_divergent)
-            *vote = running_and(predicator, *vote);
-        call->operands = arguments;
-    }
+    if (call->builtin == BUILTIN_BLOCK_SYNC && !is_divergent)
+        return;
+    Exprs arguments = {0};
+    if (call->builtin != BUILTIN_BLOCK_SYNC && call->builtin != BUILTIN_WARP_SYNC)
+        VECTOR_PUSH(arena, &arguments, expr_variable(arena, predicator->unit->tree->scratch));
+    VECTOR_PUSH(arena, &arguments, is_divergent ? is_running(predicator) : expr_bool(arena, true));
+    FOR_EACH (argument, call->operands)
+        VECTOR_PUSH(arena, &arguments, *argument);
+    *call =
+        *expr_operation(arena, call->builtin == BUILTIN_BLOCK_SYNC ? BUILTIN_BLOCK_SYNC_IF : call->builtin,
+                        call->type, arguments);
 }
 
 static void lower_wait(Predicator *predicator, const Stmt *stmt) {
     Arena *arena = predicator->arena;
     Expr *call = stmt->expr;
     bool is_divergent = facts_of(predicator, stmt)->is_divergent;
-    FOR_EACH (argument, call->operands)
-        if (is_divergent && !expr_is_harmless(*argument))
-            *argument = expr_conditional(arena, is_running(predicator), *argument,
-                                         expr_zero(arena, (*argument)->type));
     if (call->kind == EXPR_BUILTIN) {
         lower_builtin_wait(predicator, call, is_divergent);
         return;
     }
-    Variant *callee = map_get_pointer(&predicator->variant->callees, call);
-    sync_predicate(predicator->sync, callee);
-    call->function = callee->function;
-    if (callee->is_predicated)
+    FOR_EACH (argument, call->operands)
+        if (is_divergent && !expr_is_harmless(*argument))
+            *argument = expr_conditional(arena, is_running(predicator), *argument,
+                                         expr_zero(arena, (*argument)->type));
+    const Variant *callee = map_get_pointer(&predicator->variant->callees, call);
+    call->function = lowered_function(predicator->unit, callee);
+    if (callee->is_divergent)
         VECTOR_PUSH(arena, &call->operands, is_running(predicator));
 }
 
@@ -116,37 +113,23 @@ static void lower_block(Predicator *predicator, Stmt *block, const void *next) {
     append_statements(predicator, block, children, next);
 }
 
-static bool may_communicate(const Expr *expr, void *data) {
-    (void)data;
-    return expr->kind == EXPR_CALL || expr_is_builtin(expr, BUILTIN_BLOCK_COUNT) || builtin_is_atomic(expr) ||
-           lvalue_space(expr) != SPACE_PRIVATE;
-}
-
-// An arm that only keeps up the count of barriers does not.
-static bool exchanges_at_barrier(Predicator *predicator, const Stmt *arm) {
-    return stmt_reaches(predicator->sync, arm, is_block_barrier) && stmt_any(arm, may_communicate, NULL);
-}
-
-// Barriers in both arms that could not be merged are right only while the block takes one arm.
-static void append_agreement_check(Predicator *predicator, Stmt *out, const Stmt *branch) {
+// Where only warps wait, a device with warps of its own lets idle threads go around.
+static bool append_for_warps(Predicator *predicator, Stmt *out, Stmts statements, const void *next) {
     Arena *arena = predicator->arena;
-    Sync *sync = predicator->sync;
-    Variable *some_run = variable_new(arena, "some_run", type_scalar(TYPE_BOOL));
-    block_append(arena, out,
-                 stmt_declare(arena, some_run, in_any_thread(predicator, is_running(predicator))));
-    Expr *disagree =
-        expr_binary(arena, OP_AND, expr_variable(arena, some_run), waits_for(predicator, branch->otherwise));
-    Exprs error =
-        EXPRS(arena, expr_variable(arena, sync->tree->context), expr_int(arena, CUDA_ERROR_LAUNCH_FAILURE));
-    block_append(
-        arena, out,
-        stmt_if(arena, disagree,
-                stmt_expr(arena, expr_operation(arena, BUILTIN_FAULT, type_scalar(TYPE_VOID), error)), NULL));
-    Diagnostic *note =
-        diag_note(sync->diags, RULE_DIVERGENT_BARRIER, branch->location,
-                  "both arms of this branch hold barriers: the launch fails if one block takes both");
-    diag_advise(sync->diags, note,
-                "move the barriers out of the branch, so that every thread calls the same ones");
+    Stmt all = {.kind = STMT_BLOCK, .children = statements};
+    if (stmt_waiters(predicator->waits, &all) != WAITS_WARP || holds_open_label(predicator, &all))
+        return false;
+    Expr *attends = expr_operation(arena, BUILTIN_WARP_ATTENDS, type_scalar(TYPE_BOOL),
+                                   EXPRS(arena, is_running(predicator)));
+    Stmt *guard = stmt_if(arena, attends, stmt_block(arena), NULL);
+    append_statements(predicator, guard->body, statements, next);
+    block_append(arena, out, guard);
+    return true;
+}
+
+static void append_arm(Predicator *predicator, Stmt *out, const Stmt *arm) {
+    if (!append_for_warps(predicator, out, arm->children, NULL))
+        append_statements(predicator, out, arm->children, NULL);
 }
 
 static void append_flattened_if(Predicator *predicator, Stmt *out, Stmt *stmt) {
@@ -154,13 +137,11 @@ static void append_flattened_if(Predicator *predicator, Stmt *out, Stmt *stmt) {
     const Stmt *otherwise = stmt->otherwise;
     append_skip_unless(predicator, out, stmt->expr, otherwise ? otherwise : stmt,
                        facts_of(predicator, stmt)->is_divergent);
-    if (exchanges_at_barrier(predicator, stmt->body) && exchanges_at_barrier(predicator, otherwise))
-        append_agreement_check(predicator, out, stmt);
-    append_statements(predicator, out, stmt->body->children, NULL);
+    append_arm(predicator, out, stmt->body);
     if (otherwise) {
         block_append(arena, out, stmt_if(arena, is_running(predicator), skip_to(predicator, stmt), NULL));
         append_rejoin(predicator, out, otherwise);
-        append_statements(predicator, out, otherwise->children, NULL);
+        append_arm(predicator, out, otherwise);
     }
     append_rejoin(predicator, out, stmt);
 }
@@ -193,7 +174,7 @@ static void append_flattened_loop(Predicator *predicator, Stmt *out, Stmt *loop)
     if (loop->expr && !loop->tests_last)
         append_skip_unless(predicator, body, loop->expr, loop, true);
     block_append(arena, body,
-                 stmt_if(arena, expr_unary(arena, OP_NOT, in_any_thread(predicator, entrants.test)),
+                 stmt_if(arena, expr_unary(arena, OP_NOT, stays_for(predicator, loop, entrants.test)),
                          stmt_new(arena, STMT_BREAK), NULL));
     append_statements(predicator, body, loop->body->children, NULL);
     append_rejoin(predicator, body, loop->body);
@@ -206,15 +187,14 @@ static void append_flattened_loop(Predicator *predicator, Stmt *out, Stmt *loop)
 }
 
 static void note_divergent_barrier(Predicator *predicator, const Stmt *stmt) {
-    Sync *sync = predicator->sync;
-    if (predicator->variant->is_predicated || !facts_of(predicator, stmt)->is_divergent ||
-        !stmt_reaches(sync, stmt, is_block_barrier))
+    Diagnostics *diags = predicator->unit->diags;
+    if (predicator->variant->is_divergent || !facts_of(predicator, stmt)->is_divergent ||
+        stmt_waiters(predicator->waits, stmt) != WAITS_BLOCK)
         return;
-    Diagnostic *note =
-        diag_note(sync->diags, RULE_DIVERGENT_BARRIER,
-                  stmt->expr->location.path ? stmt->expr->location : stmt->location,
-                  "some threads of a block may not reach this barrier, so on OpenCL they go through it idle");
-    diag_advise(sync->diags, note, "let every thread reach the barrier, and guard only the work");
+    Diagnostic *note = diag_note(
+        diags, RULE_DIVERGENT_BARRIER, stmt->expr->location.path ? stmt->expr->location : stmt->location,
+        "some threads of a block may not reach this barrier, so on OpenCL they go through it idle");
+    diag_advise(diags, note, "let every thread reach the barrier, and guard only the work");
 }
 
 static void append_open(Predicator *predicator, Stmt *out, Stmt *stmt, const void *next) {
@@ -225,7 +205,7 @@ static void append_open(Predicator *predicator, Stmt *out, Stmt *stmt, const voi
         return;
     }
     block_append(predicator->arena, out, stmt);
-    if (stmt_wait_call(predicator->sync, stmt)) {
+    if (stmt_wait_call(predicator->waits, stmt)) {
         note_divergent_barrier(predicator, stmt);
         lower_wait(predicator, stmt);
     } else if (stmt->kind == STMT_LABEL) {
@@ -278,14 +258,16 @@ static size_t measure_stretch(Stretch *stretch, Stmts statements) {
 static void append_sweep(Predicator *predicator, Stmt *out, Stmts statements, const void *next,
                          size_t first_stretch) {
     Arena *arena = predicator->arena;
+    bool was_divergent = statements.count && facts_of(predicator, statements.items[0])->is_divergent;
     for (size_t i = 0; i < statements.count;) {
         Stmts rest = {statements.items + i, statements.count - i, 0};
         Stretch stretch = {.entrants = {predicator, NULL}};
         size_t length =
             predicator->variant->is_irregular && i >= first_stretch ? measure_stretch(&stretch, rest) : 0;
         if (length) {
+            Stmt repeated = {.kind = STMT_BLOCK, .children = {rest.items, length, 0}};
             Stmt *again =
-                stmt_loop(arena, in_any_thread(predicator, stretch.entrants.test), stmt_block(arena));
+                stmt_loop(arena, stays_for(predicator, &repeated, stretch.entrants.test), stmt_block(arena));
             again->tests_last = true;
             append_sweep(predicator, again->body, (Stmts){rest.items, length, 0}, NULL, 1);
             block_append(arena, again->body,
@@ -293,6 +275,10 @@ static void append_sweep(Predicator *predicator, Stmt *out, Stmts statements, co
             block_append(arena, out, again);
             append_rejoin(predicator, out, again);
         } else if (stmt_is_open(predicator, rest.items[0])) {
+            bool follows_first_exit = !was_divergent && facts_of(predicator, rest.items[0])->is_divergent;
+            was_divergent |= follows_first_exit;
+            if (follows_first_exit && append_for_warps(predicator, out, rest, next))
+                return;
             length = 1;
             append_open(predicator, out, rest.items[0], rest.count == 1 ? next : NULL);
         } else {
@@ -312,7 +298,7 @@ static void append_statements(Predicator *predicator, Stmt *out, Stmts statement
 static void declare_skip(Predicator *predicator, Function *function) {
     Arena *arena = predicator->arena;
     Expr *start = expr_int(arena, 0);
-    if (predicator->variant->is_predicated) {
+    if (predicator->variant->is_divergent) {
         Variable *runs = function_add_parameter(arena, function, "runs", type_scalar(TYPE_BOOL));
         start =
             expr_conditional(arena, expr_variable(arena, runs), start, place_number(predicator, function));
@@ -329,17 +315,26 @@ static void declare_skip(Predicator *predicator, Function *function) {
                       stmt_declare(arena, predicator->result, expr_zero(arena, function->result)));
     block_prepend(arena, function->body, stmt_declare(arena, predicator->skip, start));
     function->body->children.items[0]->trailing =
-        "// while not 0, the thread only attends barriers, until the place with that number";
+        "// while not 0, the thread only attends waits, until the place with that number";
 }
 
-void sync_predicate(Sync *sync, Variant *variant) {
-    if (variant->is_lowered)
-        return;
-    variant->is_lowered = true;
-    Predicator predicator = {.sync = sync, .arena = sync->arena, .variant = variant};
+static Function *lowered_function(Predication *unit, const Variant *original) {
+    Function *function = map_get_pointer(&unit->lowered, original);
+    if (function)
+        return function;
+    const Variant *variant = uniformity_of_clone(&unit->uniformity, original);
+    Predicator predicator = {unit, &unit->uniformity.waits, unit->tree->arena, .variant = variant};
     open_labels(&predicator);
     lower_block(&predicator, variant->function->body, variant->returns_early ? NULL : variant->function);
     declare_skip(&predicator, variant->function);
-    map_put_pointer(sync->arena, &sync->waiting, variant->function, variant->function);
-    pocl_add_joins(sync, variant);
+    map_put_pointer(predicator.arena, &unit->lowered, original, variant->function);
+    return variant->function;
+}
+
+void predicate_waits(KernelTree *tree, Diagnostics *diags) {
+    Predication unit = {tree, diags,
+                        .uniformity = {.waits = {.arena = tree->arena}, .warp_size = tree->warp_size}};
+    FOR_EACH (kernel, tree->kernels)
+        if (stmt_holds_wait(&unit.uniformity.waits, (*kernel)->body))
+            *kernel = lowered_function(&unit, uniformity_of_kernel(&unit.uniformity, *kernel));
 }

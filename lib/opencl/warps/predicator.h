@@ -3,12 +3,20 @@
 // statements lie runs of plain ones, which idle threads go around.
 #pragma once
 
-#include "opencl/warps/sync.h"
+#include "opencl/warps/warps.h"
 
 typedef struct {
-    Sync *sync;
+    KernelTree *tree;
+    Diagnostics *diags;
+    Uniformity uniformity;
+    Map lowered; // the function that each variant has become
+} Predication;
+
+typedef struct {
+    Predication *unit;
+    Waits *waits;
     Arena *arena;
-    Variant *variant;
+    const Variant *variant;
     Variable *skip, *result; // made when first needed
     Map places;              // the number of each
     Map open_labels;
@@ -21,6 +29,7 @@ Expr *waits_for(Predicator *predicator, const void *place);
 Stmt *skip_to(Predicator *predicator, const void *place);
 
 // runs.c
+bool holds_open_label(Predicator *predicator, const Stmt *stmt);
 bool stmt_is_open(Predicator *predicator, const Stmt *stmt);
 // Finds the labels that some threads reach from another run.
 void open_labels(Predicator *predicator);

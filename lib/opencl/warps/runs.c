@@ -1,7 +1,7 @@
 // Runs of plain statements: idle threads go around them, and a jump out of one makes its thread idle.
 #include "opencl/warps/predicator.h"
 
-static bool holds_open_label(Predicator *predicator, const Stmt *stmt) {
+bool holds_open_label(Predicator *predicator, const Stmt *stmt) {
     if (!stmt)
         return false;
     FOR_EACH (child, stmt->children)
@@ -12,7 +12,7 @@ static bool holds_open_label(Predicator *predicator, const Stmt *stmt) {
 }
 
 bool stmt_is_open(Predicator *predicator, const Stmt *stmt) {
-    return facts_of(predicator, stmt)->runs_idle || stmt_holds_wait(predicator->sync, stmt) ||
+    return facts_of(predicator, stmt)->runs_idle || stmt_holds_wait(predicator->waits, stmt) ||
            holds_open_label(predicator, stmt);
 }
 
@@ -130,7 +130,7 @@ static void append_piece(Exits *exits, Stmt *out, Stmts piece, bool is_guarded, 
     exits->end = NULL;
     FOR_EACH (stmt, piece)
         if ((*stmt)->kind == STMT_DECLARE && is_guarded && !is_last)
-            split_declaration(predicator->sync, *stmt, out, body);
+            split_declaration(predicator->waits, *stmt, out, body);
         else
             block_append(arena, body, *stmt);
     rewrite_exits(exits, body, true);

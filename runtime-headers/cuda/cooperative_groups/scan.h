@@ -11,13 +11,15 @@ namespace cooperative_groups {
 
 template <class Group, class T, class Operation>
 __device__ inline T inclusive_scan(const Group &group, T value, Operation operation) {
-    return cu2port::team_inclusive_scan(group.team, value, operation);
+    auto scan = cu2port::tile_scan(group.team, value, operation);
+    return scan.inclusive(operation);
 }
 
 // The first thread gets T(), whatever the operation.
 template <class Group, class T, class Operation>
 __device__ inline T exclusive_scan(const Group &group, T value, Operation operation) {
-    T before = cu2port::team_prefix(group.team, value, operation, group.size());
+    auto scan = cu2port::tile_scan(group.team, value, operation);
+    T before = scan.exclusive(operation);
     return group.thread_rank() == 0 ? T() : before;
 }
 

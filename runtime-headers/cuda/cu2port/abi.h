@@ -14,8 +14,14 @@ enum {
     CU2PORT_KERNEL_INITIALIZER = 1 << 5, /* no stub: one thread runs it once, after the symbols are made */
     /* Threads that differ only in that index do the same work, so one of them runs it. */
     CU2PORT_KERNEL_IGNORES_Y = 1 << 6,
-    CU2PORT_KERNEL_IGNORES_Z = 1 << 7
+    CU2PORT_KERNEL_IGNORES_Z = 1 << 7,
+    CU2PORT_KERNEL_SCRATCH = 1 << 8, /* its threads vote or exchange values */
+    CU2PORT_KERNEL_WARPS = 1 << 9,   /* its warps wait, on the device's own where it has them */
+    CU2PORT_KERNEL_STEPPED = 1 << 10
 };
+
+/* Faults that have no cudaError_t of their own. */
+enum { CU2PORT_FAULT_DEADLOCK = 0x10000, CU2PORT_FAULT_DIVIDED_WARP };
 
 typedef struct {
     uint32_t size;
@@ -27,8 +33,7 @@ typedef struct {
  *   2. a __global pointer to each of `symbols`;
  *   3. with CU2PORT_KERNEL_CONTEXT, a __global pointer to a cu2port_context;
  *   4. with CU2PORT_KERNEL_DYNAMIC_SHARED, __local memory of the launch's dynamic size (at least 16 bytes);
- *   5. with scratch_per_thread, __local memory of that many bytes for each thread of the block, the number
- *      of threads rounded up to a multiple of 64, plus 64 more.
+ *   5. with CU2PORT_KERNEL_SCRATCH, __local memory of the size that runtime/core/target.c works out.
  * Built with -DCU2PORT_OFFSETS, for devices without shared virtual memory, each __global pointer is two
  * arguments: a buffer, then a ulong offset in bytes. Every launch is three-dimensional. */
 typedef struct {
@@ -39,7 +44,6 @@ typedef struct {
     const uint32_t *symbols; /* indices into the module's */
     uint32_t symbol_count;
     uint32_t flags;
-    uint32_t scratch_per_thread;
     size_t static_shared_size;
 } cu2port_kernel;
 

@@ -6,7 +6,7 @@ enum { ERROR_INVALID_PC = 718 }; // cudaErrorInvalidPc
 
 void ir_fault(IrImporter *importer, int error) {
     Arena *arena = importer->arena;
-    ir_emit(importer, expr_operation(arena, BUILTIN_FAULT, type_scalar(TYPE_VOID),
+    ir_emit(importer, expr_operation(arena, BUILTIN_TRAP, type_scalar(TYPE_VOID),
                                      EXPRS(arena, expr_int(arena, error))));
 }
 

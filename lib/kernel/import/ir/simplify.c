@@ -132,8 +132,7 @@ static void mark_inlined(LLVMValueRef function, bool is_inlined) {
 // The mask of a warp operation, and PTX's carry flag, can be followed only within one function.
 static bool involves_caller(const char *callee) {
     return builtin_operation(builtin_of_symbol(callee))->waiters == WAITS_WARP ||
-           strstr(callee, ".cu_warp_exch") || text_equal(callee, PTX_GET_CARRY) ||
-           text_equal(callee, PTX_SET_CARRY);
+           text_equal(callee, PTX_GET_CARRY) || text_equal(callee, PTX_SET_CARRY);
 }
 
 // A local array counts by its words, because each inlined copy has one of its own.

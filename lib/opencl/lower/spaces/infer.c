@@ -48,26 +48,6 @@ static const void *owner_of(const Expr *lvalue) {
     return lvalue->kind == EXPR_MEMBER ? lvalue->field : NULL;
 }
 
-Space lvalue_space(const Expr *lvalue) {
-    static const Space of_storage[] = {
-        [STORAGE_AUTOMATIC] = SPACE_PRIVATE,    [STORAGE_SYMBOL] = SPACE_GLOBAL,
-        [STORAGE_TABLE] = SPACE_CONSTANT,       [STORAGE_SHARED] = SPACE_LOCAL,
-        [STORAGE_DYNAMIC_SHARED] = SPACE_LOCAL, [STORAGE_RUNTIME] = SPACE_PRIVATE};
-    switch (lvalue->kind) {
-    case EXPR_VARIABLE:
-        return of_storage[lvalue->variable->storage];
-    case EXPR_STRING:
-        return SPACE_CONSTANT;
-    case EXPR_MEMBER:
-        return lvalue_space(operand(lvalue, 0));
-    case EXPR_INDEX:
-    case EXPR_DEREFERENCE:
-        return operand(lvalue, 0)->type->space;
-    default:
-        return SPACE_PRIVATE;
-    }
-}
-
 const Expr *number_origin(const Expr *number) {
     if (number->kind == EXPR_CAST && type_size(number->type) == 8)
         return operand(number, 0)->type->kind == TYPE_POINTER ? operand(number, 0)

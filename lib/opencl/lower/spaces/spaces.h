@@ -31,8 +31,6 @@ typedef struct {
 
 Space space_join(Space a, Space b);
 Space *spaces_slot(Spaces *spaces, const void *variable_or_field);
-// Where the object lives.
-Space lvalue_space(const Expr *lvalue);
 // The pointer that a number was computed from, where the expression shows one.
 const Expr *number_origin(const Expr *number);
 

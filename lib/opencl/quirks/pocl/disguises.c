@@ -1,7 +1,5 @@
 // Hides from the optimizer what PoCL would draw wrong conclusions from.
-#include "opencl/lower/spaces/spaces.h"
 #include "opencl/quirks/pocl/pocl.h"
-#include <string.h>
 
 // The optimizer makes a switch of fewer tests too, but not one that covers all values.
 enum { FEWEST_COVERING_TESTS = 3 };
@@ -16,18 +14,27 @@ static bool may_count(const Expr *expr, void *own_counter) {
     return lvalue_space(operand(expr, 0)) == SPACE_PRIVATE && operand(expr, 0)->variable != own_counter;
 }
 
-void pocl_mark_uneven_loop(Sync *sync, Variant *variant, Stmt *loop) {
-    const Stmt *start = loop->init && loop->init->children.count == 1 ? loop->init->children.items[0] : NULL;
-    bool starts_apart = start && variant_facts(sync, variant, start)->starts_apart;
-    if (!stmt_holds_wait(sync, loop) &&
-        stmt_any(loop, may_count, starts_apart ? (void *)start->variable : loop))
-        loop->pocl_mark = "cu_pocl_uneven";
+// A loop under a branch on which threads disagree is hidden already.
+void pocl_mark_uneven_loops(Waits *waits, const Variant *variant, Stmt *stmt) {
+    if (!stmt)
+        return;
+    const Stmt *start = stmt->init && stmt->init->children.count == 1 ? stmt->init->children.items[0] : NULL;
+    bool starts_apart = start && variant_facts(variant, start)->starts_apart;
+    bool is_flattened = variant_facts(variant, stmt)->is_flattened;
+    if (stmt->kind == STMT_LOOP && is_flattened && !stmt_holds_wait(waits, stmt) &&
+        stmt_any(stmt, may_count, starts_apart ? (void *)start->variable : stmt))
+        stmt->mark = "cu_pocl_uneven";
+    if (is_flattened)
+        return;
+    FOR_EACH (child, stmt->children)
+        pocl_mark_uneven_loops(waits, variant, *child);
+    pocl_mark_uneven_loops(waits, variant, stmt->body);
+    pocl_mark_uneven_loops(waits, variant, stmt->otherwise);
 }
 
 static void hide(Arena *arena, Expr *number) {
-    if (!(number->kind == EXPR_BUILTIN && !strcmp(number->text, BUILTIN_POCL_HIDE)))
-        *number =
-            *expr_builtin(arena, BUILTIN_POCL_HIDE, number->type, EXPRS(arena, expr_detach(arena, number)));
+    if (!expr_is_pocl_mark(number, POCL_HIDE))
+        *number = *pocl_mark(arena, POCL_HIDE, number->type, EXPRS(arena, expr_detach(arena, number)));
 }
 
 typedef struct {

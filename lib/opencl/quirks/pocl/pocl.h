@@ -12,25 +12,33 @@
 //   optimizer makes such code of the default of a switch that covers all values, and of a path that uses a
 //   null result. cu_pocl_hide keeps it from seeing either.
 // - It adds a barrier after each decision about barriers, and after each lone barrier beyond one. Where only
-//   a branch follows, the next goes into that branch's arm. cu_pocl_twice leaves no barrier alone, and a join
+//   a branch follows, the next goes into that branch's arm. Every barrier is doubled, and a join
 //   stands between a decision and a branch.
 // - Version 7.1 hands a kernel to another method if an outermost loop with barriers has several ways out, and
 //   that one lets threads share a private array. cu_pocl_nested puts a loop that runs once around such a
 //   loop.
 #pragma once
 
-#include "opencl/warps/sync.h"
+#include "kernel/analysis/uniformity.h"
+#include "kernel/tree/build.h"
+
+#define POCL_START "cu_pocl_start"
+#define POCL_JOIN "cu_pocl_join"
+#define POCL_HIDE "cu_pocl_hide"
+
+Expr *pocl_mark(Arena *arena, const char *name, const Type *result, Exprs operands);
+bool expr_is_pocl_mark(const Expr *expr, const char *name);
 
 // joins.c. A fork is a branch around barriers, and doubles the code that PoCL makes for the rest of the
 // kernel. Where there are many, they are written as loops, which is slower to run and does not.
-bool pocl_has_many_forks(Sync *sync, const Function *kernel);
+bool pocl_has_many_forks(Waits *waits, const Function *kernel);
 // For a function in which threads wait, after its predication.
-void pocl_add_joins(Sync *sync, Variant *variant);
+void pocl_add_joins(Waits *waits, Function *function, bool avoids_forks);
 
 // disguises.c. An uneven loop is one that threads may leave at different times.
-void pocl_mark_uneven_loop(Sync *sync, Variant *variant, Stmt *loop);
+void pocl_mark_uneven_loops(Waits *waits, const Variant *variant, Stmt *stmt);
 void pocl_hide_dead_ends(Arena *arena, Function *function);
 
 // unrolling.c: PoCL's compile time grows faster than the number of barriers, so it is not asked to unroll a
 // nest of loops with barriers.
-void pocl_keep_nests_rolled(Sync *sync, Function *function);
+void pocl_keep_nests_rolled(Waits *waits, Function *function);

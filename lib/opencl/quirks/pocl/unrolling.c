@@ -2,27 +2,27 @@
 #include "opencl/quirks/pocl/pocl.h"
 
 typedef struct {
-    Sync *sync;
+    Waits *waits;
     unsigned unrolled;
 } Nest;
 
 static void count_unrolled(Stmt *stmt, void *data) {
     Nest *nest = data;
-    nest->unrolled += stmt->pragma && stmt_holds_wait(nest->sync, stmt);
+    nest->unrolled += stmt->pragma && stmt_holds_wait(nest->waits, stmt);
 }
 
-static void keep_rolled(Stmt *stmt, void *sync) {
-    stmt->pocl_omits_pragma = stmt->pragma && stmt_holds_wait(sync, stmt);
+static void keep_rolled(Stmt *stmt, void *waits) {
+    stmt->pragma_mark = stmt->pragma && stmt_holds_wait(waits, stmt) ? "cu_pocl_omits" : NULL;
 }
 
-static void visit(Stmt *stmt, void *sync) {
-    Nest nest = {sync, 0};
+static void visit(Stmt *stmt, void *waits) {
+    Nest nest = {waits, 0};
     if (stmt->pragma)
         walk_stmts(stmt, count_unrolled, &nest);
     if (nest.unrolled > 1)
-        walk_stmts(stmt, keep_rolled, sync);
+        walk_stmts(stmt, keep_rolled, waits);
 }
 
-void pocl_keep_nests_rolled(Sync *sync, Function *function) {
-    walk_stmts(function->body, visit, sync);
+void pocl_keep_nests_rolled(Waits *waits, Function *function) {
+    walk_stmts(function->body, visit, waits);
 }

@@ -2,16 +2,16 @@
 
 namespace cu2port {
 
-__device__ inline unsigned long long to_slot(CU2PORT_ONE value) {
+__device__ inline unsigned to_bits(CU2PORT_ONE value) {
     return value.__x;
 }
-__device__ inline unsigned long long to_slot(CU2PORT_TWO value) {
+__device__ inline unsigned to_bits(CU2PORT_TWO value) {
     return (unsigned)value.y.__x << 16 | value.x.__x;
 }
-template <> __device__ inline CU2PORT_ONE from_slot<CU2PORT_ONE>(unsigned long long bits) {
+template <> __device__ inline CU2PORT_ONE from_bits<CU2PORT_ONE>(unsigned long long bits) {
     return CU2PORT_OF_BITS(bits);
 }
-template <> __device__ inline CU2PORT_TWO from_slot<CU2PORT_TWO>(unsigned long long bits) {
+template <> __device__ inline CU2PORT_TWO from_bits<CU2PORT_TWO>(unsigned long long bits) {
     return CU2PORT_TWO(CU2PORT_OF_BITS(bits), CU2PORT_OF_BITS(bits >> 16));
 }
 
@@ -34,8 +34,8 @@ CU2PORT_YIELDING __device__ CU2PORT_TWO atomicAdd(CU2PORT_TWO *address, CU2PORT_
     unsigned seen = 0, expected;
     do {
         expected = seen;
-        CU2PORT_TWO sum = __hadd2(cu2port::from_slot<CU2PORT_TWO>(expected), value);
-        seen = atomicCAS(word, expected, (unsigned)cu2port::to_slot(sum));
+        CU2PORT_TWO sum = __hadd2(cu2port::from_bits<CU2PORT_TWO>(expected), value);
+        seen = atomicCAS(word, expected, cu2port::to_bits(sum));
     } while (seen != expected);
-    return cu2port::from_slot<CU2PORT_TWO>(seen);
+    return cu2port::from_bits<CU2PORT_TWO>(seen);
 }

@@ -28,19 +28,31 @@ __device__ void warp_sync(unsigned long long mask) CU2PORT_BUILTIN(cu_warp_sync,
 // The same, and returns those of them whose predicate is not zero.
 __device__ unsigned long long warp_ballot(unsigned long long mask, int predicate)
     CU2PORT_BUILTIN(cu_warp_ballot, LLi);
-// The bits that lane `source` gives, or zero if it takes no part.
-__device__ unsigned long long warp_exchange(unsigned long long mask, unsigned long long bits, unsigned source)
-    CU2PORT_BUILTIN(cu_warp_exchange, LLLI);
+// lib/opencl/targets/common.cl has the same kinds, in this order.
+enum { shuffle_at, shuffle_up, shuffle_down, shuffle_across };
+enum { fold_add, fold_min, fold_max, fold_and, fold_or, fold_xor };
+// Waits likewise, and returns the bits of the lane that PTX's shfl reads.
+__device__ unsigned warp_shuffle(unsigned long long mask, unsigned bits, int kind, unsigned operand,
+                                 int width) CU2PORT_BUILTIN(cu_warp_shuffle, ILIiIi);
+// Waits likewise, and returns the lanes that give the same bits.
+__device__ unsigned long long warp_match(unsigned long long mask, unsigned bits)
+    CU2PORT_BUILTIN(cu_warp_match, LLI);
+// Waits likewise, and folds the lanes' numbers.
+__device__ unsigned warp_reduce(unsigned long long mask, unsigned number, int kind)
+    CU2PORT_BUILTIN(cu_warp_reduce, ILIi);
 __device__ unsigned lane_id() CU2PORT_BUILTIN(cu_lane_id, I);
-// Shared memory with one slot for each thread of the block, by linear index, padded to whole warps.
-__device__ unsigned long long *lane_slots() CU2PORT_BUILTIN(cu_lane_slots, pL);
+// Waits until another block has changed the word, or has failed. It makes no way for this block's threads.
+__device__ void await_blocks(unsigned *context, unsigned *word, unsigned current)
+    CU2PORT_BUILTIN(cu_await_blocks, vpIpII);
 // Orders this thread's accesses to shared and global memory.
 __device__ void fence() CU2PORT_BUILTIN(cu_fence, v);
 // The cu2port_context of cu2port/abi.h.
 __device__ unsigned *context() CU2PORT_BUILTIN(cu_context, pI);
 // Records a cudaError_t, which the next synchronizing call returns. The thread goes on.
 __device__ void fault(int error) CU2PORT_BUILTIN(cu_fault, vi);
-// Prints CUDA's message for a failed assertion, and faults with cudaErrorAssert.
+// The same, and the thread does nothing more.
+__device__ void trap(int error) CU2PORT_BUILTIN(cu_trap, vi);
+// Prints CUDA's message for a failed assertion, and traps with cudaErrorAssert.
 __device__ void fail_assertion(const char *text, const char *file, unsigned line, const char *function)
     CU2PORT_BUILTIN(cu_fail_assertion, vpcpcIpc);
 // 0 global, 1 shared, 2 private, 3 a literal or constant table.

@@ -1,8 +1,14 @@
 // Shuffles, reductions and scans of any type among a team of threads, for cooperative groups and CUB.
-// A team knows its members by their slots (see warp.h), and has
-//     rank(), size(), sync(), slot_of(rank), slot_after(slot)
+// Every team has rank(), size() and sync(), spans `warps` warps, and gives its members in the caller's warp
+// as warp(). A team within one warp also has:
+//     lanes(), is_whole_warp   its mask, and whether that is all ones
+//     most                     a constant bound on size(), for the loops around shuffles
+//     width, lane_of(member)   the arguments with which __shfl_sync reads that member
+//     is_consecutive           whether neighbours in rank are neighbours in the warp
+// Operands keep the members' order, so an operation need not commute. Every member takes every shuffle.
 #ifndef CU2PORT_DEVICE_TEAMS_H
 #define CU2PORT_DEVICE_TEAMS_H
+#pragma GCC system_header // `if constexpr` before C++17
 
 #include "warp.h"
 
@@ -10,8 +16,10 @@
 
 namespace cu2port {
 
+constexpr lane_mask whole_warp = ~(lane_mask)0;
+
 __device__ inline lane_mask lowest_lanes(unsigned count) {
-    return count >= CU2PORT_WARP_SIZE ? ~(lane_mask)0 : ((lane_mask)1 << count) - 1;
+    return count >= CU2PORT_WARP_SIZE ? whole_warp : ((lane_mask)1 << count) - 1;
 }
 
 __device__ inline unsigned lowest_lane_of(lane_mask lanes) {
@@ -20,182 +28,301 @@ __device__ inline unsigned lowest_lane_of(lane_mask lanes) {
 
 // `Size` consecutive threads: a part of one warp, or whole warps.
 template <unsigned Size> struct even_team {
+    static constexpr unsigned warps = (Size + CU2PORT_WARP_SIZE - 1) / CU2PORT_WARP_SIZE;
+    static constexpr unsigned most = warps > 1 ? CU2PORT_WARP_SIZE : Size;
+    static constexpr int width = most & (most - 1) ? CU2PORT_WARP_SIZE : most;
+    static constexpr bool is_whole_warp = most == CU2PORT_WARP_SIZE, is_consecutive = true;
+
     __device__ static unsigned rank() {
-        return (Size < CU2PORT_WARP_SIZE ? lane_id() : thread_rank()) % Size;
+        return (warps > 1 ? thread_rank() : lane_id()) % Size;
     }
     __device__ static unsigned size() {
         return Size;
     }
+    __device__ static even_team<most> warp() {
+        return even_team<most>();
+    }
     __device__ static unsigned first_lane() {
-        return lane_id() - rank();
+        return lane_id() / most * most;
     }
     __device__ static lane_mask lanes() {
-        return lowest_lanes(Size) << first_lane();
+        return is_whole_warp ? whole_warp : lowest_lanes(Size) << first_lane();
     }
-    __device__ static unsigned slot_of(unsigned member) {
-        return thread_rank() - rank() + member;
-    }
-    __device__ static unsigned slot_after(unsigned slot) {
-        return slot + 1;
+    __device__ static unsigned lane_of(unsigned member) {
+        return width == most ? member : first_lane() + member;
     }
     __device__ static void sync() {
-        wait(std::integral_constant<bool, (Size > CU2PORT_WARP_SIZE)>());
+        if constexpr (warps > 1)
+            __syncthreads();
+        else
+            __syncwarp(is_whole_warp ? whole_warp : lanes());
     }
+};
 
-  private:
-    __device__ static void wait(std::true_type) {
-        primitive::block_sync();
+// The caller's warp in a block of `Size` threads, whose last warp may be short.
+template <unsigned Size> struct block_warp {
+    static constexpr unsigned warps = 1, most = Size < CU2PORT_WARP_SIZE ? Size : CU2PORT_WARP_SIZE;
+    static constexpr int width = CU2PORT_WARP_SIZE;
+    static constexpr bool is_whole_warp = Size % CU2PORT_WARP_SIZE == 0, is_consecutive = true;
+
+    __device__ static unsigned rank() {
+        return lane_id();
     }
-    __device__ static void wait(std::false_type) {
-        primitive::warp_sync(lanes());
+    __device__ static unsigned size() {
+        constexpr unsigned rest = Size % CU2PORT_WARP_SIZE;
+        return rest == 0 || thread_rank() < Size - rest ? CU2PORT_WARP_SIZE : rest;
+    }
+    __device__ static lane_mask lanes() {
+        return lowest_lanes(size());
+    }
+    __device__ static unsigned lane_of(unsigned member) {
+        return member;
+    }
+    __device__ static void sync() {
+        __syncwarp(is_whole_warp ? whole_warp : lanes());
     }
 };
 
 // All of a block of `Size` threads.
 template <unsigned Size> struct block_team {
+    static constexpr unsigned warps = (Size + CU2PORT_WARP_SIZE - 1) / CU2PORT_WARP_SIZE;
+
     __device__ static unsigned rank() {
         return thread_rank();
     }
     __device__ static unsigned size() {
         return Size;
     }
-    __device__ static unsigned slot_of(unsigned member) {
-        return member;
-    }
-    __device__ static unsigned slot_after(unsigned slot) {
-        return slot + 1;
+    __device__ static block_warp<Size> warp() {
+        return block_warp<Size>();
     }
     __device__ static void sync() {
-        primitive::block_sync();
+        __syncthreads();
     }
 };
 
 // Any lanes of one warp.
 struct masked_team {
+    static constexpr unsigned warps = 1, most = CU2PORT_WARP_SIZE;
+    static constexpr int width = CU2PORT_WARP_SIZE;
+    static constexpr bool is_whole_warp = false, is_consecutive = false;
+
     lane_mask members;
 
     __device__ unsigned rank() const {
-        return (unsigned)__popcll(members & lowest_lanes(lane_id()));
+        return members_below(lane_id());
     }
     __device__ unsigned size() const {
         return (unsigned)__popcll(members);
     }
+    __device__ masked_team warp() const {
+        return *this;
+    }
     __device__ lane_mask lanes() const {
         return members;
     }
+    __device__ unsigned lane_of(unsigned member) const {
+        unsigned lane = 0;
+#pragma unroll
+        for (unsigned step = CU2PORT_WARP_SIZE / 2; step > 0; step /= 2)
+            lane += members_below(lane + step) <= member ? step : 0;
+        return lane;
+    }
     __device__ void sync() const {
-        primitive::warp_sync(members);
+        __syncwarp(members);
     }
-    __device__ unsigned slot_of(unsigned member) const {
-        lane_mask rest = members;
-        for (; member; member--)
-            rest &= rest - 1;
-        return thread_rank() - lane_id() + lowest_lane_of(rest);
-    }
-    __device__ unsigned slot_after(unsigned slot) const {
-        return slot + 1 + lowest_lane_of(members >> slot % CU2PORT_WARP_SIZE >> 1);
+
+  private:
+    __device__ unsigned members_below(unsigned lane) const {
+        return (unsigned)__popcll(members & (((lane_mask)1 << lane) - 1));
     }
 };
 
-// A value as the slot-sized words that carry it.
-template <class T, bool IsNumber = std::is_arithmetic<T>::value> struct slot_words {
-    static constexpr unsigned count = (sizeof(T) + 7) / 8;
-
-    __device__ static unsigned bytes_in(unsigned word) {
-        return word + 1 < count ? 8 : (sizeof(T) - 1) % 8 + 1;
+// Shared memory may not hold a type with a constructor, so such a type's items are kept as bytes.
+template <class T, int Count, bool = std::is_trivially_default_constructible<T>::value> struct shared_items {
+    T kept[Count];
+    __device__ T *items() {
+        return kept;
     }
-    __device__ static unsigned long long read(const T &value, unsigned word) {
-        unsigned long long bits = 0;
-        memcpy(&bits, (const char *)&value + 8 * word, bytes_in(word));
-        return bits;
-    }
-    __device__ static void write(T &value, unsigned word, unsigned long long bits) {
-        memcpy((char *)&value + 8 * word, &bits, bytes_in(word));
+};
+template <class T, int Count> struct shared_items<T, Count, false> {
+    alignas(T) char bytes[Count * sizeof(T)];
+    __device__ T *items() {
+        return (T *)bytes;
     }
 };
 
-template <class T> struct slot_words<T, true> {
-    static constexpr unsigned count = 1;
+enum class shuffle_kind { index, up, down, across };
 
-    __device__ static unsigned long long read(T value, unsigned) {
-        return to_slot(value);
-    }
-    __device__ static void write(T &value, unsigned, unsigned long long bits) {
-        value = from_slot<T>(bits);
-    }
-};
+// The mask is chosen here, so that a whole warp's is a constant at the shuffle itself.
+template <shuffle_kind Kind, class Team, class Number>
+__device__ inline Number shuffle_number(Team team, Number number, unsigned operand) {
+    constexpr bool is_whole = Team::is_whole_warp;
+    if constexpr (Kind == shuffle_kind::index)
+        return __shfl_sync(is_whole ? whole_warp : team.lanes(), number, (int)operand, Team::width);
+    else if constexpr (Kind == shuffle_kind::up)
+        return __shfl_up_sync(is_whole ? whole_warp : team.lanes(), number, operand, Team::width);
+    else if constexpr (Kind == shuffle_kind::down)
+        return __shfl_down_sync(is_whole ? whole_warp : team.lanes(), number, operand, Team::width);
+    else
+        return __shfl_xor_sync(is_whole ? whole_warp : team.lanes(), number, (int)operand, Team::width);
+}
 
+template <shuffle_kind Kind, class Team, class T>
+__device__ inline T shuffle_value(Team team, T value, unsigned operand) {
+    if constexpr (std::is_arithmetic<T>::value && sizeof(T) <= 8) {
+        return (T)shuffle_number<Kind>(team, +value, operand);
+    } else {
+        unsigned words[(sizeof(T) + 3) / 4] = {};
+        memcpy(words, (const char *)&value, sizeof(T));
+#pragma unroll
+        for (unsigned i = 0; i < (sizeof(T) + 3) / 4; i++)
+            words[i] = shuffle_number<Kind>(team, words[i], operand);
+        memcpy((char *)&value, words, sizeof(T));
+        return value;
+    }
+}
+
+// The value of the member `distance` before the caller, if there is one.
+template <class Team, class T> __device__ inline T team_shuffle_up(Team team, T value, unsigned distance) {
+    static_assert(Team::warps == 1, "a tile of several warps has no shfl_up");
+    if constexpr (Team::is_consecutive) {
+        return shuffle_value<shuffle_kind::up>(team, value, distance);
+    } else {
+        unsigned rank = team.rank(), source = distance <= rank ? rank - distance : rank;
+        return shuffle_value<shuffle_kind::index>(team, value, team.lane_of(source));
+    }
+}
+
+template <class Team, class T> __device__ inline T team_shuffle_down(Team team, T value, unsigned distance) {
+    static_assert(Team::warps == 1, "a tile of several warps has no shfl_down");
+    if constexpr (Team::is_consecutive) {
+        return shuffle_value<shuffle_kind::down>(team, value, distance);
+    } else {
+        unsigned rank = team.rank(), source = distance < team.size() - rank ? rank + distance : rank;
+        return shuffle_value<shuffle_kind::index>(team, value, team.lane_of(source));
+    }
+}
+
+// One item for each warp of the caller's tile. Whoever reads them syncs afterwards, for the next user.
+template <class T, class Team> __device__ inline T *tile_items(Team team) {
+    __shared__ shared_items<T, 1024 / CU2PORT_WARP_SIZE> storage;
+    return storage.items() + (thread_rank() - team.rank()) / CU2PORT_WARP_SIZE;
+}
+
+// In a tile of several warps all must name the same member, as CUDA requires.
 template <class Team, class T> __device__ inline T team_shuffle(Team team, T value, unsigned member) {
-    unsigned long long *slots = primitive::lane_slots();
-    unsigned source = team.slot_of(member);
-    for (unsigned word = 0; word < slot_words<T>::count; word++) {
-        slots[thread_rank()] = slot_words<T>::read(value, word);
+    if constexpr (Team::warps == 1) {
+        return shuffle_value<shuffle_kind::index>(team, value, team.lane_of(member));
+    } else {
+        T *shared = tile_items<T>(team);
+        if (team.rank() == member)
+            *shared = value;
         team.sync();
-        slot_words<T>::write(value, word, slots[source]);
+        value = *shared;
         team.sync();
+        return value;
     }
-    slots[thread_rank()] = 0;
+}
+
+// Combines the caller's value with those of the next `following` members, within one warp.
+template <class Team, class T, class Operation>
+__device__ inline T team_fold(Team team, T value, Operation &operation, int following) {
+#pragma unroll
+    for (int distance = 1; distance < (int)Team::most; distance *= 2) {
+        T later = team_shuffle_down(team, value, distance);
+        if (distance <= following)
+            value = operation(value, later);
+    }
     return value;
 }
 
-// Barriers cost more than arithmetic, so the first member does all the work on values that fit a slot.
-template <bool TotalForAll, class Team, class T, class Operation>
-__device__ inline T team_combine(Team team, T value, Operation &operation, unsigned count, std::true_type) {
-    unsigned long long *slots = primitive::lane_slots();
-    slots[thread_rank()] = slot_words<T>::read(value, 0);
-    team.sync();
-    if (team.rank() == 0) {
-        T next = value;
-        for (unsigned member = 1, slot = thread_rank(); member < count; member++) {
-            slot = team.slot_after(slot);
-            slot_words<T>::write(next, 0, slots[slot]);
-            if (!TotalForAll)
-                slots[slot] = slot_words<T>::read(value, 0);
-            value = operation(value, next);
+// A scan in stages, so that a caller pays only for the results that it asks for. A team of several warps
+// calls join_warps() first.
+template <class Team, class T> struct team_scan {
+    Team team;
+    T in_warp, earlier_warps, all_warps;
+
+    template <class Operation>
+    __device__ team_scan(Team members, T value, Operation &operation)
+        : team(members), in_warp(value), earlier_warps(value), all_warps(value) {
+        auto warp = members.warp();
+        unsigned rank = warp.rank();
+#pragma unroll
+        for (unsigned distance = 1; distance < decltype(warp)::most; distance *= 2) {
+            T before = team_shuffle_up(warp, value, distance);
+            if (distance <= rank)
+                value = operation(before, value);
         }
-        for (unsigned member = 0, slot = thread_rank(); member < (TotalForAll ? count : 1); member++) {
-            slots[slot] = slot_words<T>::read(value, 0);
-            slot = team.slot_after(slot);
+        in_warp = value;
+    }
+
+    // `totals` is shared memory with an item for each warp.
+    template <class Operation> __device__ void join_warps(T *totals, Operation &operation) {
+        unsigned own = team.rank() / CU2PORT_WARP_SIZE;
+        if (team.warp().rank() == team.warp().size() - 1)
+            totals[own] = in_warp;
+        team.sync();
+        all_warps = totals[0];
+#pragma unroll
+        for (unsigned warp = 1; warp < Team::warps; warp++) {
+            if (warp == own)
+                earlier_warps = all_warps;
+            T next = totals[warp];
+            all_warps = operation(all_warps, next);
         }
     }
-    team.sync();
-    slot_words<T>::write(value, 0, slots[thread_rank()]);
-    slots[thread_rank()] = 0;
-    return value;
-}
 
-template <bool TotalForAll, class Team, class T, class Operation>
-__device__ inline T team_combine(Team team, T value, Operation &operation, unsigned count, std::false_type) {
-    unsigned rank = team.rank();
-    for (unsigned distance = 1; distance < team.size(); distance *= 2) {
-        T before = team_shuffle(team, value, rank >= distance ? rank - distance : rank);
-        if (rank >= distance && rank < count)
-            value = operation(before, value);
+    template <class Operation> __device__ T inclusive(Operation &operation) {
+        if (Team::warps > 1 && team.rank() >= CU2PORT_WARP_SIZE)
+            return operation(earlier_warps, in_warp);
+        return in_warp;
     }
-    return team_shuffle(team, value, TotalForAll || rank == 0 ? (count ? count - 1 : 0) : rank - 1);
+    // The first member's is its own value.
+    template <class Operation> __device__ T exclusive(Operation &operation) {
+        T before = team_shuffle_up(team.warp(), in_warp, 1);
+        if (Team::warps == 1 || team.rank() < CU2PORT_WARP_SIZE)
+            return before;
+        if (lane_id() == 0)
+            return earlier_warps;
+        return operation(earlier_warps, before);
+    }
+    __device__ T total() {
+        if constexpr (Team::warps > 1)
+            return all_warps;
+        else
+            return team_shuffle(team.warp(), in_warp, team.size() - 1);
+    }
+};
+
+// A scan of a team that brings no shared memory of its own.
+template <class Team, class T, class Operation>
+__device__ inline team_scan<Team, T> tile_scan(Team team, T value, Operation &operation) {
+    team_scan<Team, T> scan(team, value, operation);
+    if constexpr (Team::warps > 1) {
+        scan.join_warps(tile_items<T>(team), operation);
+        team.sync();
+    }
+    return scan;
 }
 
-template <class T> using fits_a_slot = std::integral_constant<bool, slot_words<T>::count == 1>;
-
-// The values of all members, combined in order.
+// Gives every member the values of all, combined.
 template <class Team, class T, class Operation>
 __device__ inline T team_total(Team team, T value, Operation &operation) {
-    return team_combine<true>(team, value, operation, team.size(), fits_a_slot<T>());
-}
-
-// Gives each of the first `count` members the combined values of those before it, and the first member,
-// which has none before it, those of all `count`.
-template <class Team, class T, class Operation>
-__device__ inline T team_prefix(Team team, T value, Operation &operation, unsigned count) {
-    return team_combine<false>(team, value, operation, count, fits_a_slot<T>());
-}
-
-template <class Team, class T, class Operation>
-__device__ inline T team_inclusive_scan(Team team, T value, Operation &operation) {
-    T before = team_prefix(team, value, operation, team.size());
-    if (team.rank() != 0)
-        value = operation(before, value);
-    return value;
+    if constexpr (Team::warps == 1 && Team::is_consecutive && Team::width == Team::most) {
+#pragma unroll
+        for (unsigned distance = 1; distance < Team::most; distance *= 2) {
+            T other = shuffle_value<shuffle_kind::across>(team, value, distance);
+            if (lane_id() & distance) // a compiler merges the arms where the operation commutes
+                value = operation(other, value);
+            else
+                value = operation(value, other);
+        }
+        return value;
+    } else {
+        team_scan<Team, T> scan = tile_scan(team, value, operation);
+        return scan.total();
+    }
 }
 
 // One thread's share of a copy that `size` threads make together.

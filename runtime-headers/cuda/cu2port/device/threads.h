@@ -37,7 +37,7 @@ __device__ void __threadfence() CU2PORT_BUILTIN(cu_fence, v);
 __device__ void __threadfence_system() CU2PORT_BUILTIN(cu_fence, v);
 
 __device__ inline void __trap() {
-    cu2port::primitive::fault(719); // cudaErrorLaunchFailure
+    cu2port::primitive::trap(719); // cudaErrorLaunchFailure
 }
 __device__ inline void __brkpt() {
     __trap();

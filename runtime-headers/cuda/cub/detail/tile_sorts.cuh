@@ -9,8 +9,8 @@ namespace cub {
 namespace detail {
 
 template <class Key, class Value, int Count> union sort_storage {
-    tile_storage<Key, Count> keys;
-    tile_storage<Value, Count> values;
+    cu2port::shared_items<Key, Count> keys;
+    cu2port::shared_items<Value, Count> values;
 };
 
 // A merge sort in which items stay with their threads, and only their places change. Those from `valid` on

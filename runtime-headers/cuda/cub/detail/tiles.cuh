@@ -40,20 +40,6 @@ __device__ inline void store_items(int thread, Output target, T (&items)[Count],
 
 constexpr int all_items = __INT_MAX__;
 
-// Shared memory may not hold a type with a constructor, so such a type's items are kept as bytes.
-template <class T, int Count, bool = std::is_trivially_default_constructible<T>::value> struct tile_storage {
-    T kept[Count];
-    __device__ T *items() {
-        return kept;
-    }
-};
-template <class T, int Count> struct tile_storage<T, Count, false> {
-    alignas(T) char bytes[Count * sizeof(T)];
-    __device__ T *items() {
-        return (T *)bytes;
-    }
-};
-
 } // namespace detail
 
 #define CU2PORT_DIRECT(suffix, stripe, ...)                                                                  \
@@ -147,27 +133,10 @@ class WarpStore {
 #undef CU2PORT_LOADS
 #undef CU2PORT_STORES
 
-// The classes that pass a whole tile through their TempStorage, or through their own if they are given none.
-#define CU2PORT_CUB_WITH_STORAGE(name, Team, ...)                                                            \
-    typedef Team team;                                                                                       \
-                                                                                                             \
-  public:                                                                                                    \
-    typedef __VA_ARGS__ TempStorage;                                                                         \
-    __device__ name(TempStorage &given) : storage(&given) {}                                                 \
-    __device__ name() {                                                                                      \
-        __shared__ TempStorage own;                                                                          \
-        storage = &own;                                                                                      \
-    }                                                                                                        \
-                                                                                                             \
-  private:                                                                                                   \
-    TempStorage *storage;                                                                                    \
-                                                                                                             \
-  public:
-
-#define CU2PORT_EXCHANGE(name, from, to)                                                                     \
+#define CU2PORT_EXCHANGE(name, from, to, among)                                                              \
     template <class Result> __device__ void name(const T(&input)[Count], Result(&output)[Count]) {           \
         detail::store_items<from>(team::rank(), storage->items(), input, detail::all_items);                 \
-        team::sync();                                                                                        \
+        among.sync();                                                                                        \
         detail::load_items<to>(team::rank(), storage->items(), output, detail::all_items);                   \
     }                                                                                                        \
     __device__ void name(T(&items)[Count]) {                                                                 \
@@ -190,11 +159,11 @@ template <class T, int DimX, int Count, bool TimeSliced = false, CU2PORT_CUB_BLO
 class BlockExchange {
     static constexpr int threads = DimX * DimY * DimZ, lanes = threads < 32 ? threads : 32;
     CU2PORT_CUB_WITH_STORAGE(BlockExchange, cu2port::block_team<threads>,
-                             detail::tile_storage<T, threads * Count>)
-    CU2PORT_EXCHANGE(BlockedToStriped, 1, threads)
-    CU2PORT_EXCHANGE(StripedToBlocked, threads, 1)
-    CU2PORT_EXCHANGE(BlockedToWarpStriped, 1, lanes)
-    CU2PORT_EXCHANGE(WarpStripedToBlocked, lanes, 1)
+                             cu2port::shared_items<T, threads * Count>)
+    CU2PORT_EXCHANGE(BlockedToStriped, 1, threads, team())
+    CU2PORT_EXCHANGE(StripedToBlocked, threads, 1, team())
+    CU2PORT_EXCHANGE(BlockedToWarpStriped, 1, lanes, team::warp())
+    CU2PORT_EXCHANGE(WarpStripedToBlocked, lanes, 1, team::warp())
     CU2PORT_SCATTER(ScatterToBlocked, 1, true)
     CU2PORT_SCATTER(ScatterToStriped, threads, true)
     CU2PORT_SCATTER(ScatterToStripedGuarded, threads, ranks[i] >= 0)
@@ -216,9 +185,9 @@ template <class T, int Count, int threads = 32, int Architecture = 0,
           WarpExchangeAlgorithm = WARP_EXCHANGE_SMEM>
 class WarpExchange {
     CU2PORT_CUB_WITH_STORAGE(WarpExchange, cu2port::even_team<threads>,
-                             detail::tile_storage<T, threads * Count>)
-    CU2PORT_EXCHANGE(BlockedToStriped, 1, threads)
-    CU2PORT_EXCHANGE(StripedToBlocked, threads, 1)
+                             cu2port::shared_items<T, threads * Count>)
+    CU2PORT_EXCHANGE(BlockedToStriped, 1, threads, team())
+    CU2PORT_EXCHANGE(StripedToBlocked, threads, 1, team())
     CU2PORT_SCATTER(ScatterToStriped, threads, true)
 };
 
@@ -227,7 +196,7 @@ class WarpExchange {
 
 enum BlockHistogramAlgorithm { BLOCK_HISTO_SORT, BLOCK_HISTO_ATOMIC };
 
-template <class T, int DimX, int Count, int Bins, BlockHistogramAlgorithm = BLOCK_HISTO_SORT,
+template <class T, int DimX, int Count, int Bins, BlockHistogramAlgorithm Algorithm = BLOCK_HISTO_SORT,
           CU2PORT_CUB_BLOCK_SHAPE>
 class BlockHistogram {
     CU2PORT_CUB_COLLECTIVE(BlockHistogram, cu2port::block_team<DimX * DimY * DimZ>)
@@ -236,15 +205,20 @@ class BlockHistogram {
         for (unsigned bin = team::rank(); bin < Bins; bin += team::size())
             bins[bin] = 0;
     }
+    // NVIDIA's sorting form has barriers within it, and its documented use relies on them.
     template <class Counter> __device__ void Composite(T (&items)[Count], Counter *bins) {
-        team::sync();
+        if constexpr (Algorithm == BLOCK_HISTO_SORT)
+            team::sync();
 #pragma unroll
         for (int i = 0; i < Count; i++)
             atomicAdd(bins + items[i], 1);
-        team::sync();
+        if constexpr (Algorithm == BLOCK_HISTO_SORT)
+            team::sync();
     }
     template <class Counter> __device__ void Histogram(T (&items)[Count], Counter *bins) {
         InitHistogram(bins);
+        if constexpr (Algorithm == BLOCK_HISTO_ATOMIC)
+            team::sync();
         Composite(items, bins);
     }
 };

@@ -1,0 +1,206 @@
+// Evaluates expressions for the sample lanes, and notes the accesses that they make.
+#include "kernel/analysis/samples/samples.h"
+#include "support/text.h"
+
+enum { MOST_INITIALIZED = 16 };
+
+static void add_bytes(Sampler *sampler, Value *address, uint64_t bytes) {
+    for (unsigned i = 0; bytes && address->is_known && i < sampler->count; i++)
+        address->at[i] = (int64_t)((uint64_t)address->at[i] + bytes);
+}
+
+static void apply(Sampler *sampler, Operator op, const Type *type, Value *left, const Expr *right) {
+    Value *other = value_new(sampler);
+    sample_expr(sampler, right, other);
+    value_operate(sampler, op, type, left, other);
+    value_free(sampler, other);
+}
+
+static void locate(Sampler *sampler, const Expr *place, Value *address) {
+    static const char dynamic_shared = 0; // all such arrays are one
+    if (place->kind == EXPR_VARIABLE) {
+        bool is_dynamic = place->variable->storage == STORAGE_DYNAMIC_SHARED;
+        memory_address_of(sampler, is_dynamic ? (const void *)&dynamic_shared : place->variable,
+                          lvalue_space(place), address);
+    } else if (place->kind == EXPR_MEMBER) {
+        locate(sampler, operand(place, 0), address);
+        add_bytes(sampler, address, place->field->offset);
+    } else if (place->kind == EXPR_INDEX || place->kind == EXPR_DEREFERENCE) {
+        sample_expr(sampler, operand(place, 0), address);
+        if (place->kind == EXPR_INDEX)
+            apply(sampler, OP_ADD, operand(place, 0)->type, address, operand(place, 1));
+    } else if (place->kind == EXPR_STRING) {
+        *address = (Value){0};
+    } else {
+        sample_expr(sampler, place, address);
+    }
+}
+
+static void load(Sampler *sampler, const Expr *place, Value *value) {
+    access_note(sampler, ACCESS_READ, place, value, NULL);
+    memory_load(sampler, place->type, value);
+}
+
+static void update(Sampler *sampler, const Expr *store, const Value *address, Value *value) {
+    Value *amount = value_new(sampler);
+    if (store->kind == EXPR_UPDATE)
+        sample_expr(sampler, operand(store, 1), amount);
+    else
+        value_set(sampler, amount, store->op == OP_PRE_INCREMENT || store->op == OP_POST_INCREMENT ? 1 : -1);
+    value_copy(sampler, value, address);
+    load(sampler, operand(store, 0), value);
+    value_operate(sampler, store->kind == EXPR_UPDATE ? store->op : OP_ADD, store->type, value, amount);
+    value_convert(sampler, value, store->type);
+    value_free(sampler, amount);
+}
+
+static void sample_store(Sampler *sampler, const Expr *store, Value *value) {
+    const Expr *place = operand(store, 0);
+    Value *address = value_new(sampler);
+    if (store->kind == EXPR_ASSIGN)
+        sample_expr(sampler, operand(store, 1), value);
+    locate(sampler, place, address);
+    if (store->kind != EXPR_ASSIGN)
+        update(sampler, store, address, value);
+    access_note(sampler, ACCESS_WRITE, place, address, store);
+    memory_store(sampler, place->type, address, value);
+    if (store->kind == EXPR_UNARY && store->op >= OP_POST_INCREMENT) {
+        value_set(sampler, address, store->op == OP_POST_INCREMENT ? -1 : 1);
+        value_operate(sampler, OP_ADD, store->type, value, address);
+    }
+    value_free(sampler, address);
+}
+
+static void sample_choice(Sampler *sampler, const Expr *choice, Value *value) {
+    Lanes all = sampler->active;
+    sample_expr(sampler, operand(choice, 0), value);
+    bool is_known = value->is_known, is_exact = value->is_exact, has_value = choice->kind != EXPR_CONDITIONAL;
+    Lanes arms[] = {value_test(sampler, value), all};
+    lanes_remove(&arms[1], &arms[0]);
+    Value *arm = value_new(sampler);
+    for (size_t i = 0; i < COUNT_OF(arms); i++) {
+        bool is_evaluated = choice->kind == EXPR_CONDITIONAL || i == (choice->op == OP_OR);
+        if (!is_evaluated || !lanes_any(&arms[i]))
+            continue;
+        sampler->active = arms[i];
+        sample_expr(sampler, operand(choice, choice->kind == EXPR_CONDITIONAL ? i + 1 : 1), arm);
+        is_exact &= arm->is_exact;
+        if (choice->kind != EXPR_CONDITIONAL) {
+            // Lanes that a known side rules out stay ruled out, whatever data the other side reads.
+            Lanes holding = value_test(sampler, arm);
+            lanes_add(&holding, choice->op == OP_OR ? &arms[0] : &holding);
+            EACH_LANE(sampler, lane)
+            value->at[lane] = lanes_have(sampler, &holding, lane);
+            is_known = value->is_known = true;
+        } else if (has_value) {
+            is_known &= value->is_known;
+            value_blend(sampler, value, arm, &arms[i]);
+        } else {
+            value_copy(sampler, value, arm);
+        }
+        has_value = true;
+    }
+    value->is_known &= is_known;
+    value->is_exact = is_exact && is_known;
+    value_convert(sampler, value, choice->type);
+    value_free(sampler, arm);
+    sampler->active = all;
+}
+
+static void sample_unary(Sampler *sampler, const Expr *expr, Value *value) {
+    sample_expr(sampler, operand(expr, 0), value);
+    for (unsigned i = 0; value->is_known && i < sampler->count; i++)
+        value->at[i] =
+            expr->op == OP_NOT ? !value->at[i] : (int64_t)(~(uint64_t)value->at[i] + (expr->op == OP_NEGATE));
+}
+
+static void sample_aggregate(Sampler *sampler, const Expr *aggregate, Value *address) {
+    const Type *type = aggregate->type;
+    Value *part = value_new(sampler);
+    memory_address_of(sampler, aggregate, SPACE_PRIVATE, address);
+    memory_forget(sampler, address->array);
+    for (size_t i = 0; i < aggregate->operands.count; i++) {
+        if (i >= MOST_INITIALIZED && !expr_is_computed(operand(aggregate, i)))
+            continue;
+        sample_expr(sampler, operand(aggregate, i), part);
+        add_bytes(sampler, address,
+                  type->record ? type->record->fields.items[i]->offset : i * type_size(type->element));
+        memory_store(sampler, operand(aggregate, i)->type, address, part);
+        memory_address_of(sampler, aggregate, SPACE_PRIVATE, address);
+    }
+    value_free(sampler, part);
+}
+
+// Of OpenCL's functions, indices are made with the least and the greatest of two.
+static void combine_operands(Sampler *sampler, const Expr *call, Value *value) {
+    bool is_least = text_equal(call->text, "min"), picks = is_least || text_equal(call->text, "max");
+    Value *next = value_new(sampler);
+    value_set(sampler, value, 0);
+    for (size_t k = 0; k < call->operands.count; k++) {
+        sample_expr(sampler, operand(call, k), next);
+        memory_forget(sampler, next->array);
+        value->is_known &= next->is_known;
+        for (unsigned i = 0; value->is_known && i < sampler->count; i++)
+            value->at[i] = !picks ? (int64_t)sample_hash((uint64_t)value->at[i], (uint64_t)next->at[i])
+                           : !k || (next->at[i] < value->at[i]) == is_least ? next->at[i]
+                                                                            : value->at[i];
+    }
+    value_free(sampler, next);
+    value->is_exact = false;
+    value->is_known &= builtin_is_pure(call);
+    if (!picks)
+        value_invent(sampler, value, call->type);
+}
+
+static void sample_builtin(Sampler *sampler, const Expr *call, Value *value) {
+    const Operation *operation = builtin_operation(call->builtin);
+    if (value_of_place(sampler, call, value))
+        return;
+    if (builtin_is_atomic(call)) {
+        for (size_t i = call->operands.count; i-- > 0;)
+            sample_expr(sampler, operand(call, i), value);
+        Expr place = {.kind = EXPR_DEREFERENCE, .type = call->type, .operands = {call->operands.items, 1, 1}};
+        access_note(sampler, ACCESS_ATOMIC, &place, value, NULL);
+        *value = (Value){0};
+        return;
+    }
+    combine_operands(sampler, call, value);
+    if (operation->effect == EFFECT_ORDERS && operation->waiters != WAITS_NOBODY)
+        access_note_wait(sampler);
+    else if (call->builtin == BUILTIN_BLOCK_FENCE)
+        access_note_fence(sampler);
+}
+
+void sample_expr(Sampler *sampler, const Expr *expr, Value *value) {
+    sampler->steps++;
+    if (expr_is_store(expr)) {
+        sample_store(sampler, expr, value);
+    } else if (expr_is_choice(expr)) {
+        sample_choice(sampler, expr, value);
+    } else if (expr->kind == EXPR_MEMBER || expr_is_lvalue(expr)) {
+        locate(sampler, expr, value);
+        load(sampler, expr, value);
+    } else if (expr->kind == EXPR_ADDRESS || expr->kind == EXPR_DECAY) {
+        locate(sampler, operand(expr, 0), value);
+    } else if (expr->kind == EXPR_INTEGER) {
+        value_set(sampler, value, (int64_t)expr->integer);
+    } else if (expr->kind == EXPR_CALL) {
+        sample_call(sampler, expr, value);
+    } else if (expr->kind == EXPR_BUILTIN) {
+        sample_builtin(sampler, expr, value);
+    } else if (expr->kind == EXPR_AGGREGATE) {
+        sample_aggregate(sampler, expr, value);
+    } else if (expr->kind == EXPR_FLOAT) {
+        *value = (Value){0};
+    } else {
+        if (expr->kind == EXPR_UNARY)
+            sample_unary(sampler, expr, value);
+        else
+            sample_expr(sampler, operand(expr, 0), value);
+        if (expr->kind == EXPR_BINARY && expr->op == OP_COMMA)
+            sample_expr(sampler, operand(expr, 1), value);
+        else if (expr->kind == EXPR_BINARY)
+            apply(sampler, expr->op, operand(expr, 0)->type, value, operand(expr, 1));
+        value_convert(sampler, value, expr->type);
+    }
+}

@@ -1,0 +1,140 @@
+// NVIDIA from compute capability 7.0, whose lanes make progress by themselves. Each wait is the instruction
+// that nvcc would give, and an idle thread attends none. So the compiler undoes predication and stepping.
+
+//@ CU_WARPS
+#define CU_WARPS
+
+//@ cu_lane_id
+static uint cu_lane_id(void) {
+    uint lane;
+    __asm__("mov.u32 %0, %%laneid;" : "=r"(lane));
+    return lane;
+}
+
+//@ cu_fence
+#define cu_fence() __asm__ volatile("membar.gl;" ::: "memory")
+
+//@ cu_members
+static uint cu_members(ulong mask) {
+    uint lanes = mask;
+    if (!lanes)
+        __asm__ volatile("activemask.b32 %0;" : "=r"(lanes));
+    return lanes;
+}
+
+//@ cu_block_sync_if
+static void cu_block_sync_if(bool runs) {
+    if (runs)
+        __asm__ volatile("barrier.sync 0;" ::: "memory");
+}
+
+//@ cu_block_count
+static int cu_block_count(__local ulong *scratch, bool runs, int predicate) {
+    int count = 0;
+    if (runs)
+        __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; barrier.red.popc.u32 %0, 0, p; }"
+                         : "=r"(count) : "r"(predicate) : "memory");
+    return count;
+}
+
+//@ cu_block_any
+#define cu_block_any(scratch, runs) (runs)
+
+//@ cu_warp_any
+#define cu_warp_any(scratch, runs) (runs)
+
+//@ cu_warp_attends
+#define cu_warp_attends(runs) (runs)
+
+//@ cu_warp_agreed
+#define cu_warp_agreed(scratch, runs, context, error, test) (test)
+
+//@ cu_warp_sync
+static void cu_warp_sync(bool runs, ulong mask) {
+    if (runs)
+        __asm__ volatile("bar.warp.sync %0;" :: "r"(cu_members(mask)) : "memory");
+}
+
+//@ cu_warp_ballot
+static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int predicate) {
+    uint votes = 0;
+    if (runs)
+        __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
+                         : "=r"(votes) : "r"(predicate), "r"(cu_members(mask)));
+    return votes;
+}
+
+//@ cu_warp_shuffle
+#define CU_SHFL(kind, last) \
+    __asm__ volatile("shfl.sync." kind ".b32 %0, %0, %1, %2, %3;" \
+                     : "+r"(bits) : "r"(operand), "r"((32 - width) << 8 | last), "r"(cu_members(mask)))
+static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
+                            int width) {
+    if (runs && kind == CU_AT) CU_SHFL("idx", 31);
+    if (runs && kind == CU_UP) CU_SHFL("up", 0);
+    if (runs && kind == CU_DOWN) CU_SHFL("down", 31);
+    if (runs && kind == CU_ACROSS) CU_SHFL("bfly", 31);
+    return bits;
+}
+
+//@ cu_warp_match
+static ulong cu_warp_match(__local ulong *scratch, bool runs, ulong mask, uint bits) {
+    if (runs)
+        __asm__ volatile("match.any.sync.b32 %0, %0, %1;" : "+r"(bits) : "r"(cu_members(mask)));
+    return bits;
+}
+
+//@ cu_warp_reduce
+#define CU_REDUX(kind) __asm__ volatile("redux.sync." kind " %0, %0, %1;" : "+r"(bits) : "r"(cu_members(mask)))
+static uint cu_warp_reduce(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind) {
+#if CU_TARGET_NVIDIA >= 80
+    if (runs && kind == CU_ADD) CU_REDUX("add.u32");
+    if (runs && kind == CU_MIN) CU_REDUX("min.u32");
+    if (runs && kind == CU_MAX) CU_REDUX("max.u32");
+    if (runs && kind == CU_AND) CU_REDUX("and.b32");
+    if (runs && kind == CU_OR) CU_REDUX("or.b32");
+    if (runs && kind == CU_XOR) CU_REDUX("xor.b32");
+    return bits;
+#else
+    uint total = bits, lanes = cu_warp_ballot(scratch, runs, mask, 1);
+    for (uint lane = 0; lane < 32; lane++) {
+        uint theirs = cu_warp_shuffle(scratch, runs, lanes, bits, CU_AT, lane, 32);
+        if (lanes >> lane & 1 && lane != cu_lane_id())
+            total = cu_fold(kind, total, theirs);
+    }
+    return total;
+#endif
+}
+
+//@ CU_STEPPED cu_step_start cu_step_begins cu_step_exits cu_step_round cu_step_meets cu_step_arrives cu_step_yields
+// No thread has to make way for another, so each runs to its end in its first turn.
+#define CU_STEPPED __attribute__((always_inline))
+#define cu_step_start(scratch, runs) (void)0
+#define cu_step_begins(scratch) true
+#define cu_step_exits(scratch) (void)0
+#define cu_step_round(scratch, runs, context, error) false
+#define cu_step_meets(scratch, place, mask, bits) false
+#define cu_step_arrives(scratch, predicate) false
+#define cu_step_yields(scratch, context) ({ if (*(volatile __global uint *)context) __asm__ volatile("exit;"); false; })
+
+//@ cu_met_barrier
+#define cu_met_barrier(scratch) cu_block_sync_if(true)
+
+//@ cu_met_count
+#define cu_met_count(scratch, predicate) cu_block_count(scratch, true, predicate)
+
+//@ cu_met_sync
+#define cu_met_sync(scratch, mask) cu_warp_sync(true, mask)
+
+//@ cu_met_ballot
+#define cu_met_ballot(scratch, mask, predicate) cu_warp_ballot(scratch, true, mask, predicate)
+
+//@ cu_met_shuffle
+#define cu_met_shuffle(scratch, mask, bits, kind, operand, width) \
+    cu_warp_shuffle(scratch, true, mask, bits, kind, operand, width)
+
+//@ cu_met_match
+#define cu_met_match(scratch, mask, bits) cu_warp_match(scratch, true, mask, bits)
+
+//@ cu_met_reduce
+#define cu_met_reduce(scratch, mask, bits, kind) cu_warp_reduce(scratch, true, mask, bits, kind)

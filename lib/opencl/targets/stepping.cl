@@ -1,0 +1,204 @@
+// The scheduler of stepped kernels, for the targets whose lanes cannot wait by themselves.
+
+//@ CU_STEPPED cu_step_start cu_step_begins cu_step_exits cu_step_round
+// A stepped kernel runs in rounds. In its turn a thread goes on to its next wait, and says in its slot what it
+// waits for. Then the first lane of each warp lets go those whose wait is over.
+#define CU_STEPPED __attribute__((noinline))
+#if CU_WARP_SIZE == 64
+typedef ulong cu_lanes;
+#else
+typedef uint cu_lanes;
+#endif
+enum { CU_RUNS, CU_PASSES_BARRIER, CU_SPINS, CU_MEETS, CU_AT_BARRIER, CU_EXITED };
+typedef struct {
+    cu_lanes lanes; // the mask, and then those that came
+    uint place;     // rises along the kernel's text, with every call written out
+    uint offered, seen;
+    uchar state, spins, patience;
+} cu_slot;
+typedef struct {
+    int live, at_barrier, votes;
+    bool has_moved, has_spun, goes_on;
+} cu_tally;
+#define cu_tally_of(scratch) ((__local cu_tally *)scratch)
+#define cu_slot_of(scratch) ((__local cu_slot *)(scratch + 8) + cu_rank())
+#define cu_warp_slots(scratch) (cu_slot_of(scratch) - cu_rank() % CU_WARP_SIZE)
+
+static void cu_step_start(__local ulong *scratch, bool runs) {
+    *cu_slot_of(scratch) = (cu_slot){0};
+    if (cu_rank() == 0)
+        *cu_tally_of(scratch) = (cu_tally){cu_threads()};
+    cu_block_sync();
+}
+
+bool cu_step_begins(__local ulong *scratch) {
+    __local cu_slot *own = cu_slot_of(scratch);
+    if (own->state == CU_PASSES_BARRIER) {
+        atomic_dec(&cu_tally_of(scratch)->at_barrier);
+        atomic_sub(&cu_tally_of(scratch)->votes, own->offered);
+    }
+    if (own->state > CU_SPINS)
+        return false;
+    cu_tally_of(scratch)->has_moved = true;
+    return true;
+}
+
+void cu_step_exits(__local ulong *scratch) {
+    cu_slot_of(scratch)->state = CU_EXITED;
+    atomic_dec(&cu_tally_of(scratch)->live);
+}
+
+// Those of the lanes that wait at that place; for place 0, with that mask.
+cu_lanes cu_step_group(__local cu_slot *slots, cu_lanes among, uint place, cu_lanes mask) {
+    cu_lanes group = 0;
+    for (uint lane = 0; lane < CU_WARP_SIZE; lane++)
+        if (among >> lane & 1 && (place ? slots[lane].place == place : slots[lane].lanes == mask))
+            group |= (cu_lanes)1 << lane;
+    return group;
+}
+
+void cu_step_release(__local cu_slot *slots, cu_lanes group) {
+    for (uint lane = 0; lane < CU_WARP_SIZE; lane++) {
+        if (group >> lane & 1) {
+            slots[lane].state = CU_RUNS;
+            slots[lane].seen = slots[lane].offered;
+            slots[lane].lanes = slots[lane].lanes ? slots[lane].lanes & group : group;
+        }
+    }
+}
+
+// Lanes with a mask go when all that it names have come with the same one, or, failing all else, to one place.
+bool cu_step_release_masked(__local cu_slot *slots, cu_lanes masked, cu_lanes live, bool by_place) {
+    bool has_released = false;
+    while (masked) {
+        __local cu_slot *first = slots + popcount((masked & -masked) - 1);
+        cu_lanes group = cu_step_group(slots, masked, by_place ? first->place : 0, first->lanes);
+        if (!(first->lanes & live & ~group)) {
+            cu_step_release(slots, group);
+            has_released = true;
+        }
+        masked &= ~group;
+    }
+    return has_released;
+}
+
+// Lanes with no mask run in step: the earliest go first, once no other can catch up with them. They wait for
+// one that spins only so long, since it may be waiting for them.
+void cu_step_schedule_warp(__local ulong *scratch) {
+    __local cu_tally *tally = cu_tally_of(scratch);
+    __local cu_slot *slots = cu_slot_of(scratch);
+    cu_lanes live = 0, masked = 0, unmasked = 0, spinning = 0;
+    uint earliest = ~0u;
+    for (uint lane = 0; lane < min(cu_threads() - cu_rank(), (uint)CU_WARP_SIZE); lane++) {
+        __local cu_slot *slot = slots + lane;
+        cu_lanes bit = (cu_lanes)1 << lane;
+        live |= slot->state != CU_EXITED ? bit : 0;
+        spinning |= slot->state == CU_SPINS ? bit : 0;
+        if (slot->state == CU_AT_BARRIER && tally->at_barrier == tally->live) {
+            slot->state = CU_PASSES_BARRIER;
+            slot->seen = tally->votes;
+        } else if (slot->state == CU_MEETS && slot->lanes) {
+            masked |= bit;
+        } else if (slot->state == CU_MEETS) {
+            unmasked |= bit;
+            earliest = min(earliest, slot->place);
+        }
+    }
+    bool is_busy = cu_step_release_masked(slots, masked, live, false) || spinning;
+    slots->patience = unmasked ? slots->patience + (spinning != 0) : 0;
+    if (slots->patience > 8) {
+        slots->patience = 0;
+        while (unmasked) {
+            cu_lanes group = cu_step_group(slots, unmasked, slots[popcount((unmasked & -unmasked) - 1)].place, 0);
+            cu_step_release(slots, group);
+            unmasked &= ~group;
+        }
+    } else if (unmasked && !is_busy) {
+        cu_step_release(slots, cu_step_group(slots, unmasked, earliest, 0));
+    } else if (!is_busy) {
+        cu_step_release_masked(slots, masked, live, true);
+    }
+}
+
+CU_STEPPED void cu_step_schedule(__local ulong *scratch, __global uint *context, int error) {
+    __local cu_tally *tally = cu_tally_of(scratch);
+    if (cu_rank() % CU_WARP_SIZE == 0)
+        cu_step_schedule_warp(scratch);
+    if (cu_rank() != 0)
+        return;
+    if (tally->live && !tally->has_moved)
+        cu_fault(context, error);
+    tally->goes_on = tally->live && tally->has_moved && !(tally->has_spun && atomic_or(context, 0));
+    tally->has_moved = tally->has_spun = false;
+}
+
+static bool cu_step_round(__local ulong *scratch, bool runs, __global uint *context, int error) {
+    cu_block_sync();
+    cu_step_schedule(scratch, context, error);
+    cu_block_sync();
+    return cu_tally_of(scratch)->goes_on;
+}
+
+//@ cu_step_meets
+bool cu_step_meets(__local ulong *scratch, uint place, ulong mask, uint bits) {
+    __local cu_slot *own = cu_slot_of(scratch);
+    own->state = CU_MEETS;
+    own->place = place;
+    own->lanes = mask;
+    own->offered = bits;
+    return true;
+}
+
+//@ cu_step_arrives
+bool cu_step_arrives(__local ulong *scratch, int predicate) {
+    cu_slot_of(scratch)->state = CU_AT_BARRIER;
+    cu_slot_of(scratch)->offered = predicate != 0;
+    atomic_inc(&cu_tally_of(scratch)->at_barrier);
+    atomic_add(&cu_tally_of(scratch)->votes, predicate != 0);
+    return true;
+}
+
+//@ cu_step_yields
+// Most loops that could spin do not, so a thread tries a few times before it makes way.
+bool cu_step_yields(__local ulong *scratch, __global uint *context) {
+    if (++cu_slot_of(scratch)->spins % 8)
+        return false;
+    cu_slot_of(scratch)->state = CU_SPINS;
+    cu_tally_of(scratch)->has_spun = true;
+    return true;
+}
+
+//@ cu_met_barrier
+#define cu_met_barrier(scratch) (void)0
+
+//@ cu_met_count
+#define cu_met_count(scratch, predicate) ((int)cu_slot_of(scratch)->seen)
+
+//@ cu_met_sync
+#define cu_met_sync(scratch, mask) (void)0
+
+//@ cu_met_shuffle
+uint cu_met_shuffle(__local ulong *scratch, ulong mask, uint bits, int kind, uint operand, int width) {
+    uint source = cu_source_lane(cu_rank() % CU_WARP_SIZE, kind, operand, width) % CU_WARP_SIZE;
+    return cu_slot_of(scratch)->lanes >> source & 1 ? cu_warp_slots(scratch)[source].seen : 0;
+}
+
+//@ cu_met_match
+ulong cu_met_match(__local ulong *scratch, ulong mask, uint bits) {
+    ulong same = 0;
+    for (uint lane = 0; lane < CU_WARP_SIZE; lane++)
+        if (cu_slot_of(scratch)->lanes >> lane & 1 && cu_warp_slots(scratch)[lane].seen == bits)
+            same |= 1UL << lane;
+    return same;
+}
+
+//@ cu_met_ballot
+#define cu_met_ballot(scratch, mask, predicate) (cu_slot_of(scratch)->lanes & ~cu_met_match(scratch, mask, 0))
+
+//@ cu_met_reduce
+uint cu_met_reduce(__local ulong *scratch, ulong mask, uint bits, int kind) {
+    for (uint lane = 0; lane < CU_WARP_SIZE; lane++)
+        if (cu_slot_of(scratch)->lanes >> lane & 1 && lane != cu_rank() % CU_WARP_SIZE)
+            bits = cu_fold(kind, bits, cu_warp_slots(scratch)[lane].seen);
+    return bits;
+}

@@ -1,0 +1,34 @@
+// Sub-groups of CU_TARGET_SUBGROUPS lanes: one warp, or two. OpenCL wants the whole sub-group at its
+// functions, so an idle lane attends them while any other runs.
+
+//@ CU_WARPS
+#define CU_WARPS __attribute__((intel_reqd_sub_group_size(CU_TARGET_SUBGROUPS)))
+
+//@ cu_lane_id
+#define cu_lane_id() (cu_rank() % CU_WARP_SIZE)
+
+//@ cu_fence
+#define cu_fence() cu_block_fence()
+
+//@ cu_warp_any
+#define cu_warp_any(scratch, runs) (sub_group_any(runs) != 0)
+
+//@ cu_warp_attends
+#define cu_warp_attends(runs) (sub_group_any(runs) != 0)
+
+//@ cu_warp_sync
+#define cu_warp_sync(runs, mask) sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+//@ cu_vote
+static ulong cu_vote(bool holds) {
+    uint4 votes = sub_group_ballot(holds);
+    return CU_WARP_SIZE == 64 ? as_ulong(votes.xy) : get_sub_group_local_id() < 32 ? votes.x : votes.y;
+}
+
+//@ cu_read_lane
+static uint cu_read_lane(uint bits, uint lane) {
+    uint own = get_sub_group_local_id(), source = (own & -CU_WARP_SIZE) | lane;
+    bool exists = cu_rank() - own + source < cu_threads();
+    uint theirs = intel_sub_group_shuffle(bits, exists ? source : own);
+    return exists ? theirs : 0;
+}
