@@ -1,7 +1,9 @@
 // Imports each kernel with the importer that can take it, then lowers and prints the tree.
 #include "opencl/device.h"
 
+#include "kernel/import/ir/bounds.h"
 #include "kernel/import/ir/ir.h"
+#include "kernel/import/launches.h"
 #include "kernel/import/source/source.h"
 #include "kernel/tree/type.h"
 #include "opencl/passes.h"
@@ -17,6 +19,8 @@ typedef struct {
     DeviceProgram *program;
     KernelTree tree;
     Symbols symbols;
+    const Launches *launches;
+    LaunchBounds bounds;
     SourceImporter *source;
     IrImporter *ir;
     bool has_tried_ir;
@@ -36,7 +40,10 @@ static void add_kernel(Translation *translation, Function *kernel, CXCursor curs
     Arena *arena = translation->tree.arena;
     kernel->is_kernel = true;
     kernel->facts = ARENA_NEW(arena, KernelFacts);
+    for (unsigned axis = 1; axis < 3; axis++)
+        kernel->facts->extents[axis] = launches_extents(translation->launches, cursor, axis);
     DeviceKernel described = {.cursor = cursor, .from_ir = from_ir};
+    described.launch_bound = launch_bound_of(&translation->bounds, cursor, translation->diags);
     if (clang_Cursor_isNull(cursor))
         kernel->facts->flags = CU2PORT_KERNEL_INITIALIZER;
     for (unsigned i = 0; i < kernel->parameters.count; i++) {
@@ -128,9 +135,12 @@ bool device_translate(Arena *arena, const Unit *unit, const DeviceOptions *optio
     KernelTree *tree = &translation.tree;
     *tree = (KernelTree){.arena = arena,
                          .source_name = path_name(unit->options.path),
-                         .warp_size = unit->options.warp_size ? unit->options.warp_size : 32};
+                         .warp_size = unit->options.warp_size ? unit->options.warp_size : 32,
+                         .never_fuses = options->never_fuses};
     translation.symbols.tree = tree;
     DeviceEntities entities = discover_device_entities(arena, unit->device);
+    translation.launches = launches_find(arena, unit);
+    translation.bounds = (LaunchBounds){.arena = arena, .unit = unit, .clang = options->clang};
     translation.source = source_importer_new(tree, &translation.symbols, &entities);
     FOR_EACH (kernel, entities.kernels)
         import_kernel(&translation, *kernel);

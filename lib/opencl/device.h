@@ -11,6 +11,7 @@ typedef struct {
     Lowering lowering;
     const char *clang; // the program that the IR importer runs
     bool dump_passes;  // keep the tree's text after each pass, in DeviceProgram.dump
+    bool never_fuses;  // -fmad=false
     Peers peers;
 } DeviceOptions;
 
@@ -37,6 +38,7 @@ typedef struct {
     unsigned flags;           // CU2PORT_KERNEL_*
     unsigned scratch_per_thread;
     uint64_t static_shared_size;
+    unsigned launch_bound;
     bool from_ir;
 } DeviceKernel;
 

@@ -9,13 +9,14 @@ bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags);
 
 // In their order. Each file says what its pass needs and leaves.
 void lower_recursion(KernelTree *tree, Diagnostics *diags);
-void saturate_shifts(KernelTree *tree, Diagnostics *diags);
+void clamp_shifts(KernelTree *tree, Diagnostics *diags);
+void lower_floats(KernelTree *tree, Diagnostics *diags);
 void lower_shuffles(KernelTree *tree, Diagnostics *diags);
 void expand_library_calls(KernelTree *tree, Diagnostics *diags);
 void infer_address_spaces(KernelTree *tree, Diagnostics *diags);
+void guard_rows(KernelTree *tree, Diagnostics *diags);
 void lower_synchronization(KernelTree *tree, Diagnostics *diags);
 void lower_generic_pointers(KernelTree *tree, Diagnostics *diags);
 void pass_hidden_arguments(KernelTree *tree, Diagnostics *diags);
 void simplify_indices(KernelTree *tree, Diagnostics *diags);
 void find_device_needs(KernelTree *tree, Diagnostics *diags);
-void find_twin_threads(KernelTree *tree, Diagnostics *diags);

@@ -10,16 +10,17 @@ static const struct {
 } passes[] = {
     {"import", NULL, 0},
     {"recursion", lower_recursion, HOLDS_NO_RECURSION},
-    {"shifts", saturate_shifts, 0},
+    {"shifts", clamp_shifts, 0},
+    {"floats", lower_floats, 0},
     {"shuffles", lower_shuffles, 0},
     {"library", expand_library_calls, 0},
     {"spaces", infer_address_spaces, HOLDS_SPACES_KNOWN},
+    {"rows", guard_rows, 0},
     {"barriers", lower_synchronization, 0},
     {"generic", lower_generic_pointers, HOLDS_NO_GENERIC_POINTERS},
     {"arguments", pass_hidden_arguments, HOLDS_ALL_DECLARED},
     {"indices", simplify_indices, 0},
     {"needs", find_device_needs, 0},
-    {"twins", find_twin_threads, 0},
 };
 
 bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags) {

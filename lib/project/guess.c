@@ -17,7 +17,8 @@ static void collect_words(Arena *arena, const char *line, bool is_certain, Strin
             word = arena_printf(arena, "%s%s", word, words.items[++i]);
         bool is_setting = text_starts_with(word, "-D") || text_starts_with(word, "-std=c++") ||
                           text_equal(word, "-fopenmp") || text_ends_with(word, "-use_fast_math") ||
-                          text_equal(word, "-dc") || text_ends_with(word, "-rdc=true");
+                          text_ends_with(word, "-fmad=false") || text_equal(word, "-dc") ||
+                          text_ends_with(word, "-rdc=true");
         if (!strpbrk(word, "$`") && (text_starts_with(word, "-I") || (is_certain && is_setting)))
             strings_add_once(arena, flags, word);
     }

@@ -64,6 +64,7 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
         .device = {.lowering = translation->options.lowering,
                    .clang = project->options.installation->clang,
                    .dump_passes = translation->options.dump_passes,
+                   .never_fuses = file->flags->no_contraction,
                    .peers = find_peers(arena, translation, file)},
         .fast_math = file->flags->given[NVCC_FAST_MATH],
         .relocatable = file->flags->relocatable,

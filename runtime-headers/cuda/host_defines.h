@@ -13,7 +13,7 @@
 #define __constant__ __attribute__((constant))
 /* clang knows the `managed` attribute only in HIP. */
 #define __managed__ __attribute__((device)) __attribute__((annotate("cu2port.managed")))
-#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__), annotate("cu2port.bounded")))
 #else
 #define __host__
 #define __device__

@@ -11,7 +11,7 @@ static cudaError_t get_attributes(struct cudaFuncAttributes *attributes, Kernel 
     struct cudaFuncAttributes found = {
         .sharedSizeBytes = kernel->description->static_shared_size,
         .localSizeBytes = built->private_size,
-        .maxThreadsPerBlock = (int)smaller(built->max_block_size, MAX_BLOCK_SIZE),
+        .maxThreadsPerBlock = (int)smaller(built->max_block_size, cu2port_block_size_limit(kernel)),
         .numRegs = NOMINAL_REGISTERS,
         .ptxVersion = COMPUTE_CAPABILITY,
         .binaryVersion = COMPUTE_CAPABILITY,

@@ -43,6 +43,11 @@ size_t cu2port_dynamic_shared_limit(const Kernel *kernel, const Device *device) 
                : DEFAULT_SHARED_SIZE - smaller(kernel->description->static_shared_size, DEFAULT_SHARED_SIZE);
 }
 
+size_t cu2port_block_size_limit(const Kernel *kernel) {
+    size_t bound = kernel->description->launch_bound;
+    return bound ? smaller(bound, MAX_BLOCK_SIZE) : MAX_BLOCK_SIZE;
+}
+
 static cudaError_t check_shape(const Kernel *kernel, const Device *device, Shape shape) {
     dim3 grid = shape.grid;
     dim3 block = shape.block;
@@ -51,7 +56,8 @@ static cudaError_t check_shape(const Kernel *kernel, const Device *device, Shape
     if (block.x > MAX_BLOCK_SIZE || block.y > MAX_BLOCK_SIZE || block.z > MAX_BLOCK_DEPTH ||
         volume(block) == 0 || volume(block) > MAX_BLOCK_SIZE)
         return cudaErrorInvalidConfiguration;
-    if (shape.shared_size > cu2port_dynamic_shared_limit(kernel, device))
+    if (volume(block) > cu2port_block_size_limit(kernel) ||
+        shape.shared_size > cu2port_dynamic_shared_limit(kernel, device))
         return cudaErrorInvalidValue;
     // The grid's barrier spins, so every block must be running.
     if (shape.is_cooperative && volume(grid) > device->info.compute_units)
@@ -143,12 +149,10 @@ static void enqueue(Stream *stream, const Kernel *kernel, Shape shape, const cha
     bind_parameters(&binder, arguments);
     bind_hidden_arguments(&binder, shape);
 
-    uint32_t flags = kernel->description->flags;
-    size_t local[3] = {shape.block.x, flags & CU2PORT_KERNEL_IGNORES_Y ? 1 : shape.block.y,
-                       flags & CU2PORT_KERNEL_IGNORES_Z ? 1 : shape.block.z};
+    size_t local[3] = {shape.block.x, shape.block.y, shape.block.z};
     size_t global[3] = {local[0] * shape.grid.x, local[1] * shape.grid.y, local[2] * shape.grid.z};
     cl_event done = NULL;
-    bool uses_context = flags & CU2PORT_KERNEL_CONTEXT;
+    bool uses_context = kernel->description->flags & CU2PORT_KERNEL_CONTEXT;
     cl_int status = clEnqueueNDRangeKernel(stream->queue, built->handle, 3, NULL, global, local, 0, NULL,
                                            uses_context ? &done : NULL);
     if (status != CL_SUCCESS)

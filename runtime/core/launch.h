@@ -22,5 +22,7 @@ void cu2port_launch_initializer(Kernel *kernel, Device *device);
 
 // The most dynamic shared memory that a launch may ask for.
 size_t cu2port_dynamic_shared_limit(const Kernel *kernel, const Device *device);
+// The most threads in a block by CUDA's rules, which a device may not reach.
+size_t cu2port_block_size_limit(const Kernel *kernel);
 
 #endif

@@ -71,6 +71,11 @@ static float dot_(cuda_float2 a, cuda_float2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
+// CUDA's result for NaN, and for a value out of range.
+static int cu_float_to_int(float value) {
+    return value != value ? 0 : convert_int_sat(value);
+}
+
 static int select_(int which, int a, int b) {
     return which ? a : b;
 }
@@ -97,7 +102,7 @@ __kernel void kernel_(
     cu_block_sync();
     int pipe_ = local_[(generic_ + half_) % (uint)get_local_size(0)];
     cuda_float2 float8_ = make_float2(generic_, 4);
-    pipe_ += convert_int_sat(step_(1.0f, generic_) + length_(float8_) + dot_(float8_, make_float2(2, 7)));
+    pipe_ += cu_float_to_int(step_(1.0f, generic_) + length_(float8_) + dot_(float8_, make_float2(2, 7)));
     pipe_ += select_(generic_ & 1, sampler_t_.global_, sampler_t_.local_) * sampler_t_.read_only_;
     if (generic_ < half_) {
         pipe_ = barrier_(pipe_);

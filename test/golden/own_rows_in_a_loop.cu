@@ -13,3 +13,5 @@ __global__ void own_rows(float *out, int count) {
     __syncthreads();
     out[t] = rows[t];
 }
+
+void run(float *out, int count) { own_rows<<<1, 32>>>(out, count); }

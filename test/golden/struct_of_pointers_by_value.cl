@@ -37,6 +37,11 @@ struct __attribute__((may_alias)) Job {
 };
 CU_ASSERT_SIZE(Job, 64);
 
+// As in CUDA, a count of the width or more shifts every bit out.
+static ulong cu_shift_right_ulong(ulong value, uint count) {
+    return count < 64u ? value >> count : 0UL;
+}
+
 __kernel void run(uchar enabled_argument, Job_bytes job_argument, ulong shift) {
     bool enabled = enabled_argument;
     Job job = *(Job *)&job_argument;
@@ -48,5 +53,5 @@ __kernel void run(uchar enabled_argument, Job_bytes job_argument, ulong shift) {
     float a = job.inputs[0][i];
     float b = job.inputs[1][i];
     float extra = job.optional ? job.optional[i] : 0.5f;
-    *job.out.data = (job.subtract ? a - b : a + b) + (int)job.bias + extra + (float)(job.wide >> shift);
+    *job.out.data = (job.subtract ? a - b : a + b) + (int)job.bias + extra + (float)cu_shift_right_ulong(job.wide, shift);
 }

@@ -26,8 +26,15 @@ CU_ASSERT_SIZE(Line, 16);
 #endif
 
 #ifdef cl_khr_fp64
+// CUDA's result for NaN, and for a value out of range.
+static int cu_double_to_int(double value) {
+    return value != value ? (-2147483647 - 1) : convert_int_sat(value);
+}
+#endif
+
+#ifdef cl_khr_fp64
 static int term(int i, __global int *coefficients, __global Line *line) {
-    return coefficients[i] * line->slope + convert_int_sat(2 * line->intercept);
+    return coefficients[i] * line->slope + cu_double_to_int(2 * line->intercept);
 }
 #endif
 

@@ -137,24 +137,18 @@ Expr *builtin_printf(Arena *arena, Exprs arguments) {
     return expr_operation(arena, BUILTIN_PRINTF, type_scalar(TYPE_I32), arguments);
 }
 
-static Expr *call_named_after_type(Arena *arena, const char *prefix, const char *suffix, const Type *type,
-                                   Expr *value) {
-    if (value->kind == EXPR_CAST)
-        value->is_implicit = false;
-    const char *name = arena_printf(arena, "%s%s%s", prefix, type_scalar_name(type), suffix);
-    return expr_builtin(arena, name, type, EXPRS(arena, value));
-}
-
 Expr *builtin_float_to_integer(Arena *arena, const Type *type, Expr *value) {
-    if (type->kind == TYPE_BOOL)
-        return expr_cast(arena, type, value);
-    // nvcc converts to 32 bits and then truncates.
-    const Type *wide = type_size(type) < 4 ? type_integer(4, type_is_signed(type)) : type;
-    return expr_cast(arena, type, call_named_after_type(arena, "convert_", "_sat", wide, value));
+    return type->kind == TYPE_BOOL ? expr_cast(arena, type, value)
+                                   : expr_operation(arena, BUILTIN_TO_INTEGER, type, EXPRS(arena, value));
 }
 
 Expr *builtin_reinterpret(Arena *arena, const Type *type, Expr *value) {
-    return type_equal(type, value->type) ? value : call_named_after_type(arena, "as_", "", type, value);
+    if (type_equal(type, value->type))
+        return value;
+    if (value->kind == EXPR_CAST)
+        value->is_implicit = false;
+    return expr_builtin(arena, arena_printf(arena, "as_%s", type_scalar_name(type)), type,
+                        EXPRS(arena, value));
 }
 
 bool expr_is_builtin(const Expr *expr, Builtin builtin) {

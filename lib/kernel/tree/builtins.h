@@ -49,7 +49,7 @@ Expr *builtin_from_math_name(Arena *arena, const char *name, Exprs arguments);
 Expr *builtin_coordinate(Arena *arena, const char *variable, unsigned axis);
 // The format, then the arguments as C promotes them.
 Expr *builtin_printf(Arena *arena, Exprs arguments);
-// Converts floating point to an integer as the GPU does: toward zero, saturating, NaN to zero.
+// Converts floating point to an integer as the GPU does: toward zero, and saturating.
 Expr *builtin_float_to_integer(Arena *arena, const Type *type, Expr *value);
 // The same bits as another number type of the same size.
 Expr *builtin_reinterpret(Arena *arena, const Type *type, Expr *value);

@@ -212,6 +212,7 @@ struct Function {
     Stmt *body;
     bool is_kernel;
     bool never_inline;
+    bool never_fuses;          // rounds each product before it adds
     bool ignores_aliasing;     // may reach any bytes through any type, as LLVM IR does
     bool finds_addresses;      // takes a global pointer from memory or from a number
     bool needs_doubles;        // it, or a function that it calls
@@ -219,12 +220,15 @@ struct Function {
     struct KernelFacts *facts; // kernels only
 };
 
+enum { EXTENT_ONE = 1, EXTENT_MANY = 2, EXTENT_UNKNOWN = 4 };
+
 // What the passes learn about a kernel, for the host side.
 typedef struct KernelFacts {
     VECTOR(unsigned) symbols;
     unsigned flags; // CU2PORT_KERNEL_*
     unsigned scratch_per_thread;
     uint64_t static_shared_size;
+    unsigned extents[3]; // from the host side: the EXTENT_* of blockDim.y and .z in its launches
 } KernelFacts;
 
 typedef VECTOR(Function *) Functions;
@@ -234,6 +238,7 @@ typedef struct {
     Arena *arena;
     const char *source_name;
     unsigned warp_size;
+    bool never_fuses; // -fmad=false
     uint8_t verifications;
     Functions kernels;
     Variables symbols;

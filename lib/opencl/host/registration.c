@@ -76,9 +76,10 @@ static void add_kernel(Tables *tables, const DeviceKernel *kernel) {
     }
     const char *parameters = parameter_list(tables, kernel);
     const char *symbols = symbol_list(tables, kernel);
-    buffer_printf(&tables->kernels, "        {\"%s\", %s,\n         %s, %zu, %s, %zu, 0x%x, %u, %llu},\n",
+    buffer_printf(&tables->kernels, "        {\"%s\", %s,\n         %s, %zu, %s, %zu, 0x%x, %u, %llu, %u},\n",
                   kernel->entry, stub, parameters, kernel->parameters.count, symbols, kernel->symbols.count,
-                  kernel->flags, kernel->scratch_per_thread, (unsigned long long)kernel->static_shared_size);
+                  kernel->flags, kernel->scratch_per_thread, (unsigned long long)kernel->static_shared_size,
+                  kernel->launch_bound);
     tables->kernel_count++;
 }
 

@@ -2,6 +2,7 @@
 // (section 6.5). So kernels receive or declare them, and pass their addresses down. Gives kernels the
 // parameters that cu2port/abi.h lists.
 // Needs: spaces known. Leaves: a function uses only tables and what it declares.
+#include "kernel/analysis/writes.h"
 #include "kernel/tree/build.h"
 #include "kernel/tree/builtins.h"
 #include "kernel/tree/query.h"
@@ -121,7 +122,7 @@ static const Type *bytes_record(Arena *arena, const char *name, uint64_t size, u
 }
 
 // Section 6.9 bars bool and pointers to pointers from a kernel's parameters, and from records passed by
-// value.
+// value. And PoCL gives all threads one copy of a record, so a thread that may change it makes its own.
 static void make_passable(Threader *threader, Variable **parameter) {
     Arena *arena = threader->arena;
     Variable *local = *parameter;
@@ -134,11 +135,13 @@ static void make_passable(Threader *threader, Variable **parameter) {
     else if (type->kind == TYPE_RECORD && (type_holds(type, TYPE_POINTER) || type_holds(type, TYPE_BOOL)))
         passed = bytes_record(arena, arena_printf(arena, "%s bytes", type->record->name), type_size(type),
                               type_align(type));
+    else if (type->kind == TYPE_RECORD && parameter_may_change(threader->function, local))
+        passed = type;
     if (!passed)
         return;
     *parameter = variable_new(arena, arena_printf(arena, "%s_argument", local->name), passed);
     Expr *value = expr_variable(arena, *parameter);
-    if (type->kind == TYPE_RECORD) {
+    if (type->kind == TYPE_RECORD && passed != type) {
         Expr *address = expr_address(arena, value);
         address->type = type_in_space(arena, address->type, SPACE_PRIVATE);
         value = expr_dereference(

@@ -1,54 +1,29 @@
-// C++ leaves a shift by the whole width undefined. NVIDIA's hardware shifts every bit out, where OpenCL
-// takes the count modulo the width (section 6.3), and programs rely on the former in a few idioms:
-//     x << (32 - n)      x << (width - n)      (1 << n) - 1      ~0u << n
-// Those get NVIDIA's meaning. Other shifts stay as they are written, and as fast.
+// C++ leaves a shift by the width or more undefined. PTX clamps the count, so every bit is shifted out, where
+// OpenCL takes it modulo the width (section 6.3).
+// Leaves: every shift operator has a count below its width.
+#include "kernel/analysis/ranges.h"
 #include "kernel/tree/query.h"
+#include "kernel/tree/updates.h"
 #include "kernel/tree/walk.h"
 #include "opencl/lower/library.h"
 #include "opencl/passes.h"
 
 typedef struct {
     Library library;
-    Map remainders; // the variables that are somewhere given a value such as 32 - n
+    Arena *scratch;
+    const Ranges *ranges; // NULL until a count is no constant
+    Function *function;
 } Shifts;
-
-static const Expr *without_casts(const Expr *expr) {
-    while (expr->kind == EXPR_CAST)
-        expr = operand(expr, 0);
-    return expr;
-}
-
-static bool is_operation(const Expr *expr, Operator op) {
-    return (expr->kind == EXPR_BINARY || expr->kind == EXPR_UNARY || expr->kind == EXPR_UPDATE) &&
-           expr->op == op;
-}
-
-static bool is_number(const Expr *expr, uint64_t number) {
-    return without_casts(expr)->kind == EXPR_INTEGER && without_casts(expr)->integer == number;
-}
-
-static bool is_all_ones(const Expr *expr) {
-    expr = without_casts(expr);
-    return is_number(expr, UINT64_MAX) || is_number(expr, UINT32_MAX) ||
-           (is_operation(expr, OP_COMPLEMENT) && is_number(operand(expr, 0), 0)) ||
-           (is_operation(expr, OP_NEGATE) && is_number(operand(expr, 0), 1));
-}
-
-// An update counts only when its target can be read twice.
-static bool is_shift_by_variable(const Expr *expr) {
-    return (is_operation(expr, OP_SHIFT_LEFT) || is_operation(expr, OP_SHIFT_RIGHT)) &&
-           type_size(expr->type) >= 4 && expr_is_computed(operand(expr, 1)) &&
-           (expr->kind != EXPR_UPDATE || !expr_has_effects(operand(expr, 0)));
-}
 
 static Function *shift_function(Library *library, Operator op, const Type *type) {
     Arena *arena = library->arena;
-    const char *name = op == OP_SHIFT_LEFT ? "$shift_left" : "$shift_right";
-    const char *key = arena_printf(arena, "%s %d", name, type->kind);
-    Function *function = map_get(&library->functions, key);
+    const char *name =
+        arena_printf(arena, "$shift_%s_%s", op == OP_SHIFT_LEFT ? "left" : "right", type_scalar_name(type));
+    Function *function = map_get(&library->functions, name);
     if (function)
         return function;
-    map_put(arena, &library->functions, key, function = function_new(arena, name, type));
+    map_put(arena, &library->functions, name, function = function_new(arena, name, type));
+    function->comment = "// As in CUDA, a count of the width or more shifts every bit out.";
     Variable *value = function_add_parameter(arena, function, "value", type);
     Variable *count = function_add_parameter(arena, function, "count", type_scalar(TYPE_U32));
     uint64_t width = type_size(type) * 8;
@@ -61,56 +36,44 @@ static Function *shift_function(Library *library, Operator op, const Type *type)
     return function;
 }
 
-static void saturate(Library *library, Expr *shift) {
-    Arena *arena = library->arena;
-    Expr *call = library_call(arena, shift_function(library, shift->op, shift->type),
-                              EXPRS(arena, expr_clone(arena, operand(shift, 0)), operand(shift, 1)));
-    *shift = shift->kind == EXPR_UPDATE ? *expr_assign(arena, operand(shift, 0), call) : *call;
+static bool count_fits(Shifts *shifts, const Expr *count, const Type *type) {
+    uint64_t width = 8 * type_size(type);
+    if (count->kind == EXPR_INTEGER)
+        return count->integer < width;
+    if (!shifts->ranges)
+        shifts->ranges = ranges_find(shifts->scratch, shifts->library.tree);
+    return range_is_within(range_of(shifts->ranges, count), 0, (int64_t)width - 1);
 }
 
-static bool is_remainder(const Shifts *shifts, const Expr *count) {
-    count = without_casts(count);
-    if (count->kind == EXPR_VARIABLE)
-        return map_get_pointer(&shifts->remainders, count->variable);
-    if (!is_operation(count, OP_SUBTRACT))
-        return false;
-    const Expr *width = operand(count, 0);
-    return is_number(width, 32) || is_number(width, 64) ||
-           (expr_is_computed(width) && expr_is_computed(operand(count, 1)));
+static Expr *clamped(Library *library, const Expr *shift) {
+    return library_call(library->arena, shift_function(library, shift->op, shift->type), shift->operands);
 }
 
-static void note_value(Shifts *shifts, const Variable *variable, const Expr *value) {
-    if (is_remainder(shifts, value))
-        map_put_pointer(shifts->library.arena, &shifts->remainders, variable, variable);
-}
-
-static void note_declaration(Stmt *stmt, void *shifts) {
-    if (stmt->kind == STMT_DECLARE && stmt->expr)
-        note_value(shifts, stmt->variable, stmt->expr);
-}
-
-static void visit(Expr *expr, void *data) {
+static void clamp_count(Expr *expr, void *data) {
     Shifts *shifts = data;
-    Library *library = &shifts->library;
-    if (expr->kind == EXPR_ASSIGN && operand(expr, 0)->kind == EXPR_VARIABLE)
-        note_value(shifts, operand(expr, 0)->variable, operand(expr, 1));
-    if (is_shift_by_variable(expr)) {
-        if (is_all_ones(operand(expr, 0)) || is_remainder(shifts, operand(expr, 1)))
-            saturate(library, expr);
-    } else if ((is_operation(expr, OP_SUBTRACT) && is_number(operand(expr, 1), 1)) ||
-               (is_operation(expr, OP_ADD) && is_all_ones(operand(expr, 1)))) {
-        Expr *power = (Expr *)without_casts(operand(expr, 0));
-        if (is_shift_by_variable(power) && is_number(operand(power, 0), 1))
-            saturate(library, power);
+    Arena *arena = shifts->library.arena;
+    if ((expr->kind != EXPR_BINARY && expr->kind != EXPR_UPDATE) ||
+        (expr->op != OP_SHIFT_LEFT && expr->op != OP_SHIFT_RIGHT))
+        return;
+    const Type *type = expr->type->kind < TYPE_I32 ? type_scalar(TYPE_I32) : expr->type;
+    if (count_fits(shifts, operand(expr, 1), type))
+        return;
+    if (expr->kind == EXPR_BINARY) {
+        *expr = *clamped(&shifts->library, expr);
+        return;
     }
+    Expr *assignment = update_expand(arena, shifts->function, expr, type);
+    assignment->operands.items[1] =
+        expr_convert(arena, assignment->type, clamped(&shifts->library, operand(assignment, 1)));
 }
 
-void saturate_shifts(KernelTree *tree, Diagnostics *diags) {
+void clamp_shifts(KernelTree *tree, Diagnostics *diags) {
     (void)diags;
-    Shifts shifts = {.library = {.tree = tree, .arena = tree->arena}};
+    Shifts shifts = {.library = {.tree = tree, .arena = tree->arena}, .scratch = arena_new()};
     Functions functions = tree_functions(tree);
     FOR_EACH (function, functions) {
-        walk_stmts((*function)->body, note_declaration, &shifts);
-        walk_exprs((*function)->body, visit, &shifts);
+        shifts.function = *function;
+        walk_exprs((*function)->body, clamp_count, &shifts);
     }
+    arena_free(shifts.scratch);
 }

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define NO_FUSING "#pragma OPENCL FP_CONTRACT OFF\n"
+
 enum { WIDEST_SIGNATURE = 90 };
 
 static void prepare_expr(Expr *expr, void *data) {
@@ -74,7 +76,7 @@ static void print_parameters(Printer *printer, Buffer *out, const Function *func
 }
 
 static void print_body(Printer *printer, Buffer *out, const Function *function) {
-    buffer_puts(out, " {\n");
+    buffer_puts(out, function->never_fuses ? " {\n" NO_FUSING : " {\n");
     size_t start = out->length;
     FOR_EACH (parameter, function->parameters) {
         if (!takes_offset(function, *parameter))
@@ -160,6 +162,8 @@ const char *opencl_print(const KernelTree *tree, Strings *entries) {
 
     Buffer out = {0};
     print_prelude(&printer, tree, &out);
+    if (tree->never_fuses)
+        buffer_puts(&out, "\n// As -fmad=false asks.\n" NO_FUSING);
     append_section(&out, &records);
     if (printer.constants_text.length)
         buffer_putc(&out, '\n');

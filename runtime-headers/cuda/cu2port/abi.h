@@ -11,10 +11,7 @@ enum {
     CU2PORT_KERNEL_STORED_POINTERS = 1 << 2, /* finds addresses in memory: needs shared virtual memory */
     CU2PORT_KERNEL_DOUBLES = 1 << 3,
     CU2PORT_KERNEL_ATOMICS_64 = 1 << 4,
-    CU2PORT_KERNEL_INITIALIZER = 1 << 5, /* no stub: one thread runs it once, after the symbols are made */
-    /* Threads that differ only in that index do the same work, so one of them runs it. */
-    CU2PORT_KERNEL_IGNORES_Y = 1 << 6,
-    CU2PORT_KERNEL_IGNORES_Z = 1 << 7
+    CU2PORT_KERNEL_INITIALIZER = 1 << 5 /* no stub: one thread runs it once, after the symbols are made */
 };
 
 typedef struct {
@@ -41,6 +38,7 @@ typedef struct {
     uint32_t flags;
     uint32_t scratch_per_thread;
     size_t static_shared_size;
+    uint32_t launch_bound; /* the most threads that __launch_bounds__ allows a block, or 0 */
 } cu2port_kernel;
 
 typedef struct {

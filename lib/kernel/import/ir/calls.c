@@ -18,7 +18,7 @@ bool ir_call_is_pure(LLVMValueRef call) {
         if (LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(call, i))) == LLVMPointerTypeKind)
             return false;
     const char *name = ir_name(callee);
-    return text_starts_with(name, "llvm.") ||
+    return text_starts_with(name, "llvm.") || text_starts_with(name, IR_HIDDEN) ||
            (builtin_is_symbol(name) && builtin_operation(builtin_of_symbol(name))->effect == EFFECT_PURE);
 }
 
@@ -108,8 +108,8 @@ static Expr *call_memory_function(IrImporter *importer, LLVMValueRef call, const
 static Expr *call_declaration(IrImporter *importer, LLVMValueRef call, LLVMValueRef callee) {
     Arena *arena = importer->arena;
     const char *name = ir_name(callee);
-    if (text_starts_with(name, "llvm."))
-        return ir_intrinsic(importer, call, name + strlen("llvm."));
+    if (text_starts_with(name, "llvm.") || text_starts_with(name, IR_HIDDEN))
+        return ir_intrinsic(importer, call, strchr(name, '.') + 1);
     if (text_equal(name, "memcpy") || text_equal(name, "memmove") || text_equal(name, "memset"))
         return call_memory_function(importer, call, name);
     if (text_equal(name, IR_UNKNOWN_CARRY) && LLVMGetFirstUse(call))

@@ -14,6 +14,8 @@ typedef VECTOR(LLVMValueRef) IrValues;
 
 // What a call of printf calls, with its arguments as they were written.
 #define IR_PRINTF "printf.arguments"
+// In place of "llvm.", in the name of an intrinsic that LLVM must not fold.
+#define IR_HIDDEN "hidden."
 
 // Compiles the file, which need not be the unit's own, with the unit's flags. NULL, with an error, on
 // failure.

@@ -67,13 +67,19 @@ static void restore_printfs(Arena *arena, LLVMModuleRef module) {
     LLVMDisposeBuilder(builder);
 }
 
+static bool is_word_shift(LLVMValueRef value) {
+    if (!LLVMIsAInstruction(value) || (ir_width(value) != 32 && ir_width(value) != 64))
+        return false;
+    return ir_opcode(value) == LLVMShl || ir_opcode(value) == LLVMLShr || ir_opcode(value) == LLVMAShr;
+}
+
 // LLVM would fold a shift by the width or more to anything it likes, as in a rotation by zero bits.
-// NVIDIA's hardware shifts every bit out.
-static void define_shift(LLVMBuilderRef builder, LLVMValueRef shift) {
+// PTX takes 32 bits of the count, and shifts every bit out.
+static void guard_shift(LLVMBuilderRef builder, LLVMValueRef shift) {
+    if (!is_word_shift(shift))
+        return;
     LLVMOpcode opcode = ir_opcode(shift);
     unsigned width = ir_width(shift);
-    if ((opcode != LLVMShl && opcode != LLVMLShr && opcode != LLVMAShr) || (width != 32 && width != 64))
-        return;
     LLVMTypeRef type = LLVMTypeOf(shift);
     LLVMValueRef value = LLVMGetOperand(shift, 0);
     LLVMValueRef count = LLVMGetOperand(shift, 1);
@@ -81,24 +87,60 @@ static void define_shift(LLVMBuilderRef builder, LLVMValueRef shift) {
         return;
     LLVMPositionBuilderBefore(builder, shift);
     LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(shift));
+    count = LLVMBuildTrunc(builder, count, LLVMInt32TypeInContext(LLVMGetTypeContext(type)), "");
+    count = LLVMBuildZExt(builder, count, type, "");
     LLVMValueRef fits = LLVMBuildICmp(builder, LLVMIntULT, count, LLVMConstInt(type, width, false), "");
     LLVMValueRef beyond = opcode == LLVMAShr
                               ? LLVMBuildAShr(builder, value, LLVMConstInt(type, width - 1, false), "")
                               : LLVMConstNull(type);
     LLVMReplaceAllUsesWith(
         shift,
-        LLVMBuildSelect(builder, fits, LLVMBuildBinOp(builder, opcode, value, count, ""), beyond, "shifted"));
+        LLVMBuildSelect(builder, fits, LLVMBuildBinOp(builder, opcode, value, count, "shifted"), beyond, ""));
     LLVMInstructionEraseFromParent(shift);
 }
 
-static void define_shifts(Arena *arena, LLVMModuleRef module) {
+static bool has_operands(LLVMValueRef instruction, LLVMValueRef first, uint64_t second) {
+    return LLVMGetOperand(instruction, 0) == first &&
+           LLVMGetOperand(instruction, 1) == LLVMConstInt(LLVMTypeOf(first), second, false);
+}
+
+// A shift of the kernel tree means what a guarded one does.
+static void unguard_shift(LLVMBuilderRef builder, LLVMValueRef select) {
+    (void)builder;
+    if (!LLVMIsASelectInst(select) || !is_word_shift(LLVMGetOperand(select, 1)))
+        return;
+    LLVMValueRef fits = LLVMGetOperand(select, 0);
+    LLVMValueRef shift = LLVMGetOperand(select, 1);
+    LLVMValueRef beyond = LLVMGetOperand(select, 2);
+    unsigned width = ir_width(shift);
+    bool is_filled = ir_opcode(shift) != LLVMAShr
+                         ? LLVMIsNull(beyond)
+                         : is_word_shift(beyond) && ir_opcode(beyond) == LLVMAShr &&
+                               has_operands(beyond, LLVMGetOperand(shift, 0), width - 1);
+    if (is_filled && LLVMIsAICmpInst(fits) && LLVMGetICmpPredicate(fits) == LLVMIntULT &&
+        has_operands(fits, LLVMGetOperand(shift, 1), width))
+        LLVMReplaceAllUsesWith(select, shift);
+}
+
+static void rewrite_each(Arena *arena, LLVMModuleRef module, void (*rewrite)(LLVMBuilderRef, LLVMValueRef)) {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     IR_EACH_FUNCTION (function, module) {
         IrValues instructions = ir_instructions(arena, function);
         FOR_EACH (instruction, instructions)
-            define_shift(builder, *instruction);
+            rewrite(builder, *instruction);
     }
     LLVMDisposeBuilder(builder);
+}
+
+// LLVM would fold a conversion of NaN, or to a narrow type, by rules that are not PTX's.
+static void hide_conversions(Arena *arena, LLVMModuleRef module) {
+    IR_EACH_FUNCTION (function, module) {
+        const char *name = ir_name(function);
+        if (text_starts_with(name, "llvm.fpto") && strstr(name, ".sat.") && !strstr(name, ".i128.")) {
+            name = arena_printf(arena, IR_HIDDEN "%s.", name + strlen("llvm."));
+            LLVMSetValueName2(function, name, strlen(name));
+        }
+    }
 }
 
 typedef struct {
@@ -191,15 +233,17 @@ static bool has_irreducible_flow(Arena *arena, LLVMModuleRef module) {
 bool ir_simplify(LLVMModuleRef module, Diagnostics *diags) {
     Arena *arena = arena_new();
     restore_printfs(arena, module);
-    define_shifts(arena, module);
+    rewrite_each(arena, module, guard_shift);
+    hide_conversions(arena, module);
     bool ok = run_passes(module, "function(lower-expect,lower-constant-intrinsics,sroa,simplifycfg)", diags);
     // The first round turns some calls through pointers into plain ones.
     for (int round = 0; ok && round < 2; round++)
         ok = inline_calls(arena, module, diags);
     if (ok && has_irreducible_flow(arena, module))
         ok = run_passes(module, "function(lower-switch,fix-irreducible)", diags);
+    rewrite_each(arena, module, unguard_shift);
     // A block of its own for each exit keeps what follows a loop out of its test.
-    ok = ok && run_passes(module, "function(loop-simplify)", diags);
+    ok = ok && run_passes(module, "function(dce,loop-simplify)", diags);
     arena_free(arena);
     return ok;
 }

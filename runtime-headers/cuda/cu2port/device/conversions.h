@@ -21,20 +21,37 @@ __device__ inline double __hiloint2double(int high, int low) {
     return __longlong_as_double((long long)((unsigned long long)(unsigned)high << 32 | (unsigned)low));
 }
 
+#define CU2PORT_TO_WHOLE(name, To, From, f)                                                                  \
+    __device__ inline To name##_rn(From x) {                                                                 \
+        return (To)__builtin_rint##f(x);                                                                     \
+    }                                                                                                        \
+    __device__ inline To name##_rz(From x) {                                                                 \
+        return (To)x;                                                                                        \
+    }                                                                                                        \
+    __device__ inline To name##_ru(From x) {                                                                 \
+        return (To)__builtin_ceil##f(x);                                                                     \
+    }                                                                                                        \
+    __device__ inline To name##_rd(From x) {                                                                 \
+        return (To)__builtin_floor##f(x);                                                                    \
+    }
+
+CU2PORT_TO_WHOLE(__float2int, int, float, f)
+CU2PORT_TO_WHOLE(__float2uint, unsigned, float, f)
+CU2PORT_TO_WHOLE(__float2ll, long long, float, f)
+CU2PORT_TO_WHOLE(__float2ull, unsigned long long, float, f)
+CU2PORT_TO_WHOLE(__double2int, int, double, )
+CU2PORT_TO_WHOLE(__double2uint, unsigned, double, )
+CU2PORT_TO_WHOLE(__double2ll, long long, double, )
+CU2PORT_TO_WHOLE(__double2ull, unsigned long long, double, )
+
+#undef CU2PORT_TO_WHOLE
+
 #define CU2PORT_CONVERSION(name, To, From, builtin, signature)                                               \
     __device__ To name##_rn(From) CU2PORT_BUILTIN(builtin##_rte, signature);                                 \
     __device__ To name##_rz(From) CU2PORT_BUILTIN(builtin##_rtz, signature);                                 \
     __device__ To name##_ru(From) CU2PORT_BUILTIN(builtin##_rtp, signature);                                 \
     __device__ To name##_rd(From) CU2PORT_BUILTIN(builtin##_rtn, signature);
 
-CU2PORT_CONVERSION(__float2int, int, float, convert_int_sat, if)
-CU2PORT_CONVERSION(__float2uint, unsigned, float, convert_uint_sat, If)
-CU2PORT_CONVERSION(__float2ll, long long, float, convert_long_sat, lf)
-CU2PORT_CONVERSION(__float2ull, unsigned long long, float, convert_ulong_sat, Lf)
-CU2PORT_CONVERSION(__double2int, int, double, convert_int_sat, id)
-CU2PORT_CONVERSION(__double2uint, unsigned, double, convert_uint_sat, Id)
-CU2PORT_CONVERSION(__double2ll, long long, double, convert_long_sat, ld)
-CU2PORT_CONVERSION(__double2ull, unsigned long long, double, convert_ulong_sat, Ld)
 CU2PORT_CONVERSION(__double2float, float, double, convert_float, fd)
 CU2PORT_CONVERSION(__int2float, float, int, convert_float, fi)
 CU2PORT_CONVERSION(__uint2float, float, unsigned, convert_float, fI)

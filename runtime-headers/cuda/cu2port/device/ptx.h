@@ -257,7 +257,9 @@ template <class T> CU2PORT_PTX T saturate(T x) {
     return x > 1 ? 1 : x > 0 ? x : 0;
 }
 template <class T, class Real> CU2PORT_PTX T to_integer(Real x) {
-    return x >= (Real)highest<T>() ? highest<T>() : x <= (Real)lowest<T>() ? lowest<T>() : x == x ? (T)x : 0;
+    if (x != x)
+        return sizeof(T) == 8 || sizeof(Real) == 8 ? (T)(1ull << (8 * sizeof(T) - 1)) : 0;
+    return x >= (Real)highest<T>() ? highest<T>() : x <= (Real)lowest<T>() ? lowest<T>() : (T)x;
 }
 
 CU2PORT_PTX float from_half(reg half_bits, bool flushes) {

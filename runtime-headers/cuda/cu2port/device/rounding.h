@@ -8,6 +8,65 @@
 
 namespace cu2port {
 
+// OpenCL C lets a float's quotient and roots be a few units off in the last place, so these correct them.
+// Tiny operands are scaled up, lest a residual vanish.
+
+__device__ inline float corrected_quotient(float a, float b, float estimate) {
+    if (estimate == 0 || !isfinite(estimate))
+        return estimate;
+    float scale = fabsf(a) < 1e-23f ? 281474976710656.0f : 1.0f; // 2 to the 48
+    a *= scale;
+    b *= scale;
+    float near = estimate + fmaf(-estimate, b, a) / b;
+    float residual = fmaf(-near, b, a);
+    float other = float_of(bits_of(near) + ((residual > 0) == (a > 0) ? 1 : -1));
+    float gain = fabsf(residual) - fabsf(fmaf(-other, b, a));
+    return gain > 0 || (gain == 0 && bits_of(near) & 1) ? other : near;
+}
+
+// Tuckerman's test: the root is right if `a` lies between its products with its two neighbours.
+__device__ inline float corrected_root(float a, float estimate) {
+    if (estimate == 0 || !isfinite(estimate))
+        return estimate;
+    bool is_tiny = a < 1e-20f;
+    float scale = is_tiny ? 68719476736.0f : 1.0f; // 2 to the 36
+    a = a * scale * scale;
+    estimate *= scale;
+    float near = estimate + fmaf(-estimate, estimate, a) / (2 * estimate);
+    float below = float_of(bits_of(near) - 1), above = float_of(bits_of(near) + 1);
+    near = fmaf(-near, above, a) > 0 ? above : fmaf(-near, below, a) <= 0 ? below : near;
+    return near * (is_tiny ? 1 / 68719476736.0f : 1.0f);
+}
+
+// In integers, a * midpoint^2 is close to 2 to the 73, so its low 64 bits tell on which side it lies.
+__device__ inline float corrected_reciprocal_root(float a, float estimate) {
+    if (estimate == 0 || !isfinite(estimate))
+        return estimate;
+    int exponent;
+    frexpf(a, &exponent);
+    int half = (exponent - 1) >> 1;
+    unsigned long long scaled = (unsigned)ldexpf(a, 23 - 2 * half);
+    unsigned long long root = (unsigned)ldexpf(estimate, 24 + half);
+    while ((long long)(scaled * (2 * root + 1) * (2 * root + 1)) < 0)
+        root++;
+    while ((long long)(scaled * (2 * root - 1) * (2 * root - 1)) > 0)
+        root--;
+    return ldexpf((float)(unsigned)root, -24 - half);
+}
+
+__device__ inline float nearest_quotient(float a, float b) {
+    return corrected_quotient(a, b, a / b);
+}
+__device__ inline double nearest_quotient(double a, double b) {
+    return a / b;
+}
+__device__ inline float nearest_root(float a) {
+    return corrected_root(a, sqrtf(a));
+}
+__device__ inline double nearest_root(double a) {
+    return sqrt(a);
+}
+
 // `excess` has the sign of the exact value minus `nearest`; NaN stands for none.
 template <class Real> __device__ inline Real redirect(Real nearest, Real excess, rounding mode) {
     if (excess > 0 && (mode == round_up || (mode == round_to_zero && nearest < 0)))
@@ -34,7 +93,7 @@ template <class Real> __device__ inline Real directed_multiply(Real a, Real b, r
 
 template <class Real> __device__ inline Real directed_divide(Real a, Real b, rounding mode) {
     int a_exponent, b_exponent;
-    Real quotient = a / b;
+    Real quotient = nearest_quotient(a, b);
     Real a_fraction = frexp(a, &a_exponent), b_fraction = frexp(b, &b_exponent);
     Real residual = fma(-ldexp(quotient, b_exponent - a_exponent), b_fraction, a_fraction);
     return redirect(quotient, b < 0 ? -residual : residual, mode);
@@ -42,7 +101,7 @@ template <class Real> __device__ inline Real directed_divide(Real a, Real b, rou
 
 template <class Real> __device__ inline Real directed_root(Real a, rounding mode) {
     int exponent;
-    Real root = sqrt(a);
+    Real root = nearest_root(a);
     Real fraction = frexp(root, &exponent);
     return redirect(root, fma(-fraction, fraction, ldexp(a, -2 * exponent)), mode);
 }
@@ -79,22 +138,20 @@ template <class Real> __device__ inline Real directed_fma(Real a, Real b, Real c
 
 } // namespace cu2port
 
-// A function of its own keeps each operation from being fused with its neighbours.
-#define CU2PORT_NEAREST(Real, prefix)                                                                        \
-    __device__ inline Real prefix##add_rn(Real a, Real b) {                                                  \
-        return a + b;                                                                                        \
-    }                                                                                                        \
+#define CU2PORT_NEAREST(Real, prefix, signature)                                                             \
+    __device__ Real prefix##add_rn(Real, Real) CU2PORT_BUILTIN(cu_rounded_add, signature);                   \
+    __device__ Real prefix##mul_rn(Real, Real) CU2PORT_BUILTIN(cu_rounded_multiply, signature);              \
     __device__ inline Real prefix##sub_rn(Real a, Real b) {                                                  \
-        return a - b;                                                                                        \
-    }                                                                                                        \
-    __device__ inline Real prefix##mul_rn(Real a, Real b) {                                                  \
-        return a * b;                                                                                        \
+        return prefix##add_rn(a, -b);                                                                        \
     }                                                                                                        \
     __device__ inline Real prefix##div_rn(Real a, Real b) {                                                  \
-        return a / b;                                                                                        \
+        return cu2port::nearest_quotient(a, b);                                                              \
     }                                                                                                        \
     __device__ inline Real prefix##rcp_rn(Real a) {                                                          \
-        return 1 / a;                                                                                        \
+        return cu2port::nearest_quotient((Real)1, a);                                                        \
+    }                                                                                                        \
+    __device__ inline Real prefix##sqrt_rn(Real a) {                                                         \
+        return cu2port::nearest_root(a);                                                                     \
     }
 #define CU2PORT_DIRECTED(Real, prefix, fused, suffix, mode)                                                  \
     CU2PORT_YIELDING __device__ Real prefix##add##suffix(Real a, Real b) {                                   \
@@ -119,8 +176,8 @@ template <class Real> __device__ inline Real directed_fma(Real a, Real b, Real c
         return cu2port::directed_fma(a, b, c, cu2port::mode);                                                \
     }
 
-CU2PORT_NEAREST(float, __f)
-CU2PORT_NEAREST(double, __d)
+CU2PORT_NEAREST(float, __f, fff)
+CU2PORT_NEAREST(double, __d, ddd)
 CU2PORT_DIRECTED(float, __f, __fmaf, _rz, round_to_zero)
 CU2PORT_DIRECTED(float, __f, __fmaf, _ru, round_up)
 CU2PORT_DIRECTED(float, __f, __fmaf, _rd, round_down)
@@ -131,9 +188,9 @@ CU2PORT_DIRECTED(double, __d, __fma, _rd, round_down)
 #undef CU2PORT_NEAREST
 #undef CU2PORT_DIRECTED
 
-__device__ float __fsqrt_rn(float) CU2PORT_BUILTIN(sqrt, ff);
-__device__ double __dsqrt_rn(double) CU2PORT_BUILTIN(sqrt, dd);
-__device__ float __frsqrt_rn(float) CU2PORT_BUILTIN(rsqrt, ff);
+__device__ inline float __frsqrt_rn(float a) {
+    return cu2port::corrected_reciprocal_root(a, rsqrtf(a));
+}
 __device__ float __fmaf_rn(float, float, float) CU2PORT_BUILTIN(fma, ffff);
 __device__ double __fma_rn(double, double, double) CU2PORT_BUILTIN(fma, dddd);
 __device__ float __fmaf_ieee_rn(float, float, float) CU2PORT_BUILTIN(fma, ffff);

@@ -1,0 +1,253 @@
+// A kernel that is launched with rows of threads, and never asks for its row, does the same work in each.
+// A GPU runs the rows side by side, so that `x[i] += v` takes effect once; one after the other, they would
+// repeat it. Such a kernel gets a guard that leaves the work to one row, which is right too if it has no
+// race. Needs: spaces known.
+#include "kernel/tree/build.h"
+#include "kernel/tree/builtins.h"
+#include "kernel/tree/query.h"
+#include "kernel/tree/walk.h"
+#include "opencl/passes.h"
+
+// Variables and results that may point to the same memory are joined, as Steensgaard does it.
+typedef struct Region {
+    struct Region *joined;
+    bool is_read;
+} Region;
+
+typedef struct {
+    Region *region;
+    Location location;
+    bool races; // if its region is read; threads also use shared memory just to pass values on
+} Store;
+
+typedef struct {
+    Arena *arena;
+    Map regions;
+    Region elsewhere; // what the pointers in memory point to
+    const Function *kernel, *function;
+    Location location;
+    VECTOR(Store) stores;
+    bool reads_global;
+} Survey;
+
+static Region *leader(Region *region) {
+    for (; region && region->joined; region = region->joined)
+        if (region->joined->joined)
+            region->joined = region->joined->joined;
+    return region;
+}
+
+static Region *join(Region *a, Region *b) {
+    a = leader(a);
+    b = leader(b);
+    if (a && b && a != b)
+        b->joined = a;
+    return a ? a : b;
+}
+
+static Region *region_of(Survey *survey, const void *owner) {
+    Region *region = map_get_pointer(&survey->regions, owner);
+    if (!region)
+        map_put_pointer(survey->arena, &survey->regions, owner, region = ARENA_NEW(survey->arena, Region));
+    return leader(region);
+}
+
+static Region *pointed_to(Survey *survey, const Expr *pointer);
+
+// NULL for the thread's own memory, for constants, and for what is no lvalue.
+static Region *holding(Survey *survey, const Expr *lvalue) {
+    if (lvalue->kind == EXPR_MEMBER)
+        return holding(survey, operand(lvalue, 0));
+    if (lvalue->kind == EXPR_DEREFERENCE || lvalue->kind == EXPR_INDEX)
+        return pointed_to(survey, operand(lvalue, 0));
+    if (lvalue->kind != EXPR_VARIABLE || lvalue->variable->storage == STORAGE_AUTOMATIC ||
+        lvalue->variable->storage == STORAGE_TABLE)
+        return NULL;
+    bool is_dynamic = lvalue->variable->storage == STORAGE_DYNAMIC_SHARED;
+    return region_of(survey, is_dynamic ? (const void *)survey->kernel : lvalue->variable);
+}
+
+static Region *pointed_to(Survey *survey, const Expr *pointer) {
+    if (pointer->kind == EXPR_INTEGER || pointer->type->space == SPACE_PRIVATE ||
+        pointer->type->space == SPACE_CONSTANT)
+        return NULL;
+    if (pointer->kind == EXPR_ADDRESS || pointer->kind == EXPR_DECAY)
+        return holding(survey, operand(pointer, 0));
+    if (pointer->kind == EXPR_VARIABLE && pointer->variable->storage == STORAGE_AUTOMATIC)
+        return region_of(survey, pointer->variable);
+    if (pointer->kind == EXPR_CALL)
+        return region_of(survey, pointer->function);
+    Region *region = NULL;
+    FOR_EACH (child, pointer->operands)
+        if ((*child)->type->kind == TYPE_POINTER && !expr_is_lvalue(pointer))
+            region = join(region, pointed_to(survey, *child));
+    return region ? region : leader(&survey->elsewhere);
+}
+
+static void flow(Survey *survey, Region *to, const Expr *value) {
+    if (value && value->type->kind == TYPE_POINTER)
+        join(to, pointed_to(survey, value));
+}
+
+static void join_in_expr(Expr *expr, void *data) {
+    Survey *survey = data;
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        const Expr *value = operand(expr, i);
+        if (value->type->kind != TYPE_POINTER)
+            continue;
+        if (expr->kind == EXPR_CALL)
+            flow(survey, region_of(survey, expr->function->parameters.items[i]), value);
+        else if (expr->kind == EXPR_ASSIGN)
+            flow(survey, pointed_to(survey, operand(expr, 0)), value);
+        else if (expr->kind == EXPR_AGGREGATE || expr->kind == EXPR_ADDRESS ||
+                 (expr->kind == EXPR_CAST && expr->type->kind == TYPE_U64))
+            flow(survey, &survey->elsewhere, value);
+    }
+}
+
+static void join_in_stmt(Stmt *stmt, void *data) {
+    Survey *survey = data;
+    if (stmt->kind == STMT_DECLARE)
+        flow(survey, region_of(survey, stmt->variable), stmt->expr);
+    else if (stmt->kind == STMT_RETURN)
+        flow(survey, region_of(survey, survey->function), stmt->expr);
+}
+
+static bool is_shared(const Expr *lvalue) {
+    if (lvalue->kind == EXPR_MEMBER)
+        return is_shared(operand(lvalue, 0));
+    return lvalue->kind == EXPR_VARIABLE ? lvalue->variable->storage != STORAGE_SYMBOL
+                                         : operand(lvalue, 0)->type->space == SPACE_LOCAL;
+}
+
+// Returns whether the expression reads the region that is `watched`.
+static bool note_accesses(Survey *survey, const Expr *expr, bool is_read, const Region *watched) {
+    if (!expr)
+        return false;
+    Region *region = is_read ? holding(survey, expr) : NULL;
+    if (region) {
+        region->is_read = true;
+        survey->reads_global |= !is_shared(expr);
+    }
+    Region *written = expr_is_store(expr) ? holding(survey, operand(expr, 0)) : NULL;
+    bool only_names = expr->kind == EXPR_ASSIGN || expr->kind == EXPR_ADDRESS || expr->kind == EXPR_DECAY ||
+                      expr->kind == EXPR_MEMBER;
+    bool reads = false;
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        const Expr *child = operand(expr, i);
+        reads |= note_accesses(survey, child, i || !only_names, written ? written : watched);
+        bool is_lent = expr->kind == EXPR_BUILTIN && child->type->kind == TYPE_POINTER;
+        Region *lent = is_lent ? pointed_to(survey, child) : NULL;
+        if (lent) {
+            lent->is_read = true;
+            VECTOR_PUSH(survey->arena, &survey->stores, (Store){lent, survey->location, false});
+        }
+    }
+    if (written)
+        VECTOR_PUSH(survey->arena, &survey->stores,
+                    (Store){written, survey->location, reads || !is_shared(operand(expr, 0))});
+    return reads || (region && region == watched);
+}
+
+static void note_stmt(Stmt *stmt, void *data) {
+    Survey *survey = data;
+    // A callee may be the device library's, where a warning would not help.
+    bool is_own = survey->function == survey->kernel && stmt->location.path;
+    survey->location = is_own ? stmt->location : survey->kernel->location;
+    note_accesses(survey, stmt->expr, true, NULL);
+    note_accesses(survey, stmt->step, true, NULL);
+}
+
+static void survey_memory(Survey *survey, Functions functions) {
+    FOR_EACH (function, functions) {
+        survey->function = *function;
+        walk_stmts((*function)->body, join_in_stmt, survey);
+        walk_exprs((*function)->body, join_in_expr, survey);
+    }
+    FOR_EACH (function, functions) {
+        survey->function = *function;
+        walk_stmts((*function)->body, note_stmt, survey);
+    }
+}
+
+// It does if it asks for the index, or does anything of which the number of threads is a part.
+static bool tells_rows_apart(const Expr *expr, void *data) {
+    const unsigned *axis = data;
+    if ((expr_qualifiers(expr) & QUALIFIER_VOLATILE) ||
+        (expr->kind == EXPR_VARIABLE && expr->variable->storage == STORAGE_RUNTIME))
+        return true;
+    if (expr->kind != EXPR_BUILTIN || expr->builtin == BUILTIN_BLOCK_SYNC)
+        return false;
+    if (expr->builtin == BUILTIN_THREAD_INDEX || expr->builtin == BUILTIN_GLOBAL_INDEX)
+        return operand(expr, 0)->kind != EXPR_INTEGER || operand(expr, 0)->integer == *axis;
+    const Operation *operation = builtin_operation(expr->builtin);
+    return operation->effect != EFFECT_PURE || operation->result == RESULT_PER_THREAD;
+}
+
+static bool ignores_axis(Functions functions, unsigned axis) {
+    FOR_EACH (function, functions)
+        if (stmt_any((*function)->body, tells_rows_apart, &axis))
+            return false;
+    return true;
+}
+
+static void add_guard(Arena *arena, Function *kernel, const bool *axes) {
+    Expr *test = NULL;
+    for (unsigned axis = 1; axis < 3; axis++) {
+        if (!axes[axis])
+            continue;
+        Expr *index = expr_operation(arena, BUILTIN_THREAD_INDEX, type_scalar(TYPE_U64),
+                                     EXPRS(arena, expr_int(arena, (int)axis)));
+        index = expr_convert(arena, type_scalar(TYPE_BOOL), index);
+        test = test ? expr_binary(arena, OP_OR, test, index) : index;
+    }
+    Stmt *guard = stmt_if(arena, test, stmt_return(arena, NULL), NULL);
+    guard->location = kernel->location;
+    guard->comment = "// Every row of a block would make the same update, which a GPU applies once.\n"
+                     "// Remove this test if the kernel comes to tell its rows apart.";
+    block_prepend(arena, kernel->body, guard);
+}
+
+static void report_race(Diagnostics *diags, const Function *kernel, const Store *store, char axis) {
+    Diagnostic *warning = diag_warning(
+        diags, RULE_RACING_ROWS, store->location,
+        "'%s' is launched with blockDim.%c above 1 but never reads threadIdx.%c, so threads race to update "
+        "the same memory",
+        kernel->name, axis, axis);
+    diag_advise(diags, warning, "launch it with blockDim.%c of 1; the translation lets only that row work",
+                axis);
+}
+
+static void guard_kernel(KernelTree *tree, Function *kernel, Diagnostics *diags) {
+    Functions functions = function_reachable(tree->arena, kernel);
+    bool axes[3] = {false};
+    char repeated = 0;
+    for (unsigned axis = 2; axis > 0; axis--) {
+        unsigned extents = kernel->facts->extents[axis];
+        axes[axis] = extents != EXTENT_ONE && ignores_axis(functions, axis);
+        if (axes[axis] && (extents & EXTENT_MANY))
+            repeated = "xyz"[axis];
+    }
+    if (!axes[1] && !axes[2])
+        return;
+    Survey survey = {.arena = arena_new(), .kernel = kernel};
+    survey_memory(&survey, functions);
+    // Two parameters may point to one array. That is rare, so it counts only where the rows are certain.
+    bool is_guarded = repeated && survey.reads_global && survey.stores.count;
+    const Store *race = NULL;
+    FOR_EACH (store, survey.stores) {
+        is_guarded |= store->region->is_read;
+        if (!race && store->region->is_read && store->races)
+            race = store;
+    }
+    if (is_guarded)
+        add_guard(tree->arena, kernel, axes);
+    if (race && repeated)
+        report_race(diags, kernel, race, repeated);
+    arena_free(survey.arena);
+}
+
+void guard_rows(KernelTree *tree, Diagnostics *diags) {
+    FOR_EACH (kernel, tree->kernels)
+        guard_kernel(tree, *kernel, diags);
+}
