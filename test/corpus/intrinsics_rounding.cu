@@ -1,5 +1,5 @@
 // Arithmetic and conversions in each rounding mode, bit for bit against the host's own modes.
-// modes: opencl ir
+// modes: opencl ir oclgrind
 #include "checks.h"
 #include <cfenv>
 #include <cfloat>

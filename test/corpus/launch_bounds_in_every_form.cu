@@ -14,7 +14,7 @@ template <int A, int B> struct Tile {
 
 __global__ void __launch_bounds__(THREADS) by_architecture() {}
 __global__ void BOUNDED(20) by_macro() {}
-template <int N> __global__ void __launch_bounds__(Tile<N, 4>::threads > 50 ? 50 : Tile<N, 4>::threads) by_trait() {}
+template <int N> __global__ void __launch_bounds__((Tile<N, 4>::threads > 50 ? 50 : Tile<N, 4>::threads)) by_trait() {}
 
 namespace early {
 __global__ void by_declaration();

@@ -18,6 +18,22 @@ __global__ void warned_through_helper(float *x) {
     float *mine = x + threadIdx.x;
     put(mine, x[threadIdx.x] * 2);
 }
+__global__ void plain_tiles(float *x, float *y, int n) {
+    __shared__ float tile[32];
+    float sum = 0;
+    for (int i = 0; i < n; i++) {
+        tile[threadIdx.x] = x[i];
+        __syncthreads();
+        sum += tile[31 - threadIdx.x];
+        __syncthreads();
+    }
+    y[threadIdx.x] = sum;
+}
+__global__ void guarded_skips_barrier(float *x, int n) {
+    float old = x[threadIdx.x];
+    if (n) __syncthreads();
+    x[threadIdx.x] = old + 1;
+}
 void choose(dim3 &block);
 template <class T> void launch(T *x, int n) { plain_template<<<1, n>>>(x); }
 void run(float *x, int n, dim3 given) {

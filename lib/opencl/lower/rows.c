@@ -8,26 +8,25 @@
 #include "kernel/tree/walk.h"
 #include "opencl/passes.h"
 
-// Variables and results that may point to the same memory are joined, as Steensgaard does it.
+// Sets that are joined: of the pointers that may reach the same memory, as Steensgaard has it, or of the
+// places in the code with no barrier between them, which make a phase.
 typedef struct Region {
     struct Region *joined;
-    bool is_read;
 } Region;
 
 typedef struct {
-    Region *region;
+    Region *memory, *phase;
     Location location;
-    bool races; // if its region is read; threads also use shared memory just to pass values on
-} Store;
+} Access;
 
 typedef struct {
     Arena *arena;
     Map regions;
     Region elsewhere; // what the pointers in memory point to
     const Function *kernel, *function;
+    Region *phase;
     Location location;
-    VECTOR(Store) stores;
-    bool reads_global;
+    VECTOR(Access) reads, writes;
 } Survey;
 
 static Region *leader(Region *region) {
@@ -113,49 +112,60 @@ static void join_in_stmt(Stmt *stmt, void *data) {
         flow(survey, region_of(survey, survey->function), stmt->expr);
 }
 
-static bool is_shared(const Expr *lvalue) {
-    if (lvalue->kind == EXPR_MEMBER)
-        return is_shared(operand(lvalue, 0));
-    return lvalue->kind == EXPR_VARIABLE ? lvalue->variable->storage != STORAGE_SYMBOL
-                                         : operand(lvalue, 0)->type->space == SPACE_LOCAL;
+static void note_access(Survey *survey, Region *memory, bool is_read, bool is_written) {
+    Access access = {memory, survey->phase, survey->location};
+    if (memory && is_read)
+        VECTOR_PUSH(survey->arena, &survey->reads, access);
+    if (memory && is_written)
+        VECTOR_PUSH(survey->arena, &survey->writes, access);
 }
 
-// Returns whether the expression reads the region that is `watched`.
-static bool note_accesses(Survey *survey, const Expr *expr, bool is_read, const Region *watched) {
+static void note_expr(Survey *survey, const Expr *expr, bool is_read) {
     if (!expr)
-        return false;
-    Region *region = is_read ? holding(survey, expr) : NULL;
-    if (region) {
-        region->is_read = true;
-        survey->reads_global |= !is_shared(expr);
-    }
-    Region *written = expr_is_store(expr) ? holding(survey, operand(expr, 0)) : NULL;
+        return;
+    note_access(survey, holding(survey, expr), is_read, false);
+    if (expr_is_store(expr))
+        note_access(survey, holding(survey, operand(expr, 0)), false, true);
+    if (expr->kind == EXPR_CALL)
+        join(survey->phase, region_of(survey, expr->function->body));
     bool only_names = expr->kind == EXPR_ASSIGN || expr->kind == EXPR_ADDRESS || expr->kind == EXPR_DECAY ||
                       expr->kind == EXPR_MEMBER;
-    bool reads = false;
     for (size_t i = 0; i < expr->operands.count; i++) {
-        const Expr *child = operand(expr, i);
-        reads |= note_accesses(survey, child, i || !only_names, written ? written : watched);
-        bool is_lent = expr->kind == EXPR_BUILTIN && child->type->kind == TYPE_POINTER;
-        Region *lent = is_lent ? pointed_to(survey, child) : NULL;
-        if (lent) {
-            lent->is_read = true;
-            VECTOR_PUSH(survey->arena, &survey->stores, (Store){lent, survey->location, false});
-        }
+        note_expr(survey, operand(expr, i), i || !only_names);
+        if (expr->kind == EXPR_BUILTIN && operand(expr, i)->type->kind == TYPE_POINTER)
+            note_access(survey, pointed_to(survey, operand(expr, i)), true, true);
     }
-    if (written)
-        VECTOR_PUSH(survey->arena, &survey->stores,
-                    (Store){written, survey->location, reads || !is_shared(operand(expr, 0))});
-    return reads || (region && region == watched);
 }
 
-static void note_stmt(Stmt *stmt, void *data) {
-    Survey *survey = data;
+// `around` is the phase at the head of the innermost loop or switch.
+static void note_stmt(Survey *survey, const Stmt *stmt, Region *around) {
+    if (!stmt)
+        return;
+    note_stmt(survey, stmt->init, around);
     // A callee may be the device library's, where a warning would not help.
     bool is_own = survey->function == survey->kernel && stmt->location.path;
     survey->location = is_own ? stmt->location : survey->kernel->location;
-    note_accesses(survey, stmt->expr, true, NULL);
-    note_accesses(survey, stmt->step, true, NULL);
+    note_expr(survey, stmt->expr, true);
+    note_expr(survey, stmt->step, true);
+    Region *before = survey->phase;
+    if (stmt->kind == STMT_EXPR && expr_is_builtin(stmt->expr, BUILTIN_BLOCK_SYNC)) {
+        survey->phase = ARENA_NEW(survey->arena, Region);
+    } else if (stmt->kind == STMT_IF) {
+        note_stmt(survey, stmt->body, around);
+        Region *after = survey->phase;
+        survey->phase = before;
+        note_stmt(survey, stmt->otherwise, around);
+        join(survey->phase, after);
+    } else if (stmt->body) {
+        note_stmt(survey, stmt->body, stmt->kind == STMT_SWITCH ? join(before, around) : before);
+        join(survey->phase, before);
+    } else if (stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE || stmt->kind == STMT_CASE) {
+        join(before, around);
+    } else if (stmt->label || (stmt->kind == STMT_RETURN && survey->function != survey->kernel)) {
+        join(before, region_of(survey, survey->function->body));
+    }
+    FOR_EACH (child, stmt->children)
+        note_stmt(survey, *child, around);
 }
 
 static void survey_memory(Survey *survey, Functions functions) {
@@ -166,8 +176,26 @@ static void survey_memory(Survey *survey, Functions functions) {
     }
     FOR_EACH (function, functions) {
         survey->function = *function;
-        walk_stmts((*function)->body, note_stmt, survey);
+        Region *entry = survey->phase = region_of(survey, (*function)->body);
+        note_stmt(survey, (*function)->body, NULL);
+        if (*function != survey->kernel)
+            join(survey->phase, entry);
     }
+}
+
+// A write to memory that is read in the same phase, where a later row would see what an earlier one wrote.
+static const Access *find_race(Survey *survey) {
+    Map read = {0};
+    FOR_EACH (access, survey->reads) {
+        const Region *key[] = {access->memory, leader(access->phase)};
+        map_put_bytes(survey->arena, &read, (const void *)key, sizeof key, access);
+    }
+    FOR_EACH (access, survey->writes) {
+        const Region *key[] = {access->memory, leader(access->phase)};
+        if (map_get_bytes(&read, (const void *)key, sizeof key))
+            return access;
+    }
+    return NULL;
 }
 
 // It does if it asks for the index, or does anything of which the number of threads is a part.
@@ -208,9 +236,9 @@ static void add_guard(Arena *arena, Function *kernel, const bool *axes) {
     block_prepend(arena, kernel->body, guard);
 }
 
-static void report_race(Diagnostics *diags, const Function *kernel, const Store *store, char axis) {
+static void report_race(Diagnostics *diags, const Function *kernel, const Access *write, char axis) {
     Diagnostic *warning = diag_warning(
-        diags, RULE_RACING_ROWS, store->location,
+        diags, RULE_RACING_ROWS, write->location,
         "'%s' is launched with blockDim.%c above 1 but never reads threadIdx.%c, so threads race to update "
         "the same memory",
         kernel->name, axis, axis);
@@ -232,15 +260,9 @@ static void guard_kernel(KernelTree *tree, Function *kernel, Diagnostics *diags)
         return;
     Survey survey = {.arena = arena_new(), .kernel = kernel};
     survey_memory(&survey, functions);
+    const Access *race = find_race(&survey);
     // Two parameters may point to one array. That is rare, so it counts only where the rows are certain.
-    bool is_guarded = repeated && survey.reads_global && survey.stores.count;
-    const Store *race = NULL;
-    FOR_EACH (store, survey.stores) {
-        is_guarded |= store->region->is_read;
-        if (!race && store->region->is_read && store->races)
-            race = store;
-    }
-    if (is_guarded)
+    if (race || (repeated && survey.reads.count && survey.writes.count))
         add_guard(tree->arena, kernel, axes);
     if (race && repeated)
         report_race(diags, kernel, race, repeated);
