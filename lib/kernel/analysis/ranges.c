@@ -112,8 +112,8 @@ static void leave_branch(Ranges *ranges, size_t mark) {
 
 // Control may arrive here by a jump made at that time, which passed over the facts since.
 static void forget_since(Ranges *ranges, size_t time) {
-    for (size_t i = ranges->trail.count; i-- > 0 && ranges->trail.items[i].replaced_at >= time;) {
-        Undo *undo = &ranges->trail.items[i];
+    for (size_t i = ranges->trail.count; i > 0 && ranges->trail.items[i - 1].replaced_at >= time; i--) {
+        Undo *undo = &ranges->trail.items[i - 1];
         if (undo->cell->known_at >= time) {
             undo->cell->known = undo->known;
             undo->cell->known_at = undo->known_at;
