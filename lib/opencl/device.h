@@ -11,6 +11,7 @@ typedef struct {
     Lowering lowering;
     const char *clang; // the program that the IR importer runs
     bool dump_passes;  // keep the tree's text after each pass, in DeviceProgram.dump
+    bool never_fuses;  // -fmad=false
     bool steps_all;    // give every kernel that waits the stepped form
     Peers peers;
 } DeviceOptions;
@@ -37,6 +38,7 @@ typedef struct {
     VECTOR(unsigned) symbols; // indices into DeviceProgram.symbols
     unsigned flags;           // CU2PORT_KERNEL_*
     uint64_t static_shared_size;
+    unsigned launch_bound;
     bool from_ir;
 } DeviceKernel;
 

@@ -10,10 +10,12 @@ static const struct {
 } passes[] = {
     {"import", NULL, 0},
     {"recursion", lower_recursion, HOLDS_NO_RECURSION},
-    {"shifts", saturate_shifts, 0},
+    {"shifts", clamp_shifts, 0},
+    {"floats", lower_floats, 0},
     {"traps", stop_at_traps, 0},
     {"library", expand_library_calls, 0},
     {"spaces", infer_address_spaces, HOLDS_SPACES_KNOWN},
+    {"rows", guard_rows, 0},
     {"lockstep", add_lockstep_waits, 0},
     {"yields", add_yields, 0},
     {"counters", separate_counters, 0},
@@ -24,7 +26,6 @@ static const struct {
     {"arguments", pass_hidden_arguments, HOLDS_ALL_DECLARED},
     {"indices", simplify_indices, 0},
     {"needs", find_device_needs, 0},
-    {"twins", find_twin_threads, 0},
     {"pocl", mark_for_pocl, 0},
 };
 

@@ -12,12 +12,9 @@ enum {
     CU2PORT_KERNEL_DOUBLES = 1 << 3,
     CU2PORT_KERNEL_ATOMICS_64 = 1 << 4,
     CU2PORT_KERNEL_INITIALIZER = 1 << 5, /* no stub: one thread runs it once, after the symbols are made */
-    /* Threads that differ only in that index do the same work, so one of them runs it. */
-    CU2PORT_KERNEL_IGNORES_Y = 1 << 6,
-    CU2PORT_KERNEL_IGNORES_Z = 1 << 7,
-    CU2PORT_KERNEL_SCRATCH = 1 << 8, /* its threads vote or exchange values */
-    CU2PORT_KERNEL_WARPS = 1 << 9,   /* its warps wait, on the device's own where it has them */
-    CU2PORT_KERNEL_STEPPED = 1 << 10
+    CU2PORT_KERNEL_SCRATCH = 1 << 6,     /* its threads vote or exchange values */
+    CU2PORT_KERNEL_WARPS = 1 << 7,       /* its warps wait, on the device's own where it has them */
+    CU2PORT_KERNEL_STEPPED = 1 << 8
 };
 
 /* Faults that have no cudaError_t of their own. */
@@ -45,6 +42,7 @@ typedef struct {
     uint32_t symbol_count;
     uint32_t flags;
     size_t static_shared_size;
+    uint32_t launch_bound; /* the most threads that __launch_bounds__ allows a block, or 0 */
 } cu2port_kernel;
 
 typedef struct {
