@@ -3,8 +3,10 @@
 //
 // Whether two indices can meet is a question of arithmetic, under the conditions and loops around them. So
 // the kernel is run, for a few sample warps with made-up arguments, on all that does not come from data. How
-// it is spelled plays no part. Shared memory counts, and global memory where one of the two accesses is
-// volatile. Indices from data count only with a volatile access.
+// it is spelled plays no part. A store and another access depend on each other:
+// - in shared memory, if two lanes come to one address;
+// - in any memory, if one is volatile or a fence follows the store, and they may come to one address;
+// - in plain global memory, if a lane reads what another stored, whatever the made-up numbers.
 #pragma once
 
 #include "kernel/analysis/waits.h"

@@ -4,23 +4,27 @@
 #include "kernel/analysis/spins.h"
 
 #include "kernel/tree/type.h"
+#include "support/text.h"
 
-enum { MOST_CHOICES = 10 };
+enum { MOST_CHOICES = 12, MOST_STEPS = 4000, MOST_INNER_TURNS = 3 };
 
 typedef uint64_t Symbol;
 
 enum { SYMBOL_FALSE, SYMBOL_TRUE };
 
-typedef enum { GOES_ON, CONTINUES, LEAVES } Course;
+typedef enum { GOES_ON, CONTINUES, BREAKS, RETURNS } Course;
 
 typedef struct {
     Polls *polls;
     Arena *arena;
-    Map values;       // of variables
+    Map values;       // of the thread's own memory, by address
     unsigned path;    // a bit for each choice
     unsigned choices; // made so far
+    Symbol tests[MOST_CHOICES];
+    unsigned steps;
     const Label *skipping_to;
-    Symbol claimed; // the address of this turn's compare-and-swap
+    Symbol returned;
+    Symbol claimed; // the addresses of this turn's compare-and-swaps
     bool polls_otherwise;
     bool is_beyond; // the loop holds something that is not followed here
 } Run;
@@ -33,46 +37,96 @@ static Symbol combine(Symbol a, Symbol b) {
 static bool holds(Run *run, Symbol test) {
     if (test <= SYMBOL_TRUE)
         return test;
+    for (unsigned earlier = 0; earlier < run->choices; earlier++)
+        if (run->tests[earlier] == test)
+            return run->path >> earlier & 1;
     run->is_beyond |= run->choices == MOST_CHOICES;
-    return !run->is_beyond && run->path >> run->choices++ & 1;
+    if (run->is_beyond)
+        return false;
+    run->tests[run->choices] = test;
+    return run->path >> run->choices++ & 1;
 }
 
-static void set(Run *run, const Variable *variable, Symbol value) {
-    map_put_pointer(run->arena, &run->values, variable, arena_copy(run->arena, &value, sizeof value));
+static void set(Run *run, Symbol address, Symbol value) {
+    map_put_bytes(run->arena, &run->values, &address, sizeof address,
+                  arena_copy(run->arena, &value, sizeof value));
+}
+
+static Symbol content_at(const Run *run, Symbol address) {
+    const Symbol *value = map_get_bytes(&run->values, &address, sizeof address);
+    return value ? *value : combine(address, EXPR_DEREFERENCE);
+}
+
+static Symbol address_of_variable(const Variable *variable) {
+    return combine(EXPR_VARIABLE, (uintptr_t)variable);
 }
 
 static Symbol evaluate(Run *run, const Expr *expr);
+static Course execute(Run *run, const Stmt *stmt);
+
+// A member of the thread's own goes with its record's value, so that a store to the whole replaces it.
+static Symbol locate(Run *run, const Expr *place) {
+    if (place->kind == EXPR_VARIABLE)
+        return address_of_variable(place->variable);
+    if (place->kind == EXPR_DEREFERENCE)
+        return evaluate(run, operand(place, 0));
+    if (place->kind == EXPR_INDEX) {
+        Symbol start = evaluate(run, operand(place, 0)), index = evaluate(run, operand(place, 1));
+        return index ? combine(combine(OP_ADD, start), index) : start;
+    }
+    if (place->kind != EXPR_MEMBER)
+        return combine(run->steps, expr_is_lvalue(place) ? 0 : evaluate(run, place));
+    Symbol record = locate(run, operand(place, 0));
+    return combine(lvalue_space(place) == SPACE_PRIVATE ? content_at(run, record) : record,
+                   place->field->offset);
+}
+
+// A record is never known to equal another, since its members are stored to apart.
+static Symbol load(Run *run, const Expr *place) {
+    Symbol value = content_at(run, locate(run, place));
+    return type_is_scalar(place->type) ? value : combine(value, run->steps);
+}
 
 static Symbol evaluate_operands(Run *run, const Expr *expr) {
-    Symbol symbol = combine(combine(expr->kind, expr->op), expr->integer ^ (uintptr_t)expr->field);
-    symbol = combine(symbol, (uintptr_t)expr->function);
+    Symbol symbol = combine(expr->kind, expr->op);
     for (const char *letter = expr->kind == EXPR_BUILTIN ? expr->text : ""; *letter; letter++)
         symbol = combine(symbol, (Symbol)*letter);
-    FOR_EACH (part, expr->operands) {
-        run->is_beyond |= expr->kind == EXPR_CALL && (*part)->type->space == SPACE_PRIVATE &&
-                          !((*part)->type->qualifiers & QUALIFIER_CONST);
+    FOR_EACH (part, expr->operands)
         symbol = combine(symbol, evaluate(run, *part));
-    }
     return symbol;
 }
 
-static Symbol content_at(Symbol address) {
-    return combine(address, EXPR_DEREFERENCE);
+// A function that neither polls nor can change its caller's variables only computes.
+static Symbol evaluate_call(Run *run, const Expr *call) {
+    bool is_followed = expr_is_poll(run->polls, call);
+    Symbol result = combine(EXPR_CALL, (uintptr_t)call->function);
+    Symbol *arguments = ARENA_ARRAY(run->arena, Symbol, call->operands.count + 1);
+    for (size_t i = 0; i < call->operands.count; i++) {
+        result = combine(result, arguments[i] = evaluate(run, operand(call, i)));
+        is_followed |= operand(call, i)->type->space == SPACE_PRIVATE;
+    }
+    if (!is_followed)
+        return result;
+    for (size_t i = 0; i < call->operands.count; i++)
+        set(run, address_of_variable(call->function->parameters.items[i]), arguments[i]);
+    execute(run, call->function->body);
+    run->is_beyond |= run->skipping_to != NULL;
+    return run->returned;
 }
 
 static Symbol evaluate_builtin(Run *run, const Expr *call) {
+    if (text_starts_with(call->text, "as_"))
+        return evaluate(run, operand(call, 0));
     if (!builtin_is_atomic(call))
         return evaluate_operands(run, call);
     Symbol address = evaluate(run, operand(call, 0));
     for (size_t i = 1; i < call->operands.count; i++)
         evaluate(run, operand(call, i));
-    bool swaps = call->builtin == BUILTIN_ATOMIC_COMPARE_EXCHANGE ||
-                 call->builtin == BUILTIN_ATOMIC_COMPARE_EXCHANGE_64;
-    if (swaps && expr_is_computed(operand(call, 2)))
+    if (builtin_compares_and_swaps(call) && expr_is_computed(operand(call, 2)))
         run->claimed = combine(run->claimed, address);
     else
         run->polls_otherwise = true;
-    return content_at(address);
+    return content_at(run, address);
 }
 
 static Symbol evaluate_binary(Run *run, const Expr *expr) {
@@ -90,32 +144,35 @@ static Symbol evaluate_binary(Run *run, const Expr *expr) {
 }
 
 static Symbol evaluate_store(Run *run, const Expr *store) {
+    const Expr *target = operand(store, 0);
     Symbol value =
         store->kind == EXPR_ASSIGN ? evaluate(run, operand(store, 1)) : evaluate_operands(run, store);
-    const Expr *target = operand(store, 0);
-    const Variable *root = expr_root_variable(target);
-    run->is_beyond |= !root && lvalue_space(target) == SPACE_PRIVATE;
-    if (root && lvalue_space(target) == SPACE_PRIVATE)
-        set(run, root,
-            target->kind == EXPR_VARIABLE ? value : combine(evaluate_operands(run, target), value));
+    Symbol address = locate(run, target);
+    if (lvalue_space(target) == SPACE_PRIVATE)
+        set(run, address, value);
     return value;
 }
 
 static Symbol evaluate(Run *run, const Expr *expr) {
-    run->polls_otherwise |= expr->kind != EXPR_BUILTIN && expr_is_poll(run->polls, expr);
+    run->is_beyond |= ++run->steps > MOST_STEPS;
+    if (run->is_beyond)
+        return SYMBOL_FALSE;
+    run->polls_otherwise |= expr_is_lvalue(expr) && expr_is_poll(run->polls, expr);
     if (expr_is_store(expr))
         return evaluate_store(run, expr);
     switch (expr->kind) {
     case EXPR_INTEGER:
         return expr->integer <= SYMBOL_TRUE ? expr->integer : combine(EXPR_INTEGER, expr->integer);
-    case EXPR_VARIABLE: {
-        const Symbol *value = map_get_pointer(&run->values, expr->variable);
-        return value ? *value : combine(EXPR_VARIABLE, (uintptr_t)expr->variable);
-    }
+    case EXPR_VARIABLE:
+    case EXPR_DEREFERENCE:
+    case EXPR_INDEX:
+    case EXPR_MEMBER:
+        return load(run, expr);
+    case EXPR_ADDRESS:
+    case EXPR_DECAY:
+        return locate(run, operand(expr, 0));
     case EXPR_CAST:
         return evaluate(run, operand(expr, 0));
-    case EXPR_DEREFERENCE:
-        return content_at(evaluate(run, operand(expr, 0)));
     case EXPR_UNARY:
         return expr->op == OP_NOT ? !holds(run, evaluate(run, operand(expr, 0)))
                                   : evaluate_operands(run, expr);
@@ -123,15 +180,40 @@ static Symbol evaluate(Run *run, const Expr *expr) {
         return evaluate_binary(run, expr);
     case EXPR_CONDITIONAL:
         return evaluate(run, operand(expr, holds(run, evaluate(run, operand(expr, 0))) ? 1 : 2));
+    case EXPR_CALL:
+        return evaluate_call(run, expr);
     case EXPR_BUILTIN:
         return evaluate_builtin(run, expr);
     default:
-        return evaluate_operands(run, expr);
+        return combine(evaluate_operands(run, expr), (uintptr_t)expr);
     }
 }
 
+static bool passes_test(Run *run, const Stmt *loop) {
+    return !loop->expr || holds(run, evaluate(run, loop->expr));
+}
+
+// From the start of the body to its next start. CONTINUES if it gets there.
+static Course take_turn(Run *run, const Stmt *loop) {
+    Course course = execute(run, loop->body);
+    if (course == RETURNS || course == BREAKS || run->skipping_to)
+        return course == RETURNS ? RETURNS : BREAKS;
+    if (loop->step)
+        evaluate(run, loop->step);
+    return passes_test(run, loop) ? CONTINUES : BREAKS;
+}
+
+static Course execute_loop(Run *run, const Stmt *loop) {
+    execute(run, loop->init);
+    Course course = loop->tests_last || passes_test(run, loop) ? CONTINUES : BREAKS;
+    for (int turn = 0; course == CONTINUES && turn < MOST_INNER_TURNS; turn++)
+        course = take_turn(run, loop);
+    run->is_beyond |= course == CONTINUES;
+    return course == RETURNS ? RETURNS : GOES_ON;
+}
+
 static Course execute(Run *run, const Stmt *stmt) {
-    if (!stmt)
+    if (!stmt || run->is_beyond)
         return GOES_ON;
     FOR_EACH (child, stmt->children) {
         Course course = execute(run, *child);
@@ -144,45 +226,39 @@ static Course execute(Run *run, const Stmt *stmt) {
             stmt->kind == STMT_LABEL && stmt->label == run->skipping_to ? NULL : run->skipping_to;
         return GOES_ON;
     }
-    run->is_beyond |= stmt->kind == STMT_LOOP || stmt->kind == STMT_SWITCH;
-    Symbol value = stmt->expr ? evaluate(run, stmt->expr) : 0;
-    if (stmt->kind == STMT_DECLARE && stmt->expr)
-        set(run, stmt->variable, value);
+    if (stmt->kind == STMT_LOOP)
+        return execute_loop(run, stmt);
+    run->is_beyond |= stmt->kind == STMT_SWITCH;
+    Symbol value = stmt->expr ? evaluate(run, stmt->expr) : combine(run->steps, STMT_DECLARE);
+    if (stmt->kind == STMT_DECLARE)
+        set(run, address_of_variable(stmt->variable), value);
     if (stmt->kind == STMT_GOTO)
         run->skipping_to = stmt->label;
     if (stmt->kind == STMT_IF)
         return execute(run, holds(run, value) ? stmt->body : stmt->otherwise);
-    if (stmt->kind == STMT_BREAK || stmt->kind == STMT_RETURN)
-        return LEAVES;
-    return stmt->kind == STMT_CONTINUE ? CONTINUES : GOES_ON;
+    run->returned = value;
+    return stmt->kind == STMT_RETURN     ? RETURNS
+           : stmt->kind == STMT_BREAK    ? BREAKS
+           : stmt->kind == STMT_CONTINUE ? CONTINUES
+                                         : GOES_ON;
 }
 
-static bool passes_test(Run *run, const Stmt *loop) {
-    return !loop->expr || holds(run, evaluate(run, loop->expr));
-}
-
-// From the start of the body to its next start.
 static bool turns_again(Run *run, const Stmt *loop) {
     run->claimed = 0;
-    if (execute(run, loop->body) == LEAVES || run->skipping_to)
-        return false;
-    if (loop->step)
-        evaluate(run, loop->step);
-    return passes_test(run, loop);
+    return take_turn(run, loop) == CONTINUES;
 }
 
 bool loop_only_retries(Polls *polls, const Stmt *loop) {
-    Arena *arena = arena_new();
     bool retries = true;
     unsigned most_choices = 0;
     for (unsigned path = 0; retries && path < 1U << most_choices; path++) {
-        Run run = {.polls = polls, .arena = arena, .path = path};
+        Run run = {.polls = polls, .arena = arena_new(), .path = path};
         bool stays = (loop->tests_last || passes_test(&run, loop)) && turns_again(&run, loop);
         Symbol first_claim = run.claimed;
         stays = stays && turns_again(&run, loop);
         retries = !run.is_beyond && (!stays || (run.claimed != first_claim && !run.polls_otherwise));
         most_choices = run.choices > most_choices ? run.choices : most_choices;
+        arena_free(run.arena);
     }
-    arena_free(arena);
     return retries;
 }

@@ -228,6 +228,7 @@ static bool moves_through_memory(const Expr *expr, void *trace) {
     bool is_address = expr->kind == EXPR_INDEX || expr->kind == EXPR_DEREFERENCE ||
                       (expr->kind == EXPR_BINARY && expr->type->kind == TYPE_POINTER) ||
                       (builtin_is_atomic(expr) && is_changed(operand(expr, 0), trace));
+    is_address |= expr->kind == EXPR_CALL && expr_is_poll(((Trace *)trace)->polls, expr);
     return is_address && expr_any(expr, is_changed, trace);
 }
 

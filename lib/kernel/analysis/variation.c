@@ -2,8 +2,6 @@
 #include "kernel/analysis/uniformity.h"
 #include "kernel/tree/type.h"
 
-enum { SHUFFLE_KIND = 2, SHUFFLE_OPERAND, SHUFFLE_WIDTH };
-
 Variation variation_scrambled(Variation variation) {
     Variation by_lane = variation & VARIES_IN_LOW_BITS ? VARIES_BY_LANE : 0;
     return (variation & ~VARIES_IN_LOW_BITS) | by_lane | MAY_BE_ANY;

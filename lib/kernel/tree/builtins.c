@@ -176,6 +176,16 @@ bool builtin_is_pure(const Expr *call) {
     return true;
 }
 
+bool builtin_asks_place(const Expr *expr) {
+    return expr->kind == EXPR_BUILTIN && expr->builtin >= BUILTIN_THREAD_INDEX &&
+           expr->builtin <= BUILTIN_LANE_ID;
+}
+
 bool builtin_is_atomic(const Expr *expr) {
     return expr->kind == EXPR_BUILTIN && operations[expr->builtin].effect == EFFECT_ATOMIC;
+}
+
+bool builtin_compares_and_swaps(const Expr *expr) {
+    return expr_is_builtin(expr, BUILTIN_ATOMIC_COMPARE_EXCHANGE) ||
+           expr_is_builtin(expr, BUILTIN_ATOMIC_COMPARE_EXCHANGE_64);
 }

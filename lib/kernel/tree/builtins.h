@@ -32,6 +32,9 @@ Expr *expr_operation(Arena *arena, Builtin builtin, const Type *result, Exprs ar
 Expr *expr_operation_named(Arena *arena, Builtin builtin, const char *name, const Type *result,
                            Exprs arguments);
 
+// Operands of BUILTIN_WARP_SHUFFLE. Kind 0 reads the lane that the operand names.
+enum { SHUFFLE_KIND = 2, SHUFFLE_OPERAND, SHUFFLE_WIDTH };
+
 // The cudaError_t values that the passes fault with.
 enum { CUDA_ERROR_ASSERT = 710, CUDA_ERROR_LAUNCH_FAILURE = 719 };
 
@@ -58,4 +61,7 @@ bool expr_is_builtin(const Expr *expr, Builtin builtin);
 bool expr_is_axis_query(const Expr *expr, Builtin query, unsigned axis);
 // Whether the call only computes: the same arguments give the same result in one thread.
 bool builtin_is_pure(const Expr *call);
+// Whether it asks where the thread is, or how large its block or grid is.
+bool builtin_asks_place(const Expr *expr);
 bool builtin_is_atomic(const Expr *expr);
+bool builtin_compares_and_swaps(const Expr *expr);

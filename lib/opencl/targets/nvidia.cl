@@ -106,35 +106,41 @@ static uint cu_warp_reduce(__local ulong *scratch, bool runs, ulong mask, uint b
 #endif
 }
 
-//@ CU_STEPPED cu_step_start cu_step_begins cu_step_exits cu_step_round cu_step_meets cu_step_arrives cu_step_yields
+//@ CU_STEPPED
 // No thread has to make way for another, so each runs to its end in its first turn.
 #define CU_STEPPED __attribute__((always_inline))
+#define cu_step_local_id(where, axis) get_local_id(axis)
+#define cu_step_local_size(where, axis) get_local_size(axis)
+#define cu_step_group_id(where, axis) get_group_id(axis)
+#define cu_step_num_groups(where, axis) get_num_groups(axis)
+#define cu_step_lane_id(where) cu_lane_id()
+#define cu_step_locate(where) (void)0
 #define cu_step_start(scratch, runs) (void)0
-#define cu_step_begins(scratch) true
-#define cu_step_exits(scratch) (void)0
+#define cu_step_begins(where, scratch) true
+#define cu_step_exits(where, scratch) (void)0
 #define cu_step_round(scratch, runs, context, error) false
-#define cu_step_meets(scratch, place, mask, bits) false
-#define cu_step_arrives(scratch, predicate) false
-#define cu_step_yields(scratch, context) ({ if (*(volatile __global uint *)context) __asm__ volatile("exit;"); false; })
+#define cu_step_meets(where, scratch, place, mask, bits) false
+#define cu_step_arrives(where, scratch, predicate) false
+#define cu_step_yields(where, scratch, context) ({ if (*(volatile __global uint *)context) __asm__ volatile("exit;"); false; })
 
 //@ cu_met_barrier
-#define cu_met_barrier(scratch) cu_block_sync_if(true)
+#define cu_met_barrier(where, scratch) cu_block_sync_if(true)
 
 //@ cu_met_count
-#define cu_met_count(scratch, predicate) cu_block_count(scratch, true, predicate)
+#define cu_met_count(where, scratch, predicate) cu_block_count(scratch, true, predicate)
 
 //@ cu_met_sync
-#define cu_met_sync(scratch, mask) cu_warp_sync(true, mask)
+#define cu_met_sync(where, scratch, mask) cu_warp_sync(true, mask)
 
 //@ cu_met_ballot
-#define cu_met_ballot(scratch, mask, predicate) cu_warp_ballot(scratch, true, mask, predicate)
+#define cu_met_ballot(where, scratch, mask, predicate) cu_warp_ballot(scratch, true, mask, predicate)
 
 //@ cu_met_shuffle
-#define cu_met_shuffle(scratch, mask, bits, kind, operand, width) \
+#define cu_met_shuffle(where, scratch, mask, bits, kind, operand, width) \
     cu_warp_shuffle(scratch, true, mask, bits, kind, operand, width)
 
 //@ cu_met_match
-#define cu_met_match(scratch, mask, bits) cu_warp_match(scratch, true, mask, bits)
+#define cu_met_match(where, scratch, mask, bits) cu_warp_match(scratch, true, mask, bits)
 
 //@ cu_met_reduce
-#define cu_met_reduce(scratch, mask, bits, kind) cu_warp_reduce(scratch, true, mask, bits, kind)
+#define cu_met_reduce(where, scratch, mask, bits, kind) cu_warp_reduce(scratch, true, mask, bits, kind)

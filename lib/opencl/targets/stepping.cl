@@ -1,6 +1,6 @@
 // The scheduler of stepped kernels, for the targets whose lanes cannot wait by themselves.
 
-//@ CU_STEPPED cu_step_start cu_step_begins cu_step_exits cu_step_round
+//@ CU_STEPPED
 // A stepped kernel runs in rounds. In its turn a thread goes on to its next wait, and says in its slot what it
 // waits for. Then the first lane of each warp lets go those whose wait is over.
 #define CU_STEPPED __attribute__((noinline))
@@ -21,18 +21,31 @@ typedef struct {
     bool has_moved, has_spun, goes_on;
 } cu_tally;
 #define cu_tally_of(scratch) ((__local cu_tally *)scratch)
-#define cu_slot_of(scratch) ((__local cu_slot *)(scratch + 8) + cu_rank())
-#define cu_warp_slots(scratch) (cu_slot_of(scratch) - cu_rank() % CU_WARP_SIZE)
+#define cu_slot_of(where, scratch) ((__local cu_slot *)(scratch + 8) + where[12])
+#define cu_warp_slots(where, scratch) (cu_slot_of(where, scratch) - cu_step_lane_id(where))
+#define cu_step_local_id(where, axis) (ulong)where[axis]
+#define cu_step_local_size(where, axis) (ulong)where[3 + (axis)]
+#define cu_step_group_id(where, axis) (ulong)where[6 + (axis)]
+#define cu_step_num_groups(where, axis) (ulong)where[9 + (axis)]
+#define cu_step_lane_id(where) (where[12] % CU_WARP_SIZE)
+
+static void cu_step_locate(uint *where) {
+    vstore3((uint3)(get_local_id(0), get_local_id(1), get_local_id(2)), 0, where);
+    vstore3((uint3)(get_local_size(0), get_local_size(1), get_local_size(2)), 1, where);
+    vstore3((uint3)(get_group_id(0), get_group_id(1), get_group_id(2)), 2, where);
+    vstore3((uint3)(get_num_groups(0), get_num_groups(1), get_num_groups(2)), 3, where);
+    where[12] = cu_rank();
+}
 
 static void cu_step_start(__local ulong *scratch, bool runs) {
-    *cu_slot_of(scratch) = (cu_slot){0};
+    ((__local cu_slot *)(scratch + 8))[cu_rank()] = (cu_slot){0};
     if (cu_rank() == 0)
         *cu_tally_of(scratch) = (cu_tally){cu_threads()};
     cu_block_sync();
 }
 
-bool cu_step_begins(__local ulong *scratch) {
-    __local cu_slot *own = cu_slot_of(scratch);
+bool cu_step_begins(uint *where, __local ulong *scratch) {
+    __local cu_slot *own = cu_slot_of(where, scratch);
     if (own->state == CU_PASSES_BARRIER) {
         atomic_dec(&cu_tally_of(scratch)->at_barrier);
         atomic_sub(&cu_tally_of(scratch)->votes, own->offered);
@@ -43,8 +56,8 @@ bool cu_step_begins(__local ulong *scratch) {
     return true;
 }
 
-void cu_step_exits(__local ulong *scratch) {
-    cu_slot_of(scratch)->state = CU_EXITED;
+void cu_step_exits(uint *where, __local ulong *scratch) {
+    cu_slot_of(where, scratch)->state = CU_EXITED;
     atomic_dec(&cu_tally_of(scratch)->live);
 }
 
@@ -84,12 +97,12 @@ bool cu_step_release_masked(__local cu_slot *slots, cu_lanes masked, cu_lanes li
 
 // Lanes with no mask run in step: the earliest go first, once no other can catch up with them. They wait for
 // one that spins only so long, since it may be waiting for them.
-void cu_step_schedule_warp(__local ulong *scratch) {
+void cu_step_schedule_warp(__local ulong *scratch, uint rank, uint threads) {
     __local cu_tally *tally = cu_tally_of(scratch);
-    __local cu_slot *slots = cu_slot_of(scratch);
+    __local cu_slot *slots = (__local cu_slot *)(scratch + 8) + rank;
     cu_lanes live = 0, masked = 0, unmasked = 0, spinning = 0;
     uint earliest = ~0u;
-    for (uint lane = 0; lane < min(cu_threads() - cu_rank(), (uint)CU_WARP_SIZE); lane++) {
+    for (uint lane = 0; lane < min(threads - rank, (uint)CU_WARP_SIZE); lane++) {
         __local cu_slot *slot = slots + lane;
         cu_lanes bit = (cu_lanes)1 << lane;
         live |= slot->state != CU_EXITED ? bit : 0;
@@ -120,11 +133,11 @@ void cu_step_schedule_warp(__local ulong *scratch) {
     }
 }
 
-CU_STEPPED void cu_step_schedule(__local ulong *scratch, __global uint *context, int error) {
+CU_STEPPED void cu_step_schedule(__local ulong *scratch, uint rank, uint threads, __global uint *context, int error) {
     __local cu_tally *tally = cu_tally_of(scratch);
-    if (cu_rank() % CU_WARP_SIZE == 0)
-        cu_step_schedule_warp(scratch);
-    if (cu_rank() != 0)
+    if (rank % CU_WARP_SIZE == 0)
+        cu_step_schedule_warp(scratch, rank, threads);
+    if (rank != 0)
         return;
     if (tally->live && !tally->has_moved)
         cu_fault(context, error);
@@ -134,14 +147,14 @@ CU_STEPPED void cu_step_schedule(__local ulong *scratch, __global uint *context,
 
 static bool cu_step_round(__local ulong *scratch, bool runs, __global uint *context, int error) {
     cu_block_sync();
-    cu_step_schedule(scratch, context, error);
+    cu_step_schedule(scratch, cu_rank(), cu_threads(), context, error);
     cu_block_sync();
     return cu_tally_of(scratch)->goes_on;
 }
 
 //@ cu_step_meets
-bool cu_step_meets(__local ulong *scratch, uint place, ulong mask, uint bits) {
-    __local cu_slot *own = cu_slot_of(scratch);
+bool cu_step_meets(uint *where, __local ulong *scratch, uint place, ulong mask, uint bits) {
+    __local cu_slot *own = cu_slot_of(where, scratch);
     own->state = CU_MEETS;
     own->place = place;
     own->lanes = mask;
@@ -150,9 +163,9 @@ bool cu_step_meets(__local ulong *scratch, uint place, ulong mask, uint bits) {
 }
 
 //@ cu_step_arrives
-bool cu_step_arrives(__local ulong *scratch, int predicate) {
-    cu_slot_of(scratch)->state = CU_AT_BARRIER;
-    cu_slot_of(scratch)->offered = predicate != 0;
+bool cu_step_arrives(uint *where, __local ulong *scratch, int predicate) {
+    cu_slot_of(where, scratch)->state = CU_AT_BARRIER;
+    cu_slot_of(where, scratch)->offered = predicate != 0;
     atomic_inc(&cu_tally_of(scratch)->at_barrier);
     atomic_add(&cu_tally_of(scratch)->votes, predicate != 0);
     return true;
@@ -160,45 +173,45 @@ bool cu_step_arrives(__local ulong *scratch, int predicate) {
 
 //@ cu_step_yields
 // Most loops that could spin do not, so a thread tries a few times before it makes way.
-bool cu_step_yields(__local ulong *scratch, __global uint *context) {
-    if (++cu_slot_of(scratch)->spins % 8)
+bool cu_step_yields(uint *where, __local ulong *scratch, __global uint *context) {
+    if (++cu_slot_of(where, scratch)->spins % 8)
         return false;
-    cu_slot_of(scratch)->state = CU_SPINS;
+    cu_slot_of(where, scratch)->state = CU_SPINS;
     cu_tally_of(scratch)->has_spun = true;
     return true;
 }
 
 //@ cu_met_barrier
-#define cu_met_barrier(scratch) (void)0
+#define cu_met_barrier(where, scratch) (void)0
 
 //@ cu_met_count
-#define cu_met_count(scratch, predicate) ((int)cu_slot_of(scratch)->seen)
+#define cu_met_count(where, scratch, predicate) ((int)cu_slot_of(where, scratch)->seen)
 
 //@ cu_met_sync
-#define cu_met_sync(scratch, mask) (void)0
+#define cu_met_sync(where, scratch, mask) (void)0
 
 //@ cu_met_shuffle
-uint cu_met_shuffle(__local ulong *scratch, ulong mask, uint bits, int kind, uint operand, int width) {
-    uint source = cu_source_lane(cu_rank() % CU_WARP_SIZE, kind, operand, width) % CU_WARP_SIZE;
-    return cu_slot_of(scratch)->lanes >> source & 1 ? cu_warp_slots(scratch)[source].seen : 0;
+uint cu_met_shuffle(uint *where, __local ulong *scratch, ulong mask, uint bits, int kind, uint operand, int width) {
+    uint source = cu_source_lane(cu_step_lane_id(where), kind, operand, width) % CU_WARP_SIZE;
+    return cu_slot_of(where, scratch)->lanes >> source & 1 ? cu_warp_slots(where, scratch)[source].seen : 0;
 }
 
 //@ cu_met_match
-ulong cu_met_match(__local ulong *scratch, ulong mask, uint bits) {
+ulong cu_met_match(uint *where, __local ulong *scratch, ulong mask, uint bits) {
     ulong same = 0;
     for (uint lane = 0; lane < CU_WARP_SIZE; lane++)
-        if (cu_slot_of(scratch)->lanes >> lane & 1 && cu_warp_slots(scratch)[lane].seen == bits)
+        if (cu_slot_of(where, scratch)->lanes >> lane & 1 && cu_warp_slots(where, scratch)[lane].seen == bits)
             same |= 1UL << lane;
     return same;
 }
 
 //@ cu_met_ballot
-#define cu_met_ballot(scratch, mask, predicate) (cu_slot_of(scratch)->lanes & ~cu_met_match(scratch, mask, 0))
+#define cu_met_ballot(where, scratch, mask, predicate) (cu_slot_of(where, scratch)->lanes & ~cu_met_match(where, scratch, mask, 0))
 
 //@ cu_met_reduce
-uint cu_met_reduce(__local ulong *scratch, ulong mask, uint bits, int kind) {
+uint cu_met_reduce(uint *where, __local ulong *scratch, ulong mask, uint bits, int kind) {
     for (uint lane = 0; lane < CU_WARP_SIZE; lane++)
-        if (cu_slot_of(scratch)->lanes >> lane & 1 && lane != cu_rank() % CU_WARP_SIZE)
-            bits = cu_fold(kind, bits, cu_warp_slots(scratch)[lane].seen);
+        if (cu_slot_of(where, scratch)->lanes >> lane & 1 && lane != cu_step_lane_id(where))
+            bits = cu_fold(kind, bits, cu_warp_slots(where, scratch)[lane].seen);
     return bits;
 }

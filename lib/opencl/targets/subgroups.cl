@@ -20,9 +20,14 @@
 #define cu_warp_sync(runs, mask) sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 //@ cu_vote
+// A sum, since Intel's compiler for CPUs aborts on sub_group_ballot where it does not vectorize.
 static ulong cu_vote(bool holds) {
-    uint4 votes = sub_group_ballot(holds);
-    return CU_WARP_SIZE == 64 ? as_ulong(votes.xy) : get_sub_group_local_id() < 32 ? votes.x : votes.y;
+#if CU_TARGET_SUBGROUPS == 32
+    return sub_group_reduce_add((uint)holds << get_sub_group_local_id());
+#else
+    ulong votes = sub_group_reduce_add((ulong)holds << get_sub_group_local_id());
+    return CU_WARP_SIZE == 64 ? votes : (uint)(votes >> (get_sub_group_local_id() & 32));
+#endif
 }
 
 //@ cu_read_lane

@@ -266,7 +266,9 @@ void step_kernel(Stepper *stepper, Function *kernel, bool has_lockstep) {
 
     Stmt *round = stmt_block(arena);
     Exprs address = EXPRS(arena, private_address(arena, expr_variable(arena, frame)));
-    block_append(arena, round, stmt_expr(arena, expr_call(arena, make_turn(tree, kernel, step), address)));
+    Expr *turn = expr_call(arena, make_turn(tree, kernel, step), address);
+    pass_place_down(stepper, kernel, turn);
+    block_append(arena, round, stmt_expr(arena, turn));
     Variable *goes_on = variable_new(arena, "goes_on", type_scalar(TYPE_BOOL));
     Exprs failure =
         EXPRS(arena, expr_variable(arena, tree->context), expr_int(arena, CU2PORT_FAULT_DEADLOCK));

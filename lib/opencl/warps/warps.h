@@ -20,7 +20,11 @@ typedef struct {
     KernelTree *tree;
     Waits waits;
     Map steps[2]; // of each function, without and with lanes in step
+    Map placed;   // see places.c
 } Stepper;
 
 // Gives the kernel a new body, which runs its old one in turns.
 void step_kernel(Stepper *stepper, Function *kernel, bool has_lockstep);
+
+// places.c: appends to the kernel what finds the thread's place, which the call then passes to all below it.
+void pass_place_down(Stepper *stepper, Function *kernel, Expr *call);

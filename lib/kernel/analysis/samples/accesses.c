@@ -9,6 +9,7 @@ typedef struct {
     const Expr *store;
     AccessKind kind;
     bool is_volatile;
+    bool is_certain; // it happens at these addresses whatever the kernel is given
 } Touch;
 
 typedef struct {
@@ -27,14 +28,14 @@ typedef struct Ledger {
     uint64_t now;
     uint64_t ordered_until[WARPS]; // no later access depends on one before this time
     Map histories;
-    VECTOR(History *) shared;
+    VECTOR(History *) arrays;
 } Ledger;
 
 void access_start_kernel(Sampler *sampler) {
     Exchanges *exchanges = sampler->exchanges;
     exchanges->ledger = exchanges->ledger ? exchanges->ledger : ARENA_NEW(exchanges->arena, Ledger);
     exchanges->ledger->histories = (Map){0};
-    exchanges->ledger->shared.count = 0;
+    exchanges->ledger->arrays.count = 0;
     access_note_wait(sampler);
 }
 
@@ -49,9 +50,9 @@ void access_note_wait(Sampler *sampler) {
     order_until(sampler, ++sampler->exchanges->ledger->now);
 }
 
-// __threadfence_block() after a store to shared memory is an old way to make it volatile.
+// A fence after a store is an old way to make it volatile.
 void access_note_fence(Sampler *sampler) {
-    FOR_EACH (history, sampler->exchanges->ledger->shared)
+    FOR_EACH (history, sampler->exchanges->ledger->arrays)
         for (int from_data = 0; from_data < 2; from_data++)
             if ((*history)->by[1][0][from_data].time > (*history)->by[1][1][from_data].time)
                 (*history)->by[1][1][from_data] = (*history)->by[1][0][from_data];
@@ -108,7 +109,8 @@ static void touch_address(Sampler *sampler, unsigned warp, uint64_t lane, int64_
     const Touch *earlier[] = {&entry->write, &entry->read};
     for (size_t i = 0; i < (touch->kind == ACCESS_READ ? 1 : COUNT_OF(earlier)); i++)
         if (is_pending(sampler, earlier[i], warp) && depends(earlier[i], touch, lane) &&
-            (is_shared || touch->is_volatile || earlier[i]->is_volatile))
+            (is_shared || touch->is_volatile || earlier[i]->is_volatile ||
+             (touch->kind == ACCESS_READ && touch->is_certain && earlier[i]->is_certain)))
             separate(sampler, earlier[i], touch);
     Touch *own = touch->kind == ACCESS_READ ? &entry->read : &entry->write;
     bool joins = own->time == touch->time ||
@@ -164,8 +166,7 @@ static void touch_array(Sampler *sampler, const Value *address, const Touch *tou
     if (!history) {
         history = ARENA_NEW(sampler->arena, History);
         map_put_bytes(sampler->arena, &ledger->histories, &key, sizeof key, history);
-        if (is_shared)
-            VECTOR_PUSH(sampler->exchanges->arena, &ledger->shared, history);
+        VECTOR_PUSH(sampler->exchanges->arena, &ledger->arrays, history);
     }
     bool writes = touch->kind != ACCESS_READ;
     for (int wrote = !writes; wrote < 2; wrote++)
@@ -176,6 +177,11 @@ static void touch_array(Sampler *sampler, const Value *address, const Touch *tou
     history->by[writes][touch->is_volatile][!address->is_known] = *touch;
 }
 
+static bool was_written(const Sampler *sampler, const Value *global) {
+    uint64_t key = (uint64_t)global->array << 1;
+    return map_get_bytes(&sampler->exchanges->ledger->histories, &key, sizeof key);
+}
+
 void access_note(Sampler *sampler, AccessKind kind, const Expr *place, const Value *address,
                  const Expr *store) {
     Exchanges *exchanges = sampler->exchanges;
@@ -183,12 +189,17 @@ void access_note(Sampler *sampler, AccessKind kind, const Expr *place, const Val
     if (space == SPACE_PRIVATE || space == SPACE_CONSTANT || memory_is_private(sampler, address->array))
         return;
     bool is_shared = space == SPACE_LOCAL || memory_is_shared(sampler, address->array);
-    if (!is_shared && !sampler->has_volatiles)
+    bool is_certain = address->is_known && !address->is_guessed && !sampler->guesses && kind != ACCESS_ATOMIC;
+    if (!is_shared && !sampler->has_volatiles && !(is_certain && (store || was_written(sampler, address))))
         return;
     if (store && map_get_pointer(&exchanges->before_stores, store))
         access_note_wait(sampler);
-    Touch touch = {++exchanges->ledger->now, 0, store, kind,
-                   kind != ACCESS_ATOMIC && (expr_qualifiers(place) & QUALIFIER_VOLATILE)};
+    Touch touch = {++exchanges->ledger->now,
+                   0,
+                   store,
+                   kind,
+                   kind != ACCESS_ATOMIC && (expr_qualifiers(place) & QUALIFIER_VOLATILE),
+                   is_certain};
     for (unsigned warp = 0; warp < WARPS; warp++)
         touch.lanes |= sampler->active.of[warp];
     if (address->is_known)

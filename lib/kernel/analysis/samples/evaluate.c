@@ -75,6 +75,7 @@ static void sample_choice(Sampler *sampler, const Expr *choice, Value *value) {
     Lanes all = sampler->active;
     sample_expr(sampler, operand(choice, 0), value);
     bool is_known = value->is_known, is_exact = value->is_exact, has_value = choice->kind != EXPR_CONDITIONAL;
+    bool is_guessed = value->is_guessed || !is_known;
     Lanes arms[] = {value_test(sampler, value), all};
     lanes_remove(&arms[1], &arms[0]);
     Value *arm = value_new(sampler);
@@ -85,6 +86,7 @@ static void sample_choice(Sampler *sampler, const Expr *choice, Value *value) {
         sampler->active = arms[i];
         sample_expr(sampler, operand(choice, choice->kind == EXPR_CONDITIONAL ? i + 1 : 1), arm);
         is_exact &= arm->is_exact;
+        is_guessed |= arm->is_guessed || !arm->is_known;
         if (choice->kind != EXPR_CONDITIONAL) {
             // Lanes that a known side rules out stay ruled out, whatever data the other side reads.
             Lanes holding = value_test(sampler, arm);
@@ -102,6 +104,7 @@ static void sample_choice(Sampler *sampler, const Expr *choice, Value *value) {
     }
     value->is_known &= is_known;
     value->is_exact = is_exact && is_known;
+    value->is_guessed = is_guessed;
     value_convert(sampler, value, choice->type);
     value_free(sampler, arm);
     sampler->active = all;
@@ -131,24 +134,66 @@ static void sample_aggregate(Sampler *sampler, const Expr *aggregate, Value *add
     value_free(sampler, part);
 }
 
-// Of OpenCL's functions, indices are made with the least and the greatest of two.
+typedef enum { FUNCTION_OTHER, FUNCTION_MIN, FUNCTION_MAX, FUNCTION_POPCOUNT, FUNCTION_CLZ } IndexFunction;
+
+// Those of OpenCL C that indices are made with.
+static IndexFunction index_function(const Expr *call) {
+    static const char *const names[] = {"", "min", "max", "popcount", "clz"};
+    for (size_t i = 1; i < COUNT_OF(names) && type_is_integer(call->type); i++)
+        if (text_equal(call->text, names[i]))
+            return (IndexFunction)i;
+    return FUNCTION_OTHER;
+}
+
+static int64_t take_operand(IndexFunction function, const Type *type, bool is_first, int64_t so_far,
+                            int64_t next) {
+    if (function == FUNCTION_OTHER)
+        return (int64_t)sample_hash((uint64_t)so_far, (uint64_t)next);
+    if (function == FUNCTION_MIN || function == FUNCTION_MAX)
+        return is_first || (next < so_far) == (function == FUNCTION_MIN) ? next : so_far;
+    int width = 8 * (int)type_size(type);
+    uint64_t bits = (uint64_t)next << (64 - width);
+    return function == FUNCTION_POPCOUNT ? __builtin_popcountll(bits) : bits ? __builtin_clzll(bits) : width;
+}
+
 static void combine_operands(Sampler *sampler, const Expr *call, Value *value) {
-    bool is_least = text_equal(call->text, "min"), picks = is_least || text_equal(call->text, "max");
+    IndexFunction function = index_function(call);
     Value *next = value_new(sampler);
     value_set(sampler, value, 0);
     for (size_t k = 0; k < call->operands.count; k++) {
         sample_expr(sampler, operand(call, k), next);
         memory_forget(sampler, next->array);
         value->is_known &= next->is_known;
+        value->is_guessed |= next->is_guessed;
         for (unsigned i = 0; value->is_known && i < sampler->count; i++)
-            value->at[i] = !picks ? (int64_t)sample_hash((uint64_t)value->at[i], (uint64_t)next->at[i])
-                           : !k || (next->at[i] < value->at[i]) == is_least ? next->at[i]
-                                                                            : value->at[i];
+            value->at[i] = take_operand(function, call->type, !k, value->at[i], next->at[i]);
     }
     value_free(sampler, next);
     value->is_exact = false;
     value->is_known &= builtin_is_pure(call);
-    if (!picks)
+    if (function == FUNCTION_OTHER)
+        value_invent(sampler, value, call->type);
+}
+
+// A ballot is the warp's own value, and no lane's data. So is what all lanes read from one.
+static void sample_warp_value(Sampler *sampler, const Expr *call, Value *value) {
+    Lanes votes = {0};
+    bool is_broadcast = true;
+    for (size_t k = 0; k < call->operands.count; k++) {
+        sample_expr(sampler, operand(call, k), value);
+        votes = k == 1 ? value_test(sampler, value) : votes;
+        if (k == SHUFFLE_KIND)
+            is_broadcast = value->is_known && value->at[0] == 0;
+        if (k == SHUFFLE_OPERAND) {
+            value_invent(sampler, value, call->type);
+            is_broadcast &= value->is_known;
+        }
+    }
+    *value = (Value){.is_known = is_broadcast, .is_guessed = true};
+    EACH_LANE(sampler, i)
+    value->at[i] =
+        (int64_t)(call->builtin == BUILTIN_WARP_BALLOT ? votes.of[i / sampler->lanes] : sampler->steps);
+    if (call->builtin == BUILTIN_WARP_SHUFFLE)
         value_invent(sampler, value, call->type);
 }
 
@@ -160,14 +205,19 @@ static void sample_builtin(Sampler *sampler, const Expr *call, Value *value) {
         for (size_t i = call->operands.count; i-- > 0;)
             sample_expr(sampler, operand(call, i), value);
         Expr place = {.kind = EXPR_DEREFERENCE, .type = call->type, .operands = {call->operands.items, 1, 1}};
-        access_note(sampler, ACCESS_ATOMIC, &place, value, NULL);
+        // A compare-and-swap finds out by itself whether a plain read before it was too early.
+        access_note(sampler, builtin_compares_and_swaps(call) ? ACCESS_READ : ACCESS_ATOMIC, &place, value,
+                    NULL);
         *value = (Value){0};
         return;
     }
-    combine_operands(sampler, call, value);
+    if (call->builtin == BUILTIN_WARP_BALLOT || call->builtin == BUILTIN_WARP_SHUFFLE)
+        sample_warp_value(sampler, call, value);
+    else
+        combine_operands(sampler, call, value);
     if (operation->effect == EFFECT_ORDERS && operation->waiters != WAITS_NOBODY)
         access_note_wait(sampler);
-    else if (call->builtin == BUILTIN_BLOCK_FENCE)
+    else if (operation->effect == EFFECT_ORDERS)
         access_note_fence(sampler);
 }
 

@@ -18,8 +18,8 @@ enum { ARM_THEN = 1, ARM_OTHERWISE = 2 };
 typedef struct {
     Sampler *sampler;
     uint64_t size;
-    bool matters; // it reaches shared or volatile memory, or waits
-    bool has_volatiles, has_rows, stores;
+    bool matters; // it reaches memory that other threads can, or orders accesses
+    bool has_shared, has_volatiles, has_rows, stores;
 } Weight;
 
 static void run(Sampler *sampler, const Stmt *stmt);
@@ -28,17 +28,20 @@ static Weight weight_of(Sampler *sampler, const Function *function);
 static void weigh(Expr *expr, void *data) {
     Weight *weight = data;
     Space space = lvalue_space(expr);
+    bool orders = expr->kind == EXPR_BUILTIN && builtin_operation(expr->builtin)->effect == EFFECT_ORDERS;
     Weight own = {.size = 1,
-                  .has_volatiles = (expr_qualifiers(expr) & QUALIFIER_VOLATILE) && space != SPACE_PRIVATE,
+                  .matters = orders || (space != SPACE_PRIVATE && space != SPACE_CONSTANT),
+                  .has_shared = space == SPACE_LOCAL || space == SPACE_GENERIC,
+                  .has_volatiles = ((expr_qualifiers(expr) & QUALIFIER_VOLATILE) && space != SPACE_PRIVATE) ||
+                                   (orders && builtin_operation(expr->builtin)->waiters == WAITS_NOBODY),
                   .has_rows = expr_is_axis_query(expr, BUILTIN_THREAD_INDEX, 1),
                   .stores = expr_is_store(expr) && lvalue_space(operand(expr, 0)) != SPACE_PRIVATE};
-    own.matters = own.has_volatiles || space == SPACE_LOCAL || space == SPACE_GENERIC ||
-                  (expr->kind == EXPR_BUILTIN && builtin_operation(expr->builtin)->effect == EFFECT_ORDERS);
     if (expr->kind == EXPR_CALL)
         own = weight_of(weight->sampler, expr->function);
     weight->size += weight->size > LARGEST_FOLLOWED ? 0 : own.size;
     weight->matters |= own.matters;
     weight->has_volatiles |= own.has_volatiles;
+    weight->has_shared |= own.has_shared;
     weight->has_rows |= own.has_rows;
     weight->stores |= own.stores;
 }
@@ -126,12 +129,13 @@ void sample_call(Sampler *sampler, const Expr *call, Value *result) {
 }
 
 // The active lanes that take the first arm, or another turn.
-static Lanes decide(Sampler *sampler, const Stmt *stmt) {
+static Lanes decide(Sampler *sampler, const Stmt *stmt, bool *is_guessed) {
     if (!stmt->expr || !lanes_any(&sampler->active))
         return sampler->active;
     Value *test = value_new(sampler);
     sample_expr(sampler, stmt->expr, test);
     bool is_exact = test->is_known && test->is_exact;
+    *is_guessed = !test->is_known || test->is_guessed;
     Lanes taken = test->is_known || stmt->kind == STMT_IF ? value_test(sampler, test) : sampler->active;
     value_free(sampler, test);
     unsigned *seen = map_get_pointer(&sampler->coverage, stmt);
@@ -150,7 +154,7 @@ static Lanes decide(Sampler *sampler, const Stmt *stmt) {
 }
 
 static void run_if(Sampler *sampler, const Stmt *stmt) {
-    Lanes others = sampler->active, taken = decide(sampler, stmt);
+    Lanes others = sampler->active, taken = decide(sampler, stmt, &(bool){false});
     lanes_remove(&others, &taken);
     sampler->active = taken;
     run(sampler, stmt->body);
@@ -163,10 +167,13 @@ static void run_if(Sampler *sampler, const Stmt *stmt) {
     lanes_add(&sampler->active, &taken);
 }
 
-static void leave_unless_test_holds(Sampler *sampler, const Stmt *loop) {
-    Lanes leaving = sampler->active, staying = decide(sampler, loop);
+// Returns whether the test rests on a guess.
+static bool leave_unless_test_holds(Sampler *sampler, const Stmt *loop) {
+    bool is_guessed = true;
+    Lanes leaving = sampler->active, staying = decide(sampler, loop, &is_guessed);
     lanes_remove(&leaving, &staying);
     park(sampler, loop, leaving);
+    return is_guessed;
 }
 
 static bool may_turn_again(const Sampler *sampler, unsigned turns, uint64_t first_step) {
@@ -196,14 +203,15 @@ static void run_loop(Sampler *sampler, const Stmt *loop) {
     uint64_t first_step = sampler->steps;
     if (!loop->tests_last)
         leave_unless_test_holds(sampler, loop);
-    unsigned turns = 0;
+    unsigned turns = 0, guesses = sampler->guesses;
     do {
         run(sampler, loop->body);
         join(sampler, loop->body);
         run_clause(sampler, loop, loop->step);
-        leave_unless_test_holds(sampler, loop);
+        sampler->guesses += leave_unless_test_holds(sampler, loop);
     } while (lanes_any(&sampler->active) && may_turn_again(sampler, ++turns, first_step));
     join(sampler, loop);
+    sampler->guesses = guesses;
     sampler->breaks = breaks;
     sampler->continues = continues;
 }
@@ -338,9 +346,11 @@ void exchanges_find(Exchanges *exchanges, Function *kernel) {
     Weight weight = weight_of(&sampler, kernel);
     sampler.has_rows = weight.has_rows;
     sampler.has_volatiles = weight.has_volatiles;
-    sampler.has_missed_arm = weight.matters && weight.stores;
+    sampler.has_missed_arm = weight.stores;
     Functions functions = function_reachable(sampler.arena, kernel);
-    for (int runs = 0; runs < MOST_RUNS && sampler.has_missed_arm; runs++) {
+    int most_runs = weight.has_shared || weight.has_volatiles ? MOST_RUNS : 1;
+    for (int runs = 0; runs < most_runs && sampler.has_missed_arm; runs++) {
+        sampler.guesses = runs > 0;
         for (unsigned warp = 0; warp < WARPS; warp++)
             sampler.active.of[warp] = UINT64_MAX >> (MOST_LANES - sampler.lanes);
         sampler.waiting = (Map){0};

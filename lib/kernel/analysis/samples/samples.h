@@ -12,9 +12,10 @@ typedef struct {
 } Lanes;
 
 typedef struct Value {
-    bool is_known;  // not from data
-    bool is_exact;  // nor from anything made up
-    uint32_t array; // that a pointer leads into; 0 if unknown
+    bool is_known;   // not from data
+    bool is_exact;   // nor from anything made up
+    bool is_guessed; // it depends on a made-up number, beyond the block's shape
+    uint32_t array;  // that a pointer leads into; 0 if unknown
     struct Value *next_spare;
     int64_t at[]; // by warp, then lane
 } Value;
@@ -31,7 +32,8 @@ typedef struct {
     Arena *arena;
     unsigned lanes, count; // in a warp, and in a value
     bool has_rows;         // the kernel asks for its row
-    bool has_volatiles;
+    bool has_volatiles;    // or fences
+    unsigned guesses;      // the turns and runs under way that happen only by a made-up number
     Lanes active;
     Value *spares;
     Map objects, objects_by_array; // see memory.c

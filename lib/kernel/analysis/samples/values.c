@@ -62,6 +62,7 @@ void value_blend(const Sampler *sampler, Value *to, const Value *from, const Lan
             to->at[i] = lanes->of[warp] >> lane & 1 ? from->at[i] : to->at[i];
     }
     to->is_exact = from->is_exact && has_changed_all;
+    to->is_guessed = from->is_guessed || (to->is_guessed && !has_changed_all);
     to->array = from->array;
 }
 
@@ -70,7 +71,8 @@ void value_invent(const Sampler *sampler, Value *key, const Type *type) {
     static const int64_t plausible[] = {1,  2,   3,   4,    8,    16,   32,   33,
                                         64, 128, 256, 1000, 1024, 4096, 4096, 65536};
     bool is_pointer = type->kind == TYPE_POINTER;
-    *key = (Value){.is_known = key->is_known && (is_pointer || type_is_integer(type))};
+    *key = (Value){.is_known = key->is_known && (is_pointer || type_is_integer(type)),
+                   .is_guessed = key->is_guessed || !is_pointer};
     for (unsigned warp = 0; warp < WARPS && key->is_known; warp++) {
         int64_t *at = key->at + warp * sampler->lanes;
         uint64_t active = sampler->active.of[warp];
@@ -142,6 +144,7 @@ void value_operate(const Sampler *sampler, Operator op, const Type *type, Value 
     uint64_t scale = moves_pointer && !right->array ? type_size(type->element) : 1;
     left->is_known &= right->is_known;
     left->is_exact &= right->is_exact;
+    left->is_guessed |= right->is_guessed;
     left->array = right->array || op > OP_BIT_OR ? 0 : left->array;
     if (!left->is_known)
         return;
@@ -164,7 +167,7 @@ bool value_of_place(const Sampler *sampler, const Expr *call, Value *value) {
          {512, 1, 0},
          {1024, 1, 0}},
         {{32, 2, 0}, {32, 4, 1}, {32, 8, 0}, {32, 32, 0}, {16, 16, 0}, {16, 16, 3}, {8, 8, 0}, {64, 4, 0}}};
-    if (call->builtin < BUILTIN_THREAD_INDEX || call->builtin > BUILTIN_LANE_ID)
+    if (!builtin_asks_place(call))
         return false;
     uint64_t axis = call->operands.count ? operand(call, 0)->integer % 3 : 0;
     *value = (Value){.is_known = true};

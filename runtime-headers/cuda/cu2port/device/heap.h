@@ -72,7 +72,7 @@ extern "C" __device__ inline void *malloc(__SIZE_TYPE__ size) {
     unsigned block = pop(size_class);
     if (!block)
         block = cut(size_class);
-    while (!block && ++size_class < CU2PORT_HEAP_CLASSES)
+    while (++size_class < CU2PORT_HEAP_CLASSES && !block)
         block = pop(size_class);
     return block ? units() + block : 0;
 }
