@@ -82,6 +82,11 @@ add_subdirectory(libraries)
 add_executable(generate generator/generate.c generator/memory.c generator/statements.c generator/text.c
     generator/warps.c)
 
+add_library(simulator MODULE simulator/api.c simulator/compiler.c simulator/work_items.c)
+target_compile_definitions(simulator PRIVATE _GNU_SOURCE SIMULATOR_CLANG="${clang_program}"
+    SIMULATOR_BUILTINS="${CMAKE_CURRENT_SOURCE_DIR}/simulator/builtins.cl")
+target_link_libraries(simulator PRIVATE ${CMAKE_DL_LIBS})
+
 file(GLOB stories CONFIGURE_DEPENDS stories/*.sh)
 foreach(story ${stories})
     cmake_path(GET story STEM name)

@@ -135,9 +135,13 @@ static bool is_plausible_store(const Sampler *sampler, const int64_t *addresses,
 static void touch_addresses(Sampler *sampler, const Expr *place, const Value *address, const Touch *touch,
                             bool is_shared) {
     uint64_t size = type_size(place->type);
+    // Where no sample stays within its row, the kernel indexes across rows on purpose.
+    bool some_fit = false;
+    for (unsigned warp = 0; warp < WARPS; warp++)
+        some_fit |= sampler->active.of[warp] && !(sampler->misfits >> warp & 1);
     for (unsigned warp = 0; warp < WARPS; warp++) {
         const int64_t *at = address->at + warp * sampler->lanes;
-        uint64_t active = sampler->active.of[warp];
+        uint64_t active = some_fit && sampler->misfits >> warp & 1 ? 0 : sampler->active.of[warp];
         if (!active ||
             (touch->kind == ACCESS_WRITE && !touch->is_volatile && !is_plausible_store(sampler, at, active)))
             continue;

@@ -16,8 +16,24 @@ static void apply(Sampler *sampler, Operator op, const Type *type, Value *left, 
     value_free(sampler, other);
 }
 
+static void add_index(Sampler *sampler, const Expr *element, Value *address) {
+    const Expr *pointer = operand(element, 0);
+    const Expr *array = pointer->kind == EXPR_DECAY ? operand(pointer, 0) : NULL;
+    uint64_t count = array && array->kind == EXPR_INDEX ? array->type->count : 0;
+    unsigned misfits = sampler->misfits;
+    Value *index = value_new(sampler);
+    sample_expr(sampler, operand(element, 1), index);
+    for (unsigned i = 0; count && index->is_known && i < sampler->count; i++)
+        if ((uint64_t)index->at[i] >= count && lanes_have(sampler, &sampler->active, i))
+            misfits |= 1U << i / sampler->lanes;
+    sampler->misfits = misfits;
+    value_operate(sampler, OP_ADD, pointer->type, address, index);
+    value_free(sampler, index);
+}
+
 static void locate(Sampler *sampler, const Expr *place, Value *address) {
     static const char dynamic_shared = 0; // all such arrays are one
+    sampler->misfits = 0;
     if (place->kind == EXPR_VARIABLE) {
         bool is_dynamic = place->variable->storage == STORAGE_DYNAMIC_SHARED;
         memory_address_of(sampler, is_dynamic ? (const void *)&dynamic_shared : place->variable,
@@ -28,7 +44,7 @@ static void locate(Sampler *sampler, const Expr *place, Value *address) {
     } else if (place->kind == EXPR_INDEX || place->kind == EXPR_DEREFERENCE) {
         sample_expr(sampler, operand(place, 0), address);
         if (place->kind == EXPR_INDEX)
-            apply(sampler, OP_ADD, operand(place, 0)->type, address, operand(place, 1));
+            add_index(sampler, place, address);
     } else if (place->kind == EXPR_STRING) {
         *address = (Value){0};
     } else {
@@ -43,10 +59,12 @@ static void load(Sampler *sampler, const Expr *place, Value *value) {
 
 static void update(Sampler *sampler, const Expr *store, const Value *address, Value *value) {
     Value *amount = value_new(sampler);
+    unsigned misfits = sampler->misfits;
     if (store->kind == EXPR_UPDATE)
         sample_expr(sampler, operand(store, 1), amount);
     else
         value_set(sampler, amount, store->op == OP_PRE_INCREMENT || store->op == OP_POST_INCREMENT ? 1 : -1);
+    sampler->misfits = misfits;
     value_copy(sampler, value, address);
     load(sampler, operand(store, 0), value);
     value_operate(sampler, store->kind == EXPR_UPDATE ? store->op : OP_ADD, store->type, value, amount);
@@ -60,8 +78,10 @@ static void sample_store(Sampler *sampler, const Expr *store, Value *value) {
     if (store->kind == EXPR_ASSIGN)
         sample_expr(sampler, operand(store, 1), value);
     locate(sampler, place, address);
+    unsigned misfits = sampler->misfits;
     if (store->kind != EXPR_ASSIGN)
         update(sampler, store, address, value);
+    sampler->misfits = misfits;
     access_note(sampler, ACCESS_WRITE, place, address, store);
     memory_store(sampler, place->type, address, value);
     if (store->kind == EXPR_UNARY && store->op >= OP_POST_INCREMENT) {

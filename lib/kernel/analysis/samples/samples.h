@@ -35,6 +35,7 @@ typedef struct {
     bool has_volatiles;    // or fences
     unsigned guesses;      // the turns and runs under way that happen only by a made-up number
     Lanes active;
+    unsigned misfits; // a bit for each warp in which the access at hand leaves its row of an array
     Value *spares;
     Map objects, objects_by_array; // see memory.c
     Map waiting;                   // the lanes that have jumped to each place
