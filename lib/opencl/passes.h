@@ -17,6 +17,7 @@ void infer_address_spaces(KernelTree *tree, Diagnostics *diags);
 void guard_rows(KernelTree *tree, Diagnostics *diags);
 void add_lockstep_waits(KernelTree *tree, Diagnostics *diags);
 void add_yields(KernelTree *tree, Diagnostics *diags);
+void set_shuffled_variables(KernelTree *tree, Diagnostics *diags);
 void separate_counters(KernelTree *tree, Diagnostics *diags);
 void isolate_waits(KernelTree *tree, Diagnostics *diags);
 void step_kernels(KernelTree *tree, Diagnostics *diags);

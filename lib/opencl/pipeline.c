@@ -18,6 +18,7 @@ static const struct {
     {"rows", guard_rows, 0},
     {"lockstep", add_lockstep_waits, 0},
     {"yields", add_yields, 0},
+    {"unset", set_shuffled_variables, 0},
     {"counters", separate_counters, 0},
     {"waits", isolate_waits, HOLDS_WAITS_ISOLATED},
     {"stepping", step_kernels, HOLDS_WAITS_ISOLATED | HOLDS_NO_YIELDS},

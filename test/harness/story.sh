@@ -71,3 +71,15 @@ without_cu2port() {
 make_stale() {
     find "$@" -exec touch -h -d '1 hour ago' {} +
 }
+
+# Intel's runtime for CPUs has sub-groups of 32 and 64 lanes. .ci/install-intel puts it there.
+intel=${CU2PORT_INTEL:-$BUILD/intel}
+
+has_intel() {
+    [ -d "$intel/etc/OpenCL/vendors" ]
+}
+
+# on_intel WARPS COMMAND...
+on_intel() {
+    CU2PORT_WARPS=$1 OCL_ICD_VENDORS=$intel/etc/OpenCL/vendors LD_PRELOAD=$intel/lib/libstdc++.so.6 "${@:2}"
+}

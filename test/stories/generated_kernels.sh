@@ -1,9 +1,28 @@
 #!/bin/bash
-# Random kernels give the host's answers through both importers. FIRST_SEED and KERNELS choose others.
+# Random kernels give the host's answers in every form. FIRST_SEED and KERNELS choose others, and DEVICES some of
+# simulator, default and intel. A driver takes up to seconds for a kernel, so it gets one in DRIVER_SHARE.
 # shellcheck source=test/harness/story.sh
 . "$SOURCE/test/harness/story.sh"
+first=${FIRST_SEED:-1} kernels=${KERNELS:-60} devices=${DEVICES:-simulator default intel}
 
-"$BUILD/test/generate" "${FIRST_SEED:-1}" "${KERNELS:-8}" >kernels.cu
-for lowering in source ir; do
-    expect_pass cu2port run -O0 --lowering "$lowering" -I "$SOURCE/test/generator" kernels.cu
+# build COUNT FLAG...
+build() {
+    "$BUILD/test/generate" "$first" "$1" >kernels.cu
+    cu2port cc --to opencl -O0 "${@:2}" -I "$SOURCE/test/generator" kernels.cu -o kernels 2>log || fail "$(grep -A2 error log)"
+}
+
+simulate() {
+    CU2PORT_CACHE=off CU2PORT_WARPS=$1 LD_PRELOAD=$BUILD/test/libsimulator.so expect_pass ./kernels
+}
+
+for lowering in ${IMPORTERS:-source ir}; do
+    if [[ $devices = *simulator* ]]; then
+        build "$kernels" --lowering "$lowering"
+        for warps in emulated subgroups32 subgroups64; do simulate $warps; done
+        build "$kernels" --lowering "$lowering" --stepped
+        simulate emulated
+    fi
+    [[ $devices = simulator ]] || build $((kernels / ${DRIVER_SHARE:-10})) --lowering "$lowering"
+    [[ $devices != *default* ]] || expect_pass ./kernels
+    if [[ $devices = *intel* ]] && has_intel; then on_intel subgroups32 expect_pass ./kernels; fi
 done

@@ -20,10 +20,9 @@
 //@ cu_warp_sync
 #define cu_warp_sync(runs, mask) cu_block_sync()
 
-//@ cu_warp_words
-static __local uint *cu_warp_words(__local ulong *scratch) {
-    return (__local uint *)(scratch + 8 + (cu_threads() + 63) / 64 * 8) + (cu_rank() & -CU_WARP_SIZE);
-}
+//@ cu_words cu_warp_words
+#define cu_words(scratch) ((__local uint *)(scratch + 8 + (cu_threads() + 63) / 64 * 8))
+#define cu_warp_words(scratch) (cu_words(scratch) + (cu_rank() & -CU_WARP_SIZE))
 
 //@ cu_votes
 // Waits for each thread's byte. A multiplication gathers one bit of eight bytes into eight bits.
@@ -51,17 +50,17 @@ static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int p
 //@ cu_warp_shuffle
 static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
                             int width) {
-    cu_warp_words(scratch)[cu_lane_id()] = runs ? bits : 0;
+    cu_words(scratch)[cu_rank()] = runs ? bits : 0;
     cu_block_sync();
-    uint source = cu_source_lane(cu_lane_id(), kind, operand, width) % CU_WARP_SIZE;
-    bits = cu_warp_words(scratch)[source] & -(uint)(cu_rank() - cu_lane_id() + source < cu_threads());
+    uint source = (cu_rank() & -CU_WARP_SIZE) + cu_source_lane(cu_lane_id(), kind, operand, width) % CU_WARP_SIZE;
+    bits = cu_words(scratch)[source] & -(uint)(source < cu_threads());
     cu_block_sync();
     return bits;
 }
 
 //@ cu_warp_match
 static ulong cu_warp_match(__local ulong *scratch, bool runs, ulong mask, uint bits) {
-    cu_warp_words(scratch)[cu_lane_id()] = bits;
+    cu_words(scratch)[cu_rank()] = bits;
     cu_cast_vote(scratch, runs);
     ulong same = 0;
     #pragma unroll
@@ -74,7 +73,7 @@ static ulong cu_warp_match(__local ulong *scratch, bool runs, ulong mask, uint b
 
 //@ cu_warp_reduce
 static uint cu_warp_reduce(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind) {
-    cu_warp_words(scratch)[cu_lane_id()] = bits;
+    cu_words(scratch)[cu_rank()] = bits;
     cu_cast_vote(scratch, runs);
     ulong others = cu_votes(scratch, mask, 0) & ~(1UL << cu_lane_id());
     #pragma unroll

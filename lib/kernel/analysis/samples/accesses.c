@@ -26,42 +26,46 @@ typedef struct {
 typedef struct Ledger {
     Entry entries[ADDRESSES];
     uint64_t now;
-    uint64_t ordered_until[WARPS]; // no later access depends on one before this time
+    uint64_t ordered_until[WARPS][MOST_LANES]; // no later access of the lane depends on one before this time
     Map histories;
-    VECTOR(History *) arrays;
+    uint64_t fenced_at;
 } Ledger;
 
 void access_start_kernel(Sampler *sampler) {
     Exchanges *exchanges = sampler->exchanges;
     exchanges->ledger = exchanges->ledger ? exchanges->ledger : ARENA_NEW(exchanges->arena, Ledger);
     exchanges->ledger->histories = (Map){0};
-    exchanges->ledger->arrays.count = 0;
     access_note_wait(sampler);
 }
 
-static void order_until(Sampler *sampler, uint64_t time) {
+// A lane that goes around a wait may run ahead of those in it.
+static void order_until(Sampler *sampler, const Lanes *lanes, uint64_t time) {
     Ledger *ledger = sampler->exchanges->ledger;
     for (unsigned warp = 0; warp < WARPS; warp++)
-        if (sampler->active.of[warp] && ledger->ordered_until[warp] < time)
-            ledger->ordered_until[warp] = time;
+        for (unsigned lane = 0; lane < sampler->lanes; lane++)
+            if (lanes->of[warp] >> lane & 1 && ledger->ordered_until[warp][lane] < time)
+                ledger->ordered_until[warp][lane] = time;
 }
 
 void access_note_wait(Sampler *sampler) {
-    order_until(sampler, ++sampler->exchanges->ledger->now);
+    order_until(sampler, &sampler->active, ++sampler->exchanges->ledger->now);
+}
+
+void access_note_fence(Sampler *sampler) {
+    sampler->exchanges->ledger->fenced_at = ++sampler->exchanges->ledger->now;
 }
 
 // A fence after a store is an old way to make it volatile.
-void access_note_fence(Sampler *sampler) {
-    FOR_EACH (history, sampler->exchanges->ledger->arrays)
-        for (int from_data = 0; from_data < 2; from_data++)
-            if ((*history)->by[1][0][from_data].time > (*history)->by[1][1][from_data].time)
-                (*history)->by[1][1][from_data] = (*history)->by[1][0][from_data];
+static bool either_is_volatile(const Sampler *sampler, const Touch *earlier, const Touch *later) {
+    return earlier->is_volatile || later->is_volatile ||
+           (earlier->kind == ACCESS_WRITE && earlier->time < sampler->exchanges->ledger->fenced_at);
 }
 
 void access_enter(Sampler *sampler, const Stmt *stmt) {
     if (map_get_pointer(&sampler->exchanges->before_statements, stmt))
         access_note_wait(sampler);
-    VECTOR_PUSH(sampler->arena, &sampler->visits, (Visit){stmt, ++sampler->exchanges->ledger->now, 0});
+    VECTOR_PUSH(sampler->arena, &sampler->visits,
+                (Visit){stmt, ++sampler->exchanges->ledger->now, 0, sampler->active});
 }
 
 void access_start_other_arm(Sampler *sampler) {
@@ -76,7 +80,7 @@ static void separate(Sampler *sampler, const Touch *earlier, const Touch *later)
             return; // lanes in two arms are not in step
         if (visit->start > earlier->time) {
             map_put_pointer(exchanges->arena, &exchanges->before_statements, visit->stmt, visit->stmt);
-            order_until(sampler, visit->start);
+            order_until(sampler, &visit->lanes, visit->start);
             return;
         }
     }
@@ -85,11 +89,14 @@ static void separate(Sampler *sampler, const Touch *earlier, const Touch *later)
         return;
     map_put_pointer(exchanges->arena, later->store ? &exchanges->before_stores : &exchanges->after_stores,
                     store, store);
-    order_until(sampler, later->store ? later->time : earlier->time + 1);
+    order_until(sampler, &sampler->active, later->store ? later->time : earlier->time + 1);
 }
 
-static bool is_pending(const Sampler *sampler, const Touch *earlier, unsigned warp) {
-    return earlier->time >= sampler->exchanges->ledger->ordered_until[warp];
+static bool is_pending(const Sampler *sampler, const Touch *earlier, unsigned warp, uint64_t lanes) {
+    for (; lanes; lanes &= lanes - 1)
+        if (earlier->time >= sampler->exchanges->ledger->ordered_until[warp][__builtin_ctzll(lanes)])
+            return true;
+    return false;
 }
 
 static bool depends(const Touch *earlier, const Touch *later, uint64_t lane) {
@@ -108,13 +115,13 @@ static void touch_address(Sampler *sampler, unsigned warp, uint64_t lane, int64_
         *entry = (Entry){.address = address, .warp = warp};
     const Touch *earlier[] = {&entry->write, &entry->read};
     for (size_t i = 0; i < (touch->kind == ACCESS_READ ? 1 : COUNT_OF(earlier)); i++)
-        if (is_pending(sampler, earlier[i], warp) && depends(earlier[i], touch, lane) &&
-            (is_shared || touch->is_volatile || earlier[i]->is_volatile ||
+        if (is_pending(sampler, earlier[i], warp, lane) && depends(earlier[i], touch, lane) &&
+            (is_shared || either_is_volatile(sampler, earlier[i], touch) ||
              (touch->kind == ACCESS_READ && touch->is_certain && earlier[i]->is_certain)))
             separate(sampler, earlier[i], touch);
     Touch *own = touch->kind == ACCESS_READ ? &entry->read : &entry->write;
-    bool joins = own->time == touch->time ||
-                 (touch->kind != ACCESS_WRITE && own->kind == touch->kind && is_pending(sampler, own, warp));
+    bool joins = own->time == touch->time || (touch->kind != ACCESS_WRITE && own->kind == touch->kind &&
+                                              is_pending(sampler, own, warp, lane));
     uint64_t lanes = lane | (joins ? own->lanes : 0);
     *own = *touch;
     own->lanes = lanes;
@@ -154,9 +161,11 @@ static void touch_addresses(Sampler *sampler, const Expr *place, const Value *ad
 }
 
 static bool may_depend(const Sampler *sampler, const Touch *earlier, const Touch *later) {
+    if (!earlier->time || !either_is_volatile(sampler, earlier, later))
+        return false;
     bool is_pending_somewhere = false;
     for (unsigned warp = 0; warp < WARPS; warp++)
-        is_pending_somewhere |= sampler->active.of[warp] && is_pending(sampler, earlier, warp);
+        is_pending_somewhere |= is_pending(sampler, earlier, warp, sampler->active.of[warp]);
     bool repeats_store = later->store && earlier->store == later->store;
     return is_pending_somewhere && !repeats_store &&
            __builtin_popcountll(earlier->lanes | later->lanes) > 1 &&
@@ -170,11 +179,10 @@ static void touch_array(Sampler *sampler, const Value *address, const Touch *tou
     if (!history) {
         history = ARENA_NEW(sampler->arena, History);
         map_put_bytes(sampler->arena, &ledger->histories, &key, sizeof key, history);
-        VECTOR_PUSH(sampler->exchanges->arena, &ledger->arrays, history);
     }
     bool writes = touch->kind != ACCESS_READ;
     for (int wrote = !writes; wrote < 2; wrote++)
-        for (int was_volatile = !touch->is_volatile; was_volatile < 2; was_volatile++)
+        for (int was_volatile = 0; was_volatile < 2; was_volatile++)
             for (int from_data = address->is_known; from_data < 2; from_data++)
                 if (may_depend(sampler, &history->by[wrote][was_volatile][from_data], touch))
                     separate(sampler, &history->by[wrote][was_volatile][from_data], touch);

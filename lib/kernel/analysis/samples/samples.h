@@ -25,6 +25,7 @@ typedef struct {
     const Stmt *stmt;
     uint64_t start;
     uint64_t other_arm_end; // once the second arm runs
+    Lanes lanes;
 } Visit;
 
 typedef struct {

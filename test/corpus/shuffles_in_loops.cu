@@ -1,4 +1,4 @@
-// Reductions and scans by shuffles, in the shapes that are handed to one lane and in near misses that must not be.
+// Reductions and scans by shuffles, in many shapes.
 // The host plays each shuffle on a whole warp, so every lane's result is checked, rounding included.
 #include "checks.h"
 #include <algorithm>
