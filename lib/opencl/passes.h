@@ -14,6 +14,7 @@ void lower_floats(KernelTree *tree, Diagnostics *diags);
 void stop_at_traps(KernelTree *tree, Diagnostics *diags);
 void expand_library_calls(KernelTree *tree, Diagnostics *diags);
 void infer_address_spaces(KernelTree *tree, Diagnostics *diags);
+void read_bools_as_bytes(KernelTree *tree, Diagnostics *diags);
 void guard_rows(KernelTree *tree, Diagnostics *diags);
 void add_lockstep_waits(KernelTree *tree, Diagnostics *diags);
 void add_yields(KernelTree *tree, Diagnostics *diags);

@@ -15,6 +15,7 @@ static const struct {
     {"traps", stop_at_traps, 0},
     {"library", expand_library_calls, 0},
     {"spaces", infer_address_spaces, HOLDS_SPACES_KNOWN},
+    {"bools", read_bools_as_bytes, 0},
     {"rows", guard_rows, 0},
     {"lockstep", add_lockstep_waits, 0},
     {"yields", add_yields, 0},

@@ -8,6 +8,13 @@ read -ra flags <<<"$(setting flags "$program")"
 case $mode in
 opencl) expect_pass cu2port run -O0 "${flags[@]}" "$program" ;;
 ir) expect_pass cu2port run -O0 --lowering ir "${flags[@]}" "$program" ;;
+stepped) expect_pass cu2port run -O0 --stepped "${flags[@]}" "$program" ;;
+intel32 | intel64)
+    has_intel || exit 77
+    cu2port cc --to opencl -O0 "${flags[@]}" "$program" -o program
+    on_intel "subgroups${mode#intel}" expect_pass ./program
+    if grep -qa CU_WARPS program; then CU2PORT_DISABLE=optimizer on_intel "subgroups${mode#intel}" expect_pass ./program; fi
+    ;;
 oclgrind)
     # A second implementation, with no shared virtual memory. It reports races, divergence and bad accesses.
     command -v oclgrind >/dev/null || exit 77

@@ -1,5 +1,5 @@
 #!/bin/bash
-# What kernels print, and the launches that must fail loudly: assertions, deep recursion, split barriers.
+# What kernels print, and the launches that must fail loudly: assertions, deep recursion, waits that cannot end.
 # shellcheck source=test/harness/story.sh
 . "$SOURCE/test/harness/story.sh"
 
@@ -29,13 +29,34 @@ __device__ void add_branches(int n, long &total) {
 }
 __global__ void descend(int n) { printf("depth %d, %ld\n", depth(n), fibonacci(20)); }
 
-__global__ void split(int limit) {
-    __shared__ int last;
+__device__ int released;
+
+__global__ void stuck(int limit) {
     if (threadIdx.x < limit)
-        for (int i = 0; i < limit; i++)
-            last = i, __syncthreads();
+        __syncwarp();
+    __syncthreads();
+    if (threadIdx.x >= limit)
+        __syncwarp(0xffff0000);
+    while (atomicAdd(&released, 0)) {}
+}
+
+// The translation takes each warp to lie in one row.
+__global__ void by_rows(int n) {
+    if (threadIdx.y == 0)
+        n = __shfl_sync(~0u, n, 0);
     else
-        __syncthreads(), printf("%d\n", last);
+        n = __shfl_sync(~0u, n + 1, 0);
+    if (n < 0)
+        printf("%d\n", n);
+}
+
+// The spinning threads must not outlive the one that would have let them go.
+__global__ void abandon(int n) {
+    if (threadIdx.x == 7) {
+        assert(n < 3);
+        atomicExch(&released, 1);
+    }
+    while (!atomicAdd(&released, 0)) {}
 }
 
 int main(int, char **argv) {
@@ -47,7 +68,9 @@ int main(int, char **argv) {
     case 'p': print<<<1, 1>>>(format, n); break;
     case 'i': insist<<<1, 1>>>(n); break;
     case 'd': descend<<<1, 1>>>(n); break;
-    default: split<<<1, 8>>>(n);
+    case 's': stuck<<<1, 32>>>(n); break;
+    case 'b': by_rows<<<1, dim3(n, 2)>>>(n); break;
+    default: abandon<<<1, 64>>>(n);
     }
     puts(cudaGetErrorName(cudaDeviceSynchronize()));
 }
@@ -66,5 +89,10 @@ says insist 2 cudaSuccess
 says insist 3 "thread: [0,0,0] Assertion \`n < 3\` failed." cudaErrorAssert
 says descend 255 'depth 255, 6765' cudaSuccess
 says descend 256 'recursion is deeper than 256 calls' cudaErrorLaunchFailure
-says split 8 cudaSuccess
-says split 4 cudaErrorLaunchFailure
+says stuck 32 cudaSuccess
+says stuck 16 'wait for each other for ever' cudaErrorLaunchFailure
+says by_rows 32 cudaSuccess
+says by_rows 16 'lanes of one warp took different paths' cudaErrorLaunchFailure
+says abandon 2 cudaSuccess
+says abandon 3 cudaErrorAssert
+CU2PORT_WARPS=nvidia expect_error 1 "CU2PORT_WARPS is 'nvidia'" ./kernels print 7

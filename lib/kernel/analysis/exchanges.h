@@ -5,7 +5,7 @@
 // the kernel is run, for a few sample warps with made-up arguments, on all that does not come from data. How
 // it is spelled plays no part. A store and another access depend on each other:
 // - in shared memory, if two lanes come to one address;
-// - in any memory, if one is volatile or a fence follows the store, and they may come to one address;
+// - in any memory, if one is volatile and they may come to one address, or if a fence stands between them;
 // - in plain global memory, if a lane reads what another stored, whatever the made-up numbers.
 #pragma once
 

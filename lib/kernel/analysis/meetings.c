@@ -46,6 +46,7 @@ typedef struct {
     Summary *summary;
     Debts open;        // a branch around the statement at hand, or a jump past it
     unsigned optional; // how many branches and loops are around it
+    unsigned barriers; // that have settled all debts
     Map extents;
 } Search;
 
@@ -119,6 +120,7 @@ static void visit_wait(Search *search, const Stmt *stmt) {
         add_skipped(&parting->skipped, own.all);
     if (own.has_barrier && !search->open.count) {
         summary->debts.count = 0;
+        search->barriers++;
         summary->has_barrier |= !search->optional;
     }
     FOR_EACH (debt, own.debts)
@@ -179,6 +181,7 @@ static void visit_optional(Search *search, Stmt *part, Stmt *branch) {
         map_put_pointer(search->arena, &search->meetings->divided, branch, branch);
     if (test)
         VECTOR_PUSH(search->arena, &search->open, (Debt){{0}, branch, test, branch});
+    unsigned barriers = search->barriers;
     search->optional++;
     for (int turn = 0; turn < (branch->kind == STMT_LOOP ? 2 : 1); turn++) {
         visit(search, part);
@@ -187,9 +190,8 @@ static void visit_optional(Search *search, Stmt *part, Stmt *branch) {
             break;
     }
     search->optional--;
-    bool is_cleared = !search->summary->debts.count;
     join(search, branch);
-    if (is_cleared && branch->kind == STMT_IF)
+    if (search->barriers != barriers && branch->kind == STMT_IF)
         FOR_EACH (debt, before)
             owe(search, *debt);
 }

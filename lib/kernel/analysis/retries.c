@@ -96,9 +96,11 @@ static Symbol evaluate_operands(Run *run, const Expr *expr) {
     return symbol;
 }
 
-// A function that neither polls nor can change its caller's variables only computes.
+// A long function that neither polls nor can change its caller's variables only computes.
 static Symbol evaluate_call(Run *run, const Expr *call) {
-    bool is_followed = expr_is_poll(run->polls, call);
+    Stmts body = call->function->body->children;
+    bool is_followed =
+        expr_is_poll(run->polls, call) || (body.count == 1 && body.items[0]->kind == STMT_RETURN);
     Symbol result = combine(EXPR_CALL, (uintptr_t)call->function);
     Symbol *arguments = ARENA_ARRAY(run->arena, Symbol, call->operands.count + 1);
     for (size_t i = 0; i < call->operands.count; i++) {

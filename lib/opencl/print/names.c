@@ -75,11 +75,20 @@ static const char *legal_name(Arena *arena, const char *wanted, bool hides_built
     return hides_builtin || is_keyword(name) ? arena_printf(arena, "%s_", name) : name;
 }
 
+// `least` is that of the name's base: no lower number is free.
+typedef struct {
+    unsigned number, *least;
+} Taken;
+
 static const char *take(Arena *arena, Map *taken, const char *base) {
-    const char *name = base;
-    for (unsigned number = 2; map_get(taken, name); number++)
-        name = arena_printf(arena, "%s%s%u", base, text_ends_with(base, "_") ? "" : "_", number);
-    map_put(arena, taken, name, name);
+    const char *key = arena_printf(arena, "%s ", base), *name = NULL;
+    unsigned *least = map_get(taken, key);
+    if (!least)
+        map_put(arena, taken, key, least = arena_copy(arena, &(unsigned){1}, sizeof *least));
+    const char *joint = text_ends_with(base, "_") ? "" : "_";
+    for (; !name || map_get(taken, name); ++*least)
+        name = *least == 1 ? base : arena_printf(arena, "%s%s%u", base, joint, *least);
+    map_put(arena, taken, name, arena_copy(arena, &(Taken){*least - 1, least}, sizeof(Taken)));
     return name;
 }
 
@@ -118,6 +127,10 @@ const char *name_local(Names *names, const void *entity, const char *wanted) {
 }
 
 void names_leave_scope(Names *names, size_t mark) {
-    while (names->scope.count > mark)
-        map_put(names->arena, &names->taken, names->scope.items[--names->scope.count], NULL);
+    while (names->scope.count > mark) {
+        const char *name = names->scope.items[--names->scope.count];
+        const Taken *taken = map_get(&names->taken, name);
+        *taken->least = taken->number < *taken->least ? taken->number : *taken->least;
+        map_put(names->arena, &names->taken, name, NULL);
+    }
 }

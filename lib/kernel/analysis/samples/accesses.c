@@ -28,7 +28,8 @@ typedef struct Ledger {
     uint64_t now;
     uint64_t ordered_until[WARPS][MOST_LANES]; // no later access of the lane depends on one before this time
     Map histories;
-    uint64_t fenced_at;
+    Touch last_write, fenced_write;
+    const Stmt *fence; // the last, which followed fenced_write
 } Ledger;
 
 void access_start_kernel(Sampler *sampler) {
@@ -52,13 +53,9 @@ void access_note_wait(Sampler *sampler) {
 }
 
 void access_note_fence(Sampler *sampler) {
-    sampler->exchanges->ledger->fenced_at = ++sampler->exchanges->ledger->now;
-}
-
-// A fence after a store is an old way to make it volatile.
-static bool either_is_volatile(const Sampler *sampler, const Touch *earlier, const Touch *later) {
-    return earlier->is_volatile || later->is_volatile ||
-           (earlier->kind == ACCESS_WRITE && earlier->time < sampler->exchanges->ledger->fenced_at);
+    Ledger *ledger = sampler->exchanges->ledger;
+    ledger->fenced_write = ledger->last_write;
+    ledger->fence = sampler->visits.items[sampler->visits.count - 1].stmt;
 }
 
 void access_enter(Sampler *sampler, const Stmt *stmt) {
@@ -116,7 +113,7 @@ static void touch_address(Sampler *sampler, unsigned warp, uint64_t lane, int64_
     const Touch *earlier[] = {&entry->write, &entry->read};
     for (size_t i = 0; i < (touch->kind == ACCESS_READ ? 1 : COUNT_OF(earlier)); i++)
         if (is_pending(sampler, earlier[i], warp, lane) && depends(earlier[i], touch, lane) &&
-            (is_shared || either_is_volatile(sampler, earlier[i], touch) ||
+            (is_shared || touch->is_volatile || earlier[i]->is_volatile ||
              (touch->kind == ACCESS_READ && touch->is_certain && earlier[i]->is_certain)))
             separate(sampler, earlier[i], touch);
     Touch *own = touch->kind == ACCESS_READ ? &entry->read : &entry->write;
@@ -161,7 +158,7 @@ static void touch_addresses(Sampler *sampler, const Expr *place, const Value *ad
 }
 
 static bool may_depend(const Sampler *sampler, const Touch *earlier, const Touch *later) {
-    if (!earlier->time || !either_is_volatile(sampler, earlier, later))
+    if (!earlier->time)
         return false;
     bool is_pending_somewhere = false;
     for (unsigned warp = 0; warp < WARPS; warp++)
@@ -182,11 +179,23 @@ static void touch_array(Sampler *sampler, const Value *address, const Touch *tou
     }
     bool writes = touch->kind != ACCESS_READ;
     for (int wrote = !writes; wrote < 2; wrote++)
-        for (int was_volatile = 0; was_volatile < 2; was_volatile++)
+        for (int was_volatile = !touch->is_volatile; was_volatile < 2; was_volatile++)
             for (int from_data = address->is_known; from_data < 2; from_data++)
                 if (may_depend(sampler, &history->by[wrote][was_volatile][from_data], touch))
                     separate(sampler, &history->by[wrote][was_volatile][from_data], touch);
     history->by[writes][touch->is_volatile][!address->is_known] = *touch;
+}
+
+// A fence after the lanes' stores is an old way to write __syncwarp(): what follows it must follow them all.
+static void wait_at_fence(Sampler *sampler, const Touch *touch) {
+    Exchanges *exchanges = sampler->exchanges;
+    Ledger *ledger = exchanges->ledger;
+    if (may_depend(sampler, &ledger->fenced_write, touch)) {
+        map_put_pointer(exchanges->arena, &exchanges->before_statements, ledger->fence, ledger->fence);
+        order_until(sampler, &sampler->active, ledger->fenced_write.time + 1);
+    }
+    if (touch->kind == ACCESS_WRITE)
+        ledger->last_write = *touch;
 }
 
 static bool was_written(const Sampler *sampler, const Value *global) {
@@ -214,6 +223,7 @@ void access_note(Sampler *sampler, AccessKind kind, const Expr *place, const Val
                    is_certain};
     for (unsigned warp = 0; warp < WARPS; warp++)
         touch.lanes |= sampler->active.of[warp];
+    wait_at_fence(sampler, &touch);
     if (address->is_known)
         touch_addresses(sampler, place, address, &touch, is_shared);
     touch_array(sampler, address, &touch, is_shared);

@@ -18,8 +18,8 @@ static void apply(Sampler *sampler, Operator op, const Type *type, Value *left, 
 
 static void add_index(Sampler *sampler, const Expr *element, Value *address) {
     const Expr *pointer = operand(element, 0);
-    const Expr *array = pointer->kind == EXPR_DECAY ? operand(pointer, 0) : NULL;
-    uint64_t count = array && array->kind == EXPR_INDEX ? array->type->count : 0;
+    uint64_t count =
+        address->row_length && type_size(element->type) ? address->row_length / type_size(element->type) : 0;
     unsigned misfits = sampler->misfits;
     Value *index = value_new(sampler);
     sample_expr(sampler, operand(element, 1), index);
@@ -28,6 +28,7 @@ static void add_index(Sampler *sampler, const Expr *element, Value *address) {
             misfits |= 1U << i / sampler->lanes;
     sampler->misfits = misfits;
     value_operate(sampler, OP_ADD, pointer->type, address, index);
+    address->row_length = element->type->kind == TYPE_ARRAY ? type_size(element->type) : 0;
     value_free(sampler, index);
 }
 

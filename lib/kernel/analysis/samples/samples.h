@@ -12,10 +12,11 @@ typedef struct {
 } Lanes;
 
 typedef struct Value {
-    bool is_known;   // not from data
-    bool is_exact;   // nor from anything made up
-    bool is_guessed; // it depends on a made-up number, beyond the block's shape
-    uint32_t array;  // that a pointer leads into; 0 if unknown
+    bool is_known;       // not from data
+    bool is_exact;       // nor from anything made up
+    bool is_guessed;     // it depends on a made-up number, beyond the block's shape
+    uint32_t array;      // that a pointer leads into; 0 if unknown
+    uint64_t row_length; // in bytes, if it points to the start of a row of an array
     struct Value *next_spare;
     int64_t at[]; // by warp, then lane
 } Value;

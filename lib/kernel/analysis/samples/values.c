@@ -64,6 +64,7 @@ void value_blend(const Sampler *sampler, Value *to, const Value *from, const Lan
     to->is_exact = from->is_exact && has_changed_all;
     to->is_guessed = from->is_guessed || (to->is_guessed && !has_changed_all);
     to->array = from->array;
+    to->row_length = from->row_length;
 }
 
 void value_invent(const Sampler *sampler, Value *key, const Type *type) {
@@ -142,6 +143,7 @@ static uint64_t operate(Operator op, int64_t left, int64_t right) {
 void value_operate(const Sampler *sampler, Operator op, const Type *type, Value *left, const Value *right) {
     bool moves_pointer = type->kind == TYPE_POINTER && op <= OP_SUBTRACT;
     uint64_t scale = moves_pointer && !right->array ? type_size(type->element) : 1;
+    left->row_length = 0;
     left->is_known &= right->is_known;
     left->is_exact &= right->is_exact;
     left->is_guessed |= right->is_guessed;

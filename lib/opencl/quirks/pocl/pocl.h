@@ -40,5 +40,5 @@ void pocl_mark_uneven_loops(Waits *waits, const Variant *variant, Stmt *stmt);
 void pocl_hide_dead_ends(Arena *arena, Function *function);
 
 // unrolling.c: PoCL's compile time grows faster than the number of barriers, so it is not asked to unroll a
-// nest of loops with barriers.
+// nest of loops with barriers, nor a loop with emulated shuffles.
 void pocl_keep_nests_rolled(Waits *waits, Function *function);

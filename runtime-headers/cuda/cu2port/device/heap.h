@@ -39,16 +39,16 @@ __device__ inline bool replace_head(unsigned size_class, unsigned long long seen
 
 __device__ inline unsigned pop(unsigned size_class) {
     for (;;) {
-        unsigned long long head = *(volatile unsigned long long *)(lists() + size_class);
+        unsigned long long head = atomicAdd(lists() + size_class, 0ull);
         unsigned block = (unsigned)head;
-        if (!block || replace_head(size_class, head, *(volatile unsigned *)&units()[block - 1].next))
+        if (!block || replace_head(size_class, head, atomicOr(&units()[block - 1].next, 0u)))
             return block;
     }
 }
 
 __device__ inline unsigned cut(unsigned size_class) {
     for (;;) {
-        unsigned used = *(volatile unsigned *)&context()->heap_used;
+        unsigned used = atomicOr(&context()->heap_used, 0u);
         unsigned long long end = used + 1 + units_of(size_class);
         if (end > context()->heap_units)
             return 0;
@@ -84,8 +84,8 @@ extern "C" __device__ inline void free(void *pointer) {
     Header *header = (Header *)pointer - 1;
     unsigned long long head;
     do {
-        head = *(volatile unsigned long long *)(lists() + header->size_class);
-        *(volatile unsigned *)&header->next = (unsigned)head;
+        head = atomicAdd(lists() + header->size_class, 0ull);
+        atomicExch(&header->next, (unsigned)head);
         cu2port::primitive::fence();
     } while (!replace_head(header->size_class, head, (unsigned)(header + 1 - units())));
 }
