@@ -168,9 +168,14 @@ static ulong cu_vote(bool holds) {
 #define cu_lane_id() (cu_rank() % CU_WARP_SIZE)
 #define cu_warp_attends(runs) (sub_group_any(runs) != 0)
 #define cu_warp_sync(runs, mask) sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+// A sum, since Intel's compiler for CPUs aborts on sub_group_ballot where it does not vectorize.
 static ulong cu_vote(bool holds) {
-    uint4 votes = sub_group_ballot(holds);
-    return CU_WARP_SIZE == 64 ? as_ulong(votes.xy) : get_sub_group_local_id() < 32 ? votes.x : votes.y;
+#if CU_TARGET_SUBGROUPS == 32
+    return sub_group_reduce_add((uint)holds << get_sub_group_local_id());
+#else
+    ulong votes = sub_group_reduce_add((ulong)holds << get_sub_group_local_id());
+    return CU_WARP_SIZE == 64 ? votes : (uint)(votes >> (get_sub_group_local_id() & 32));
+#endif
 }
 static uint cu_read_lane(uint bits, uint lane) {
     uint own = get_sub_group_local_id(), source = (own & -CU_WARP_SIZE) | lane;
@@ -185,9 +190,8 @@ static uint cu_read_lane(uint bits, uint lane) {
 #define cu_lane_id() (cu_rank() % CU_WARP_SIZE)
 #define cu_warp_attends(runs) true
 #define cu_warp_sync(runs, mask) cu_block_sync()
-static __local uint *cu_warp_words(__local ulong *scratch) {
-    return (__local uint *)(scratch + 8 + (cu_threads() + 63) / 64 * 8) + (cu_rank() & -CU_WARP_SIZE);
-}
+#define cu_words(scratch) ((__local uint *)(scratch + 8 + (cu_threads() + 63) / 64 * 8))
+#define cu_warp_words(scratch) (cu_words(scratch) + (cu_rank() & -CU_WARP_SIZE))
 // Waits for each thread's byte. A multiplication gathers one bit of eight bytes into eight bits.
 static void cu_cast_vote(__local ulong *scratch, uchar vote) {
     ((__local uchar *)(scratch + 8))[cu_rank()] = vote;
@@ -209,10 +213,10 @@ static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int p
 }
 static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
                             int width) {
-    cu_warp_words(scratch)[cu_lane_id()] = runs ? bits : 0;
+    cu_words(scratch)[cu_rank()] = runs ? bits : 0;
     cu_block_sync();
-    uint source = cu_source_lane(cu_lane_id(), kind, operand, width) % CU_WARP_SIZE;
-    bits = cu_warp_words(scratch)[source] & -(uint)(cu_rank() - cu_lane_id() + source < cu_threads());
+    uint source = (cu_rank() & -CU_WARP_SIZE) + cu_source_lane(cu_lane_id(), kind, operand, width) % CU_WARP_SIZE;
+    bits = cu_words(scratch)[source] & -(uint)(source < cu_threads());
     cu_block_sync();
     return bits;
 }
