@@ -8,7 +8,7 @@ enum {
     STEPS_OF_LOOP = 4000,   // after which it gets no more than the fewest turns
     STEPS_OF_NEST = 100000, // after which it gets no more
     LARGEST_FOLLOWED = 200, // a larger function that makes no access is taken to compute data
-    MOST_RUNS = 3,
+    MOST_RUNS = 6,
     LARGEST_ARGUMENT_ARRAY = 8,
 };
 
@@ -148,8 +148,10 @@ static Lanes decide(Sampler *sampler, const Stmt *stmt, bool *is_guessed) {
     *seen |= (lanes_any(&taken) ? ARM_THEN : 0) |
              (lanes_any(&others) || stmt->kind == STMT_LOOP ? ARM_OTHERWISE : 0);
     *seen |= is_exact ? ARM_THEN | ARM_OTHERWISE : 0;
-    for (unsigned warp = 0; missed && warp < WARPS; warp += 2)
-        taken.of[warp] = missed == ARM_THEN ? sampler->active.of[warp] : 0;
+    // Every other warp that came here is forced, so that one is however few came.
+    for (unsigned warp = 0, arrived = 0; missed && warp < WARPS; warp++)
+        if (sampler->active.of[warp] && arrived++ % 2 == 0)
+            taken.of[warp] = missed == ARM_THEN ? sampler->active.of[warp] : 0;
     return taken;
 }
 
