@@ -26,3 +26,9 @@ for lowering in ${IMPORTERS:-source ir}; do
     [[ $devices != *default* ]] || expect_pass ./kernels
     if [[ $devices = *intel* ]] && has_intel; then on_intel subgroups32 expect_pass ./kernels; fi
 done
+
+# Lanes of these exchange values under branches and cases that few sample warps reach.
+for first in 100635 100922 111102; do
+    build 1 --lowering ir
+    simulate emulated
+done

@@ -128,6 +128,13 @@ void sample_call(Sampler *sampler, const Expr *call, Value *result) {
     memory_load(sampler, callee->result, result);
 }
 
+static unsigned count_warps(const Lanes *lanes) {
+    unsigned count = 0;
+    for (unsigned warp = 0; warp < WARPS; warp++)
+        count += lanes->of[warp] != 0;
+    return count;
+}
+
 // The active lanes that take the first arm, or another turn.
 static Lanes decide(Sampler *sampler, const Stmt *stmt, bool *is_guessed) {
     if (!stmt->expr || !lanes_any(&sampler->active))
@@ -148,6 +155,9 @@ static Lanes decide(Sampler *sampler, const Stmt *stmt, bool *is_guessed) {
     *seen |= (lanes_any(&taken) ? ARM_THEN : 0) |
              (lanes_any(&others) || stmt->kind == STMT_LOOP ? ARM_OTHERWISE : 0);
     *seen |= is_exact ? ARM_THEN | ARM_OTHERWISE : 0;
+    // The warps that took an arm before may not come here now.
+    if (!missed && sampler->runs && !is_exact && stmt->kind == STMT_IF && count_warps(&sampler->active) > 1)
+        missed = (lanes_any(&taken) ? 0 : ARM_THEN) | (lanes_any(&others) ? 0 : ARM_OTHERWISE);
     // Every other warp that came here is forced, so that one is however few came.
     for (unsigned warp = 0, arrived = 0; missed && warp < WARPS; warp++)
         if (sampler->active.of[warp] && arrived++ % 2 == 0)
@@ -238,14 +248,20 @@ static void run_switch(Sampler *sampler, const Stmt *stmt) {
     Value *selector = value_new(sampler);
     if (lanes_any(&sampler->active))
         sample_expr(sampler, stmt->expr, selector);
+    size_t turn[WARPS];
+    for (size_t warp = 0, shared = (size_t)sampler->runs, arrived = 0; warp < WARPS; warp++) {
+        bool follows = selector->is_known && (selector->is_exact || arrived % 2);
+        turn[warp] = follows ? SIZE_MAX : shared;
+        shared += sampler->active.of[warp] && !follows;
+        arrived += sampler->active.of[warp] != 0;
+    }
     for (size_t k = 0; k < cases.count; k++) {
         const Expr *value = cases.items[k]->expr;
         Lanes taking = {0};
         EACH_LANE(sampler, i) {
             unsigned warp = i / sampler->lanes;
-            bool follows = selector->is_known && (selector->is_exact || warp % 2);
-            bool takes = follows ? value && selector->at[i] == (int64_t)value->integer
-                                 : sample_hash(sampler->steps, warp) % cases.count == k;
+            bool takes = turn[warp] == SIZE_MAX ? value && selector->at[i] == (int64_t)value->integer
+                                                : turn[warp] % cases.count == k;
             taking.of[warp] |= (uint64_t)(takes && lanes_have(sampler, &sampler->active, i))
                                << i % sampler->lanes;
         }
@@ -351,8 +367,8 @@ void exchanges_find(Exchanges *exchanges, Function *kernel) {
     sampler.has_missed_arm = weight.stores;
     Functions functions = function_reachable(sampler.arena, kernel);
     int most_runs = weight.has_shared || weight.has_volatiles ? MOST_RUNS : 1;
-    for (int runs = 0; runs < most_runs && sampler.has_missed_arm; runs++) {
-        sampler.guesses = runs > 0;
+    for (; sampler.runs < most_runs && sampler.has_missed_arm; sampler.runs++) {
+        sampler.guesses = sampler.runs > 0;
         for (unsigned warp = 0; warp < WARPS; warp++)
             sampler.active.of[warp] = UINT64_MAX >> (MOST_LANES - sampler.lanes);
         sampler.waiting = (Map){0};

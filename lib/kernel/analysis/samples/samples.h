@@ -36,6 +36,7 @@ typedef struct {
     bool has_rows;         // the kernel asks for its row
     bool has_volatiles;    // or fences
     unsigned guesses;      // the turns and runs under way that happen only by a made-up number
+    int runs;              // of the whole kernel, so far
     Lanes active;
     unsigned misfits; // a bit for each warp in which the access at hand leaves its row of an array
     Value *spares;
