@@ -51,7 +51,8 @@ void *compile_program(const char *source, const char *options) {
                  options, library) < 0)
         simulator_fail("out of memory");
     FILE *out = popen(command, "w"); // NOLINT(cert-env33-c): the options are the runtime's own
-    if (!out) simulator_fail("cannot start the compiler");
+    if (!out)
+        simulator_fail("cannot start the compiler");
     fputs(source, out);
     for (const char *kernel = strstr(source, KERNEL); kernel; kernel = strstr(kernel + 1, KERNEL))
         if (!strstr(options, "EMULATED") ||
