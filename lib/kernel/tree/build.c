@@ -175,6 +175,12 @@ Expr *expr_address(Arena *arena, Expr *lvalue) {
     return expr_over(arena, EXPR_ADDRESS, type, EXPRS(arena, lvalue));
 }
 
+Expr *expr_address_in(Arena *arena, Expr *lvalue, Space space) {
+    Expr *address = expr_address(arena, lvalue);
+    address->type = type_in_space(arena, address->type, space);
+    return address;
+}
+
 Expr *expr_dereference(Arena *arena, Expr *pointer) {
     if (pointer->kind == EXPR_ADDRESS)
         return pointer->operands.items[0];

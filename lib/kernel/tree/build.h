@@ -33,6 +33,8 @@ Expr *expr_cast(Arena *arena, const Type *type, Expr *operand);
 Expr *expr_convert(Arena *arena, const Type *type, Expr *operand);
 Expr *expr_decay(Arena *arena, Expr *array);
 Expr *expr_address(Arena *arena, Expr *lvalue);
+// For passes that run once spaces are known.
+Expr *expr_address_in(Arena *arena, Expr *lvalue, Space space);
 Expr *expr_dereference(Arena *arena, Expr *pointer);
 Expr *expr_index(Arena *arena, Expr *pointer, Expr *index);
 Expr *expr_member(Arena *arena, Expr *record, Field *field);

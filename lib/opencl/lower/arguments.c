@@ -136,8 +136,7 @@ static void make_passable(Threader *threader, Variable **parameter) {
     *parameter = variable_new(arena, arena_printf(arena, "%s_argument", local->name), passed);
     Expr *value = expr_variable(arena, *parameter);
     if (type->kind == TYPE_RECORD && passed != type) {
-        Expr *address = expr_address(arena, value);
-        address->type = type_in_space(arena, address->type, SPACE_PRIVATE);
+        Expr *address = expr_address_in(arena, value, SPACE_PRIVATE);
         value = expr_dereference(
             arena,
             expr_cast(arena, type_in_space(arena, type_pointer(arena, type, 0), SPACE_PRIVATE), address));

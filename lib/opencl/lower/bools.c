@@ -15,8 +15,7 @@ static void read_as_byte(Arena *arena, Expr *place) {
     if (place->kind == EXPR_INDEX) {
         byte = expr_index(arena, expr_cast(arena, bytes, operand(place, 0)), operand(place, 1));
     } else {
-        Expr *address = expr_address(arena, expr_detach(arena, place));
-        address->type = type_in_space(arena, address->type, SPACE_GLOBAL);
+        Expr *address = expr_address_in(arena, expr_detach(arena, place), SPACE_GLOBAL);
         byte = expr_dereference(arena, expr_cast(arena, bytes, address));
     }
     *place = *expr_cast(arena, place->type, byte);

@@ -51,9 +51,7 @@ static void append_assignment(Arena *arena, Stmt *out, Expr *target, Expr *value
 }
 
 static Expr *private_address(Arena *arena, Expr *lvalue) {
-    Expr *address = expr_address(arena, lvalue);
-    address->type = type_in_space(arena, address->type, SPACE_PRIVATE);
-    return address;
+    return expr_address_in(arena, lvalue, SPACE_PRIVATE);
 }
 
 static Expr *scheduler_call(const KernelTree *tree, const char *name, const Type *result, Exprs operands) {

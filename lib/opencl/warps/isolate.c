@@ -16,8 +16,7 @@ void append_placed_initialization(Arena *arena, Stmt *block, Expr *target, Expr 
         record_add_field(arena, record, "values", target->type, 0);
         Expr *whole = expr_zero(arena, type_record(arena, record));
         VECTOR_PUSH(arena, &whole->operands, value);
-        Expr *address = expr_address(arena, target);
-        address->type = type_in_space(arena, address->type, SPACE_PRIVATE);
+        Expr *address = expr_address_in(arena, target, SPACE_PRIVATE);
         target = expr_dereference(
             arena, expr_cast(arena, type_in_space(arena, type_pointer(arena, whole->type, 0), SPACE_PRIVATE),
                              address));

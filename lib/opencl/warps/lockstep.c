@@ -51,8 +51,7 @@ static bool is_separated_store(const Expr *expr, void *data) {
 
 // The same object, by an expression that reads only the thread's own variables.
 static Expr *stable_lvalue(Arena *arena, Stmt *out, Expr *lvalue) {
-    Expr *address = expr_address(arena, lvalue);
-    address->type = type_in_space(arena, address->type, lvalue_space(lvalue));
+    Expr *address = expr_address_in(arena, lvalue, lvalue_space(lvalue));
     bool is_stable = lvalue->kind == EXPR_VARIABLE || expr_is_harmless(address);
     if (lvalue->kind == EXPR_INDEX && operand(lvalue, 0)->kind == EXPR_DECAY)
         is_stable |=
