@@ -2,6 +2,7 @@
 // A kernel that deadlocks or reads an absent lane is the generator's fault, and aborts the program.
 #pragma once
 
+#include <csetjmp>
 #include <cstdio>
 #include <cstdlib>
 #include <ucontext.h>
@@ -40,7 +41,9 @@ struct Meeting {
 };
 
 struct Thread {
-    ucontext_t context;
+    ucontext_t context; // to start it; jumps are faster after that, since they leave signals alone
+    jmp_buf resume;
+    bool has_started;
     Status status;
     Operation operation; // with the mask and the value, what it brings to a meeting
     unsigned mask;
@@ -53,7 +56,7 @@ inline dim3 threadIdx, blockIdx, blockDim;
 inline Thread threads[MAX_THREADS];
 inline unsigned thread_count, current, seed, random_state;
 inline Order order;
-inline ucontext_t scheduler;
+inline jmp_buf scheduler;
 inline void (*thread_body)();
 
 [[noreturn]] inline void reject(const char *fault) {
@@ -69,7 +72,17 @@ inline unsigned random_below(unsigned bound) {
 
 inline void suspend(Status status) {
     threads[current].status = status;
-    swapcontext(&threads[current].context, &scheduler);
+    if (!_setjmp(threads[current].resume))
+        _longjmp(scheduler, 1);
+}
+
+inline void resume(Thread &thread) {
+    if (_setjmp(scheduler))
+        return;
+    if (thread.has_started)
+        _longjmp(thread.resume, 1);
+    thread.has_started = true;
+    setcontext(&thread.context);
 }
 
 // Every other thread that can move does so before this one goes on.
@@ -146,7 +159,7 @@ inline bool run_warp(unsigned first) {
             if (warp[lane].status == READY) {
                 current = first + lane;
                 threadIdx = dim3(current % blockDim.x, current / blockDim.x, 0);
-                swapcontext(&scheduler, &warp[lane].context);
+                resume(warp[lane]);
             }
         bool meets = false;
         for (unsigned lane : lanes)
@@ -158,7 +171,7 @@ inline bool run_warp(unsigned first) {
 
 inline void start_thread() {
     thread_body();
-    threads[current].status = EXITED;
+    suspend(EXITED);
 }
 
 inline void run_block() {
@@ -167,7 +180,8 @@ inline void run_block() {
         getcontext(&thread->context);
         thread->context.uc_stack.ss_sp = thread->stack;
         thread->context.uc_stack.ss_size = sizeof thread->stack;
-        thread->context.uc_link = &scheduler;
+        thread->context.uc_link = nullptr;
+        thread->has_started = false;
         makecontext(&thread->context, start_thread, 0);
         thread->status = READY;
     }

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <ucontext.h>
 
-enum { MOST_ITEMS = 1024, STACK_SIZE = 1 << 17 };
+enum { MOST_ITEMS = 1024, STACK_SIZE = 1 << 17, QUERIES = 7 };
 
 typedef enum { READY, AT_BARRIER, IN_SUB_GROUP, ENDED } State;
 
@@ -17,9 +17,9 @@ typedef struct {
     jmp_buf resume;
     bool has_started;
     State state;
-    size_t id[3];
-    unsigned first, lanes; // of its sub-group
-    uint64_t path;         // tells the calls by which it came to its wait
+    size_t answers[3][QUERIES]; // by axis
+    unsigned first, lanes;      // of its sub-group
+    uint64_t path;              // tells the calls by which it came to its wait
     uint64_t offered, seen;
     _Alignas(16) char stack[STACK_SIZE];
 } Item;
@@ -42,13 +42,7 @@ void simulated_wait(int in_sub_group, uint64_t offered, void **frame);
 uint64_t simulated_lane(unsigned lane);
 
 size_t simulated_query(int kind, unsigned axis) {
-    const Range *range = run.range;
-    const Item *item = run.current;
-    size_t answers[] = {item->id[axis],      range->local[axis],
-                        run.group[axis],     range->global[axis] / range->local[axis],
-                        range->offset[axis], (size_t)(item - run.items) - item->first,
-                        item->lanes};
-    return answers[kind];
+    return run.current->answers[axis][kind];
 }
 
 void simulated_wait(int in_sub_group, uint64_t offered, void **frame) {
@@ -105,17 +99,26 @@ static void run_group(void) {
     for (unsigned i = 0; i < run.count; i++) {
         Item *item = &run.items[i];
         size_t x = i % range->local[0], row = i / range->local[0], start = x - x % range->sub_group_size;
-        memcpy(item->id, (size_t[]){x, row % range->local[1], row / range->local[1]}, sizeof item->id);
+        size_t id[] = {x, row % range->local[1], row / range->local[1]};
         item->first = i - (unsigned)(x - start);
         item->lanes = (unsigned)(range->local[0] - start);
         item->lanes = item->lanes < range->sub_group_size ? item->lanes : range->sub_group_size;
+        for (unsigned axis = 0; axis < 3; axis++)
+            memcpy(item->answers[axis],
+                   (size_t[QUERIES]){id[axis], range->local[axis], run.group[axis],
+                                     range->global[axis] / range->local[axis], range->offset[axis],
+                                     i - item->first, item->lanes},
+                   sizeof item->answers[axis]);
         item->state = READY;
         item->has_started = false;
     }
+    unsigned span = 1;
+    while (span < run.count)
+        span *= 2;
     for (bool moves = true; moves;) {
         run.random = run.random * 6364136223846793005U + 1442695040888963407U;
-        unsigned flipped = (unsigned)(run.random >> 40) % MOST_ITEMS;
-        for (unsigned i = 0; i < MOST_ITEMS; i++)
+        unsigned flipped = (unsigned)(run.random >> 40) % span;
+        for (unsigned i = 0; i < span; i++)
             if ((i ^ flipped) < run.count && run.items[i ^ flipped].state == READY)
                 resume(&run.items[i ^ flipped]);
         moves = release(run.items, run.count, AT_BARRIER);

@@ -28,7 +28,8 @@ for lowering in ${IMPORTERS:-source ir}; do
 done
 
 # Lanes of these exchange values under branches and cases that few sample warps reach.
-for first in 100635 100922 111102; do
-    build 1 --lowering ir
+[[ ${FIRST_SEED-} ]] || for case in 100635:ir 100922:ir 101501:ir 104957:source 110468:source 111102:ir; do
+    first=${case%:*}
+    build 1 --lowering "${case#*:}"
     simulate emulated
 done

@@ -18,9 +18,10 @@ typedef struct {
     Touch read, write;
 } Entry;
 
-// The last accesses to an array, for those whose index comes from data.
+// The last accesses to an array, for those whose index is open: it comes from data, or is volatile and
+// guessed.
 typedef struct {
-    Touch by[2][2][2]; // whether it writes, is volatile, and has an index from data
+    Touch by[2][2][2]; // whether it writes, is volatile, and has an open index
 } History;
 
 typedef struct Ledger {
@@ -178,12 +179,15 @@ static void touch_array(Sampler *sampler, const Value *address, const Touch *tou
         map_put_bytes(sampler->arena, &ledger->histories, &key, sizeof key, history);
     }
     bool writes = touch->kind != ACCESS_READ;
+    // With other numbers than the made-up ones, other lanes or other addresses might meet.
+    bool is_open =
+        !address->is_known || (touch->is_volatile && (address->is_guessed || sampler->guessed_splits));
     for (int wrote = !writes; wrote < 2; wrote++)
         for (int was_volatile = !touch->is_volatile; was_volatile < 2; was_volatile++)
-            for (int from_data = address->is_known; from_data < 2; from_data++)
-                if (may_depend(sampler, &history->by[wrote][was_volatile][from_data], touch))
-                    separate(sampler, &history->by[wrote][was_volatile][from_data], touch);
-    history->by[writes][touch->is_volatile][!address->is_known] = *touch;
+            for (int was_open = !is_open; was_open < 2; was_open++)
+                if (may_depend(sampler, &history->by[wrote][was_volatile][was_open], touch))
+                    separate(sampler, &history->by[wrote][was_volatile][was_open], touch);
+    history->by[writes][touch->is_volatile][is_open] = *touch;
 }
 
 // A fence after the lanes' stores is an old way to write __syncwarp(): what follows it must follow them all.

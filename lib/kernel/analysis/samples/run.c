@@ -1,5 +1,5 @@
-// Runs a kernel's statements for the sample warps. Loops are cut short, and an arm that no lane took is
-// forced in a later run.
+// Runs a kernel's statements for the sample warps. Loops are cut short. Later runs force each arm that no
+// lane took, and put warps into each statement that too few reached, so no condition can hide an access.
 #include "kernel/analysis/samples/samples.h"
 
 enum {
@@ -8,7 +8,8 @@ enum {
     STEPS_OF_LOOP = 4000,   // after which it gets no more than the fewest turns
     STEPS_OF_NEST = 100000, // after which it gets no more
     LARGEST_FOLLOWED = 200, // a larger function that makes no access is taken to compute data
-    MOST_RUNS = 6,
+    MOST_RUNS = 4,
+    ENOUGH_WARPS = 4, // to see a statement with blocks and arguments that suit it
     LARGEST_ARGUMENT_ARRAY = 8,
 };
 
@@ -128,11 +129,11 @@ void sample_call(Sampler *sampler, const Expr *call, Value *result) {
     memory_load(sampler, callee->result, result);
 }
 
-static unsigned count_warps(const Lanes *lanes) {
-    unsigned count = 0;
-    for (unsigned warp = 0; warp < WARPS; warp++)
-        count += lanes->of[warp] != 0;
-    return count;
+static unsigned *tally_of(Sampler *sampler, Map *tallies, const Stmt *stmt) {
+    unsigned *tally = map_get_pointer(tallies, stmt);
+    if (!tally)
+        map_put_pointer(sampler->arena, tallies, stmt, tally = ARENA_NEW(sampler->arena, unsigned));
+    return tally;
 }
 
 // The active lanes that take the first arm, or another turn.
@@ -145,9 +146,7 @@ static Lanes decide(Sampler *sampler, const Stmt *stmt, bool *is_guessed) {
     *is_guessed = !test->is_known || test->is_guessed;
     Lanes taken = test->is_known || stmt->kind == STMT_IF ? value_test(sampler, test) : sampler->active;
     value_free(sampler, test);
-    unsigned *seen = map_get_pointer(&sampler->coverage, stmt);
-    if (!seen)
-        map_put_pointer(sampler->arena, &sampler->coverage, stmt, seen = ARENA_NEW(sampler->arena, unsigned));
+    unsigned *seen = tally_of(sampler, &sampler->coverage, stmt);
     Lanes others = sampler->active;
     lanes_remove(&others, &taken);
     // The upper bits hold what earlier runs saw.
@@ -155,9 +154,6 @@ static Lanes decide(Sampler *sampler, const Stmt *stmt, bool *is_guessed) {
     *seen |= (lanes_any(&taken) ? ARM_THEN : 0) |
              (lanes_any(&others) || stmt->kind == STMT_LOOP ? ARM_OTHERWISE : 0);
     *seen |= is_exact ? ARM_THEN | ARM_OTHERWISE : 0;
-    // The warps that took an arm before may not come here now.
-    if (!missed && sampler->runs && !is_exact && stmt->kind == STMT_IF && count_warps(&sampler->active) > 1)
-        missed = (lanes_any(&taken) ? 0 : ARM_THEN) | (lanes_any(&others) ? 0 : ARM_OTHERWISE);
     // Every other warp that came here is forced, so that one is however few came.
     for (unsigned warp = 0, arrived = 0; missed && warp < WARPS; warp++)
         if (sampler->active.of[warp] && arrived++ % 2 == 0)
@@ -166,8 +162,12 @@ static Lanes decide(Sampler *sampler, const Stmt *stmt, bool *is_guessed) {
 }
 
 static void run_if(Sampler *sampler, const Stmt *stmt) {
-    Lanes others = sampler->active, taken = decide(sampler, stmt, &(bool){false});
+    bool is_guessed = false, splits = false;
+    Lanes others = sampler->active, taken = decide(sampler, stmt, &is_guessed);
     lanes_remove(&others, &taken);
+    for (unsigned warp = 0; is_guessed && warp < WARPS; warp++)
+        splits |= taken.of[warp] && others.of[warp];
+    sampler->guessed_splits += splits;
     sampler->active = taken;
     run(sampler, stmt->body);
     taken = sampler->active;
@@ -177,6 +177,7 @@ static void run_if(Sampler *sampler, const Stmt *stmt) {
         run(sampler, stmt->otherwise);
     }
     lanes_add(&sampler->active, &taken);
+    sampler->guessed_splits -= splits;
 }
 
 // Returns whether the test rests on a guess.
@@ -239,8 +240,6 @@ static void list_cases(Sampler *sampler, Stmt *stmt, Stmts *cases) {
         list_cases(sampler, *child, cases);
 }
 
-// Half of the warps go where a known selector sends them. The others share out the cases, so that each is
-// seen.
 static void run_switch(Sampler *sampler, const Stmt *stmt) {
     const Stmt *breaks = sampler->breaks, *fallback = sampler->breaks = stmt;
     Stmts cases = {0};
@@ -248,20 +247,13 @@ static void run_switch(Sampler *sampler, const Stmt *stmt) {
     Value *selector = value_new(sampler);
     if (lanes_any(&sampler->active))
         sample_expr(sampler, stmt->expr, selector);
-    size_t turn[WARPS];
-    for (size_t warp = 0, shared = (size_t)sampler->runs, arrived = 0; warp < WARPS; warp++) {
-        bool follows = selector->is_known && (selector->is_exact || arrived % 2);
-        turn[warp] = follows ? SIZE_MAX : shared;
-        shared += sampler->active.of[warp] && !follows;
-        arrived += sampler->active.of[warp] != 0;
-    }
     for (size_t k = 0; k < cases.count; k++) {
         const Expr *value = cases.items[k]->expr;
         Lanes taking = {0};
         EACH_LANE(sampler, i) {
             unsigned warp = i / sampler->lanes;
-            bool takes = turn[warp] == SIZE_MAX ? value && selector->at[i] == (int64_t)value->integer
-                                                : turn[warp] % cases.count == k;
+            bool takes = selector->is_known ? value && selector->at[i] == (int64_t)value->integer
+                                            : sample_hash(sampler->steps, warp) % (cases.count + 1) == k;
             taking.of[warp] |= (uint64_t)(takes && lanes_have(sampler, &sampler->active, i))
                                << i % sampler->lanes;
         }
@@ -275,6 +267,36 @@ static void run_switch(Sampler *sampler, const Stmt *stmt) {
     sampler->breaks = breaks;
 }
 
+// Sees to it that enough warps run a statement of the block at hand. Those that are missing come from the
+// statement around the block, whatever test or jump sent them elsewhere.
+static void attend(Sampler *sampler, const Stmt *stmt) {
+    const Visit *around = &sampler->visits.items[sampler->visits.count - 1];
+    if (around->stmt->kind == STMT_IF && !expr_is_computed(around->stmt->expr))
+        return;
+    unsigned *warps = tally_of(sampler, &sampler->attendance, stmt);
+    for (unsigned warp = 0; warp < WARPS; warp++) {
+        uint64_t lanes = sampler->active.of[warp];
+        // Code for a few lanes would race with itself if whole warps ran it.
+        *warps |= !lanes ? 0 : lanes == around->lanes.of[warp] ? 1U << warp : ~0U;
+    }
+    for (unsigned i = 0; sampler->runs && i < WARPS && __builtin_popcount(*warps) < ENOUGH_WARPS; i++) {
+        unsigned warp = (unsigned)(around->start + 5 * (uint64_t)i) % WARPS;
+        if (!sampler->active.of[warp] && around->lanes.of[warp]) {
+            sampler->active.of[warp] = around->lanes.of[warp];
+            *warps |= 1U << warp;
+        }
+    }
+    sampler->has_missed |= !sampler->runs && __builtin_popcount(*warps) < ENOUGH_WARPS;
+}
+
+// Where lanes wait to go on at a block's statement, or at its end.
+static const void *place_in(const Stmt *block, size_t index) {
+    if (index == block->children.count)
+        return &block->children;
+    const Stmt *stmt = block->children.items[index];
+    return stmt->kind == STMT_LABEL ? (const void *)stmt->label : stmt;
+}
+
 // A goto back to an earlier label of the block makes a loop.
 static void run_block(Sampler *sampler, const Stmt *block) {
     Stmts children = block->children;
@@ -282,32 +304,33 @@ static void run_block(Sampler *sampler, const Stmt *block) {
     size_t first_label = children.count;
     unsigned turns = 0;
     for (size_t i = 0; i < children.count; i++) {
-        run(sampler, children.items[i]);
-        first_label = children.items[i]->kind == STMT_LABEL && i < first_label ? i : first_label;
-        bool may_go_back = first_label < i && stmt_holds(children.items[i], STMT_GOTO);
+        const Stmt *child = children.items[i];
+        join(sampler, place_in(block, i));
+        if (child->kind != STMT_LABEL && child->kind != STMT_CASE && !stmt_is_jump(child))
+            attend(sampler, child);
+        run(sampler, child);
+        first_label = child->kind == STMT_LABEL && i < first_label ? i : first_label;
+        bool may_go_back = first_label < i && stmt_holds(child, STMT_GOTO);
         for (size_t back = first_label; may_go_back && back < i; back++) {
             const Label *label =
                 children.items[back]->kind == STMT_LABEL ? children.items[back]->label : NULL;
             if (!label || !is_awaited(sampler, label) || !may_turn_again(sampler, ++turns, first_step))
                 continue;
-            park(sampler, i + 1 < children.count ? children.items[i + 1] : (const void *)&block->children,
-                 sampler->active);
+            park(sampler, place_in(block, i + 1), sampler->active);
             i = back - 1;
             break;
         }
     }
-    join(sampler, &block->children);
+    join(sampler, place_in(block, children.count));
 }
 
 static void run(Sampler *sampler, const Stmt *stmt) {
-    if (stmt->kind != STMT_BLOCK)
-        join(sampler, stmt->kind == STMT_LABEL ? (const void *)stmt->label : stmt);
-    if (!lanes_any(&sampler->active) && !stmt_holds(stmt, STMT_LABEL) && !stmt_holds(stmt, STMT_CASE))
-        return;
     if (stmt->kind == STMT_BLOCK) {
         run_block(sampler, stmt);
         return;
     }
+    if (!lanes_any(&sampler->active) && !stmt_holds(stmt, STMT_LABEL) && !stmt_holds(stmt, STMT_CASE))
+        return;
     access_enter(sampler, stmt);
     if (stmt->kind == STMT_IF)
         run_if(sampler, stmt);
@@ -352,7 +375,7 @@ static void close_coverage(Stmt *stmt, void *data) {
     unsigned *seen = map_get_pointer(&sampler->coverage, stmt);
     if (!seen)
         return;
-    sampler->has_missed_arm |= !(*seen >> 2) && *seen != (ARM_THEN | ARM_OTHERWISE);
+    sampler->has_missed |= !(*seen >> 2) && *seen != (ARM_THEN | ARM_OTHERWISE);
     *seen |= (*seen & (ARM_THEN | ARM_OTHERWISE)) << 2;
 }
 
@@ -364,10 +387,10 @@ void exchanges_find(Exchanges *exchanges, Function *kernel) {
     Weight weight = weight_of(&sampler, kernel);
     sampler.has_rows = weight.has_rows;
     sampler.has_volatiles = weight.has_volatiles;
-    sampler.has_missed_arm = weight.stores;
+    sampler.has_missed = weight.stores;
     Functions functions = function_reachable(sampler.arena, kernel);
     int most_runs = weight.has_shared || weight.has_volatiles ? MOST_RUNS : 1;
-    for (; sampler.runs < most_runs && sampler.has_missed_arm; sampler.runs++) {
+    for (; sampler.runs < most_runs && sampler.has_missed; sampler.runs++) {
         sampler.guesses = sampler.runs > 0;
         for (unsigned warp = 0; warp < WARPS; warp++)
             sampler.active.of[warp] = UINT64_MAX >> (MOST_LANES - sampler.lanes);
@@ -375,8 +398,10 @@ void exchanges_find(Exchanges *exchanges, Function *kernel) {
         access_start_kernel(&sampler);
         FOR_EACH (parameter, kernel->parameters)
             invent_argument(&sampler, *parameter, (*parameter)->type, 0);
+        sampler.has_missed = false;
+        access_enter(&sampler, kernel->body);
         run_function(&sampler, kernel);
-        sampler.has_missed_arm = false;
+        sampler.visits.count--;
         FOR_EACH (function, functions)
             walk_stmts((*function)->body, close_coverage, &sampler);
     }

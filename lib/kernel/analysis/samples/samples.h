@@ -32,18 +32,19 @@ typedef struct {
 typedef struct {
     Exchanges *exchanges;
     Arena *arena;
-    unsigned lanes, count; // in a warp, and in a value
-    bool has_rows;         // the kernel asks for its row
-    bool has_volatiles;    // or fences
-    unsigned guesses;      // the turns and runs under way that happen only by a made-up number
-    int runs;              // of the whole kernel, so far
+    unsigned lanes, count;   // in a warp, and in a value
+    bool has_rows;           // the kernel asks for its row
+    bool has_volatiles;      // or fences
+    unsigned guesses;        // the turns and runs under way that happen only by a made-up number
+    unsigned guessed_splits; // the branches under way at which such a number parted a warp
+    int runs;                // of the whole kernel, so far
     Lanes active;
     unsigned misfits; // a bit for each warp in which the access at hand leaves its row of an array
     Value *spares;
     Map objects, objects_by_array; // see memory.c
     Map waiting;                   // the lanes that have jumped to each place
-    Map coverage, weights;
-    bool has_missed_arm;
+    Map coverage, attendance, weights;
+    bool has_missed; // an arm or a statement
     VECTOR(Visit) visits;
     const Stmt *breaks, *continues;
     const Function *function;

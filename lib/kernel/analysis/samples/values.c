@@ -78,7 +78,7 @@ void value_invent(const Sampler *sampler, Value *key, const Type *type) {
         int64_t *at = key->at + warp * sampler->lanes;
         uint64_t active = sampler->active.of[warp];
         int64_t common = at[active ? __builtin_ctzll(active) : 0];
-        uint64_t lot = sample_hash((uint64_t)common, is_pointer ? 0 : warp);
+        uint64_t lot = sample_hash((uint64_t)common, is_pointer ? 0 : warp + WARPS * (unsigned)sampler->runs);
         int64_t number = is_pointer                ? (int64_t)(lot >> 34 | 1U << 30) << 32 | 1U << 30
                          : type->kind == TYPE_BOOL ? (int64_t)(lot >> 8 & 1)
                                                    : plausible[(lot >> 8) % COUNT_OF(plausible)];
