@@ -1,12 +1,12 @@
 // The command line on which clang reads CUDA as nvcc does, but against cu2port's declarations.
 #include "frontend/unit.h"
 
+#include "frontend/lookups.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/process.h"
 #include "support/quote.h"
 #include "support/strings.h"
-#include "support/text.h"
 
 Strings unit_nvcc_macros(Arena *arena) {
     Strings macros = {0};
@@ -21,25 +21,12 @@ bool unit_is_toolkit_folder(Arena *arena, const char *folder) {
            file_exists(path_join(arena, folder, "../crt/host_defines.h"));
 }
 
-// How many of the flags, from `at`, name a toolkit's include folder.
-static size_t toolkit_flag_length(Arena *arena, Strings flags, size_t at) {
-    static const char *const prefixes[] = {"-I", "-isystem", "-iquote", "-idirafter"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        if (!text_starts_with(flags.items[at], prefixes[i]))
-            continue;
-        const char *joined = flags.items[at] + strlen(prefixes[i]);
-        if (*joined)
-            return unit_is_toolkit_folder(arena, joined) ? 1 : 0;
-        return at + 1 < flags.count && unit_is_toolkit_folder(arena, flags.items[at + 1]) ? 2 : 0;
-    }
-    return 0;
-}
-
 static void add_user_flags(Arena *arena, Strings *arguments, Strings flags) {
     for (size_t at = 0; at < flags.count;) {
-        size_t skipped = toolkit_flag_length(arena, flags, at);
-        if (skipped)
-            at += skipped;
+        const char *folder;
+        size_t length = lookups_folder_flag(flags, at, &folder);
+        if (length && unit_is_toolkit_folder(arena, folder))
+            at += length;
         else
             VECTOR_PUSH(arena, arguments, flags.items[at++]);
     }
@@ -64,7 +51,7 @@ Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side
     STRINGS_ADD(arena, &arguments, "-isystem", path_join(arena, options->headers, "parse"), "-isystem",
                 path_join(arena, options->headers, "cuda"), "-include",
                 path_join(arena, options->headers, "cuda/cuda_runtime.h"));
-    // precompiled_obtain has seen that it is fresh, and that the flags agree where they matter.
+    // precompiled_obtain has seen that it is fresh, and that the flags agree.
     if (options->precompiled[side])
         STRINGS_ADD(arena, &arguments, "-include-pch", options->precompiled[side], "-Xclang",
                     "-fno-validate-pch");

@@ -1,5 +1,7 @@
 #include "frontend/precompiled.h"
 
+#include "frontend/lookups.h"
+#include "frontend/opening.h"
 #include "support/cache.h"
 #include "support/path.h"
 #include "support/process.h"
@@ -14,98 +16,111 @@
 
 enum { USES_BEFORE_MAKING = 3, FOLDER_LIMIT_MIB = 2000 };
 
-// Not <algorithm> or <numeric>: their functions could outbid a program's own after `using namespace std`.
-static const char *const standard_headers[] = {"chrono", "fstream", "iomanip", "iostream", "map",
-                                               "random", "sstream", "string",  "vector"};
+typedef struct {
+    Arena *arena;
+    const PrecompiledRequest *request;
+    Strings command; // without the user's folders and forced includes, so that projects share a header
+    Strings folders, forced;
+    const char *compiler;
+} Recipe;
 
-bool precompiled_is_standard(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(standard_headers); i++)
-        if (text_equal(name, standard_headers[i]))
-            return true;
-    return false;
-}
+// What an entry holds: two lists of lines, with an empty line between them.
+typedef struct {
+    Strings files;
+    Strings names; // of the headers that those search for
+} Record;
 
-static bool can_reach_system_headers(const char *macro) {
-    return macro[0] == '_' || text_starts_with(macro, "NDEBUG") || text_starts_with(macro, "CUDA_") ||
-           text_starts_with(macro, "CU2PORT_");
-}
-
-// Leaves out the user's own macros and folders, so that projects share one header.
-static Strings choose_flags(Arena *arena, Strings command, Strings *folders) {
-    Strings kept = {0};
-    for (size_t i = 0; i < command.count; i++) {
-        const char *word = command.items[i];
-        bool is_macro = text_starts_with(word, "-D") || text_starts_with(word, "-U");
-        if (text_equal(word, "-include") || text_equal(word, "-iquote"))
-            i++;
-        else if (text_starts_with(word, "-I"))
-            VECTOR_PUSH(arena, folders, word[2] || i + 1 == command.count ? word + 2 : command.items[++i]);
-        else if (is_macro ? can_reach_system_headers(word + 2) : !text_starts_with(word, "-W"))
-            VECTOR_PUSH(arena, &kept, word);
+static void split_command(Recipe *recipe) {
+    Arena *arena = recipe->arena;
+    Strings words = recipe->request->command;
+    const char *headers = recipe->request->headers;
+    recipe->folders = lookups_folders(arena, words, headers);
+    for (size_t at = 0; at < words.count; at++) {
+        const char *word = words.items[at], *folder;
+        size_t length = lookups_folder_flag(words, at, &folder);
+        if (text_equal(word, "-include") && at + 1 < words.count)
+            VECTOR_PUSH(arena, &recipe->forced, words.items[++at]);
+        else if (text_matches("-?(-)@(include|imacros)*", word))
+            VECTOR_PUSH(arena, &recipe->forced, word);
+        else if (length && strings_contain(recipe->folders, folder))
+            at += length - 1;
+        else
+            VECTOR_PUSH(arena, &recipe->command, word);
     }
-    return kept;
 }
 
 // A project's own <math.h> or <cuda_runtime.h> would have been found in place of the precompiled one.
-static bool is_shadowed(Arena *arena, Strings files, Strings folders) {
-    Map names = {0};
-    for (size_t i = 0; folders.count && i < files.count; i++) {
-        const char *folder = path_name(path_folder(arena, files.items[i]));
-        if (text_equal(folder, "include") || text_equal(folder, "cuda") || !*path_extension(files.items[i]))
-            map_put(arena, &names, path_name(files.items[i]), "");
-    }
-    FOR_EACH (folder, folders) {
-        Strings present;
-        file_list_folder(arena, *folder, &present);
-        FOR_EACH (name, present)
-            if (map_get(&names, *name) && file_exists(path_join(arena, *folder, *name)))
+static bool is_shadowed(const Recipe *recipe, Strings names) {
+    FOR_EACH (folder, recipe->folders)
+        FOR_EACH (name, names)
+            if (file_exists(path_join(recipe->arena, *folder, *name)))
                 return true;
-    }
     return false;
 }
 
-static bool write_header(const char *path, const PrecompiledRequest *request) {
-    Buffer text = {0};
-    buffer_printf(&text, "#pragma GCC system_header\n#include <%s>\n", request->first);
-    for (size_t i = 0; request->has_standard_library && i < COUNT_OF(standard_headers); i++)
-        buffer_printf(&text, "#include <%s>\n", standard_headers[i]);
-    bool ok = file_write(path, text.bytes, text.length, 0600);
-    buffer_free(&text);
+// A header that makes the compiler say anything is not kept, since the message would not come again.
+static bool compile(const Recipe *recipe, const char *text, const Precompiled *made, Strings *files) {
+    Arena *arena = recipe->arena;
+    const char *draft = arena_printf(arena, "%s.draft", made->binary);
+    const char *depfile = arena_printf(arena, "%s.d", made->binary);
+    Strings command = {0};
+    strings_add_all(arena, &command, recipe->command);
+    strings_add_all(arena, &command, recipe->request->action);
+    STRINGS_ADD(arena, &command, "-MD", "-MF", depfile, "-MT", "x", made->header, "-o", draft);
+    ProcessResult result;
+    FileText rule;
+    bool ok = file_write(made->header, text, strlen(text), 0600) &&
+              process_capture(arena, command, &result) && !result.status && !result.errors.length &&
+              file_read(arena, depfile, &rule) && rename(draft, made->binary) == 0;
+    unlink(draft);
+    unlink(depfile);
+    Strings words = quote_split_words(arena, ok ? rule.bytes : "");
+    FOR_EACH (word, words)
+        if (file_exists(*word) && !text_equal(*word, made->header))
+            STRINGS_ADD(arena, files, **word == '/' ? *word : path_real(arena, *word));
     return ok;
 }
 
-static bool make(Arena *arena, const PrecompiledRequest *request, Strings command, Precompiled *made) {
-    const char *draft = arena_printf(arena, "%s.draft", made->binary);
-    const char *depfile = arena_printf(arena, "%s.d", made->binary);
-    const char *compiler = process_find_program(arena, process_compiler(command));
-    strings_add_all(arena, &command, request->action);
-    STRINGS_ADD(arena, &command, "-w", "-MD", "-MF", depfile, "-MT", "x", made->header, "-o", draft);
-    ProcessResult result;
-    FileText rule;
-    bool ok = compiler && write_header(made->header, request) && process_capture(arena, command, &result) &&
-              result.status == 0 && file_read(arena, depfile, &rule) && rename(draft, made->binary) == 0;
-    unlink(draft);
-    unlink(depfile);
-    if (!ok)
+static bool make(const Recipe *recipe, const char *text, const char *entry, const Precompiled *made) {
+    Arena *arena = recipe->arena;
+    time_t start = time(NULL);
+    Strings files = {0};
+    if (!compile(recipe, text, made, &files))
         return false;
-    made->files = (Strings){0};
-    STRINGS_ADD(arena, &made->files, compiler, made->binary);
-    Strings words = quote_split_words(arena, rule.bytes);
-    FOR_EACH (word, words)
-        if (file_exists(*word))
-            STRINGS_ADD(arena, &made->files, path_real(arena, *word));
-    return true;
+    Strings names = lookups_names(arena, files);
+    STRINGS_ADD(arena, &names, recipe->request->first);
+    strings_add_all(arena, &names, lookups_names(arena, (Strings){(const char **)&made->header, 1, 1}));
+    Strings watched = lookups_watched(arena, files, (Strings){0}, recipe->request->headers);
+    strings_add_all(arena, &watched, files);
+    if (!cache_are_older(watched, start))
+        return false;
+    STRINGS_ADD(arena, &watched, recipe->compiler, made->header, made->binary);
+    const char *record =
+        arena_printf(arena, "%s\n\n%s", strings_join(arena, files, "\n"), strings_join(arena, names, "\n"));
+    return cache_store(entry, watched, record, strlen(record));
+}
+
+static bool load(Arena *arena, const char *entry, Record *record) {
+    Strings watched;
+    FileText text;
+    const char *gap = cache_load(arena, entry, &watched, &text) ? strstr(text.bytes, "\n\n") : NULL;
+    if (gap)
+        *record =
+            (Record){strings_split(arena, arena_strndup(arena, text.bytes, (size_t)(gap - text.bytes)), "\n"),
+                     strings_split(arena, gap, "\n")};
+    return gap;
 }
 
 // The length of a file counts the uses, and a lock on it keeps other runs from making the same header.
-static bool make_when_due(Arena *arena, const PrecompiledRequest *request, Strings command, const char *entry,
-                          Precompiled *made) {
+static bool make_when_due(const Recipe *recipe, const char *text, const char *entry,
+                          const Precompiled *made) {
+    Arena *arena = recipe->arena;
     int uses = open(arena_printf(arena, "%s.uses", entry), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     if (uses < 0)
         return false;
     bool is_due = write(uses, "+", 1) == 1 && lseek(uses, 0, SEEK_CUR) >= USES_BEFORE_MAKING &&
                   flock(uses, LOCK_EX | LOCK_NB) == 0;
-    bool ok = is_due && make(arena, request, command, made) && cache_store(entry, made->files, NULL, 0);
+    bool ok = is_due && make(recipe, text, entry, made);
     if (is_due)
         ok &= ftruncate(uses, 0) == 0;
     close(uses);
@@ -114,43 +129,32 @@ static bool make_when_due(Arena *arena, const PrecompiledRequest *request, Strin
     return ok;
 }
 
-Precompiled precompiled_obtain(Arena *arena, const PrecompiledRequest *request) {
-    const char *folder = cache_folder(arena, "headers");
-    if (!folder)
-        return (Precompiled){0};
-    Strings folders = {0};
-    Strings command = choose_flags(arena, request->command, &folders);
-    const char *key = arena_printf(arena, "%s\n%d\n%s", request->first, request->has_standard_library,
-                                   strings_join(arena, command, "\n"));
+static Precompiled obtain(const Recipe *recipe, const char *folder, const char *opening) {
+    Arena *arena = recipe->arena;
+    const char *text = arena_printf(arena, "#include <%s>\n%s", recipe->request->first, opening);
+    const char *key = arena_printf(arena, "%s%s%s\n%s", text, lookups_environment(arena), recipe->compiler,
+                                   strings_join(arena, recipe->command, "\n"));
     const char *entry = path_join(arena, folder, cache_digest(arena, key, strlen(key)));
     Precompiled found = {.header = arena_printf(arena, "%s.h", entry)};
-    found.binary = arena_printf(arena, "%s%s", found.header, request->extension);
-    FileText unused;
-    bool exists = cache_load(arena, entry, &found.files, &unused) ||
-                  make_when_due(arena, request, command, entry, &found);
-    return exists && !is_shadowed(arena, found.files, folders) ? found : (Precompiled){0};
+    found.binary = arena_printf(arena, "%s%s", found.header, recipe->request->extension);
+    Record record;
+    if (!load(arena, entry, &record) &&
+        !(make_when_due(recipe, text, entry, &found) && load(arena, entry, &record)))
+        return (Precompiled){0};
+    found.files = record.files;
+    return is_shadowed(recipe, record.names) ? (Precompiled){0} : found;
 }
 
-Strings precompiled_host_command(Arena *arena, Strings command, const char *header, const char *macros) {
-    Strings arguments = {0};
-    Buffer text = {0};
-    size_t program_length = process_program_length(command);
-    strings_add_array(arena, &arguments, command.items, program_length);
-    STRINGS_ADD(arena, &arguments, "-include", header, "-include", macros);
-    for (size_t i = program_length; i < command.count; i++) {
-        const char *word = command.items[i];
-        bool is_macro = text_starts_with(word, "-D") || text_starts_with(word, "-U");
-        if (!is_macro || can_reach_system_headers(word + 2) || strpbrk(word, "\n\\")) {
-            VECTOR_PUSH(arena, &arguments, word);
-            continue;
-        }
-        int length = (int)strcspn(word + 2, "=");
-        buffer_printf(&text, "#undef %.*s\n", (int)strcspn(word + 2, "=("), word + 2);
-        if (word[1] == 'D')
-            buffer_printf(&text, "#define %.*s %s\n", length, word + 2,
-                          word[2 + length] ? word + 3 + length : "1");
-    }
-    file_write(macros, text.bytes, text.length, 0);
-    buffer_free(&text);
-    return arguments;
+Precompiled precompiled_obtain(Arena *arena, const PrecompiledRequest *request) {
+    const char *folder = cache_folder(arena, "headers");
+    Recipe recipe = {.arena = arena,
+                     .request = request,
+                     .compiler = process_find_program(arena, process_compiler(request->command))};
+    split_command(&recipe);
+    bool is_first_forced = recipe.forced.count && text_ends_with(recipe.forced.items[0], request->first);
+    if (!folder || !recipe.compiler || (recipe.forced.count && !is_first_forced))
+        return (Precompiled){0};
+    const char *opening = recipe.forced.count > 1 ? "" : opening_find(arena, request->source);
+    Precompiled found = obtain(&recipe, folder, opening);
+    return found.header || !*opening ? found : obtain(&recipe, folder, "");
 }

@@ -83,13 +83,14 @@ static bool repair_files(Unit *unit, CXTranslationUnit parsed) {
 // NULL unless there is a precompiled header, and the unit parses cleanly with it.
 static CXTranslationUnit parse_quickly(Unit *unit, Side side) {
     Arena *arena = unit->arena;
-    UnitOptions unrepaired = unit->options;
-    unrepaired.repairs = (Strings){0};
-    PrecompiledRequest request = {.first = "cuda_runtime.h",
-                                  .extension = ".pch",
-                                  .has_standard_library = unit->options.uses_standard_library};
+    if (unit->options.repairs.count)
+        return NULL;
+    PrecompiledRequest request = {.headers = unit->options.headers,
+                                  .first = "cuda_runtime.h",
+                                  .source = unit->options.path,
+                                  .extension = ".pch"};
     STRINGS_ADD(arena, &request.command, CU2PORT_CLANG);
-    strings_add_all(arena, &request.command, unit_clang_arguments(arena, &unrepaired, side));
+    strings_add_all(arena, &request.command, unit_clang_arguments(arena, &unit->options, side));
     STRINGS_ADD(arena, &request.action, "-S", "-Xclang", "-emit-pch", "-fpch-instantiate-templates");
     Precompiled precompiled = precompiled_obtain(arena, &request);
     unit->options.precompiled[side] = precompiled.binary;
@@ -172,10 +173,12 @@ Unit *unit_parse_despite_errors(const UnitOptions *options) {
     clang_parseTranslationUnit2(unit->index, options->path, arguments.items, (int)arguments.count, NULL, 0,
                                 CXTranslationUnit_KeepGoing, &unit->device);
     unit->host = unit->device;
-    if (unit->device)
-        return unit;
-    unit_free(unit);
-    return NULL;
+    if (!unit->device) {
+        unit_free(unit);
+        return NULL;
+    }
+    collect_files(unit, unit->device);
+    return unit;
 }
 
 void unit_free(Unit *unit) {

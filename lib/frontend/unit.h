@@ -11,7 +11,6 @@ typedef struct {
     const char *headers;        // the runtime-headers folder
     unsigned cuda_arch;         // the device side's __CUDA_ARCH__, such as 800; 0 for the default
     unsigned warp_size;         // 32 or 64; 0 for 32
-    bool uses_standard_library; // it includes a header for which precompiled_is_standard holds
     const char *precompiled[2]; // set by unit_parse: each side's precompiled header, or NULL
     Strings repairs; // set by unit_parse: arguments that show clang same-length repairs of the files
 } UnitOptions;

@@ -89,6 +89,8 @@ static void analyse(void *context, Arena *arena, const ProjectFile *file, Buffer
     if (!unit && excuse_errors(arena, file, &errors, &hazards)) {
         UnitOptions options = jobs_unit_options(arena, check->project, file);
         unit = unit_parse_despite_errors(&options);
+        if (unit)
+            jobs_note_reads(arena, check->project, file, unit);
     }
     if (unit)
         analysis_of_unit(unit, check->report->targets, &hazards);

@@ -1,6 +1,5 @@
 #include "project/project.h"
 
-#include "frontend/precompiled.h"
 #include "project/database.h"
 #include "project/guess.h"
 #include "project/includes.h"
@@ -227,13 +226,4 @@ ProjectFiles project_closure(Arena *arena, const Project *project, const Project
         FOR_EACH (include, files.items[i]->includes)
             visit(arena, &files, &seen, include->file);
     return files;
-}
-
-bool project_uses_standard_library(Arena *arena, const Project *project, const ProjectFile *file) {
-    ProjectFiles closure = project_closure(arena, project, file);
-    FOR_EACH (item, closure)
-        FOR_EACH (include, (*item)->includes)
-            if (!include->file && !include->is_conditional && precompiled_is_standard(include->name))
-                return true;
-    return false;
 }

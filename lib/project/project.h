@@ -92,7 +92,5 @@ ProjectFile *project_file(Project *project, const char *path);
 bool project_read(Arena *arena, const ProjectFile *file, FileText *text, Diagnostics *diags);
 // Those compiled as CUDA.
 ProjectFiles project_units(const Project *project);
-// Whether it is sure to include one of the standard library's slow headers.
-bool project_uses_standard_library(Arena *arena, const Project *project, const ProjectFile *file);
 // The file, and then all that it includes, directly or not.
 ProjectFiles project_closure(Arena *arena, const Project *project, const ProjectFile *file);

@@ -29,20 +29,9 @@ static Peers find_peers(Arena *arena, const Translation *translation, const Proj
     return peers;
 }
 
+// A unit may take code from its peers, and what those include is not known.
 static const char *file_key(void *context, Arena *arena, const ProjectFile *file) {
-    Buffer key = {0};
-    buffer_puts(&key, name_kernels(context, arena, file));
-    Peers peers = find_peers(arena, context, file);
-    FOR_EACH (peer, peers)
-        buffer_printf(&key, "\n%s %u %s", peer->path, peer->cuda_arch, strings_join(arena, peer->flags, " "));
-    return buffer_finish(&key, arena);
-}
-
-// A cached result lasts only while every unit that it could take code from stays the same.
-static void note_peers_read(Arena *arena, const Project *project) {
-    FOR_EACH (other, project->files)
-        if (project->reads && (*other)->role == ROLE_CODE)
-            VECTOR_PUSH(arena, project->reads, (*other)->path);
+    return find_peers(arena, context, file).count ? NULL : name_kernels(context, arena, file);
 }
 
 static void put_hazards(Arena *arena, const Unit *unit, Targets targets, OpenclOutput *output,
@@ -72,8 +61,6 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
         .source_name = path_name(file->path),
         .kernels_name = name_kernels(context, arena, file),
     };
-    if (options.device.peers.count)
-        note_peers_read(arena, project);
     EditSet edits = {.arena = arena, .unit = file->shown};
     OpenclOutput output;
     if (!opencl_translate(arena, unit, &options, &edits, &output, diags) && !diags->error_count)
@@ -163,7 +150,5 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     jobs.cache_key = arena_printf(project->arena, "opencl %u %d %u %d %d %s", options->checked_for,
                                   options->lowering, options->warp_size, options->steps_all,
                                   options->dump_passes, project->options.installation->clang);
-    if (options->linked_peers.count) // what they include is not known
-        jobs.cache_key = NULL;
     jobs_run(project, &jobs, diags);
 }

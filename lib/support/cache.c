@@ -12,7 +12,7 @@
 
 enum { DIGEST_LENGTH = 32 };
 
-static const char format[] = "cu2port cache 1\n";
+static const char format[] = "cu2port cache 2\n";
 
 static const char *setting(const char *name) {
     const char *value = getenv(name);
@@ -45,17 +45,27 @@ const char *cache_digest(Arena *arena, const void *bytes, size_t length) {
                         (unsigned long long)hash.low64);
 }
 
+// With the time of the last change of status, which `cp -p` and `touch` cannot set back.
 const char *cache_stamp(Arena *arena, Strings files) {
-    long long *facts = ARENA_ARRAY(arena, long long, 4 * files.count + 1);
+    typedef struct {
+        long long inode, size;
+        struct timespec written, changed;
+    } Facts;
+    Facts *facts = ARENA_ARRAY(arena, Facts, files.count + 1);
     for (size_t i = 0; i < files.count; i++) {
         struct stat status;
         if (stat(files.items[i], &status) == 0)
-            memcpy(facts + 4 * i,
-                   (long long[]){(long long)status.st_ino, status.st_size, status.st_mtim.tv_sec,
-                                 status.st_mtim.tv_nsec},
-                   4 * sizeof *facts);
+            facts[i] = (Facts){(long long)status.st_ino, status.st_size, status.st_mtim, status.st_ctim};
     }
-    return cache_digest(arena, facts, 4 * files.count * sizeof *facts);
+    return cache_digest(arena, facts, files.count * sizeof *facts);
+}
+
+bool cache_are_older(Strings files, time_t start) {
+    struct stat status;
+    FOR_EACH (file, files)
+        if (stat(*file, &status) == 0 && status.st_ctime >= start)
+            return false;
+    return true;
 }
 
 bool cache_store(const char *path, Strings files, const char *bytes, size_t length) {

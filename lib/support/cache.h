@@ -6,12 +6,17 @@
 #include "support/buffer.h"
 #include "support/file.h"
 
+#include <time.h>
+
 // The folder for one kind of entry. NULL when CU2PORT_CACHE is "off", or others could write there.
 const char *cache_folder(Arena *arena, const char *kind);
 // 32 hexadecimal digits.
 const char *cache_digest(Arena *arena, const void *bytes, size_t length);
-// Changes when any of the files is changed, replaced or removed.
+// Changes when any of the files is made, changed, replaced or removed.
 const char *cache_stamp(Arena *arena, Strings files);
+// Whether none has changed in the second at which some work began, or since. If one has, its stamp may not be
+// that of the text which the work read.
+bool cache_are_older(Strings files, time_t start);
 
 // An entry holds bytes, and the list of files that they were made from.
 bool cache_store(const char *path, Strings files, const char *bytes, size_t length);

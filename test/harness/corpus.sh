@@ -15,6 +15,30 @@ intel32 | intel64)
     on_intel "subgroups${mode#intel}" expect_pass ./program
     if grep -qa CU_WARPS program; then CU2PORT_DISABLE=optimizer on_intel "subgroups${mode#intel}" expect_pass ./program; fi
     ;;
+cache)
+    # A unit's result is kept at once, and its headers are precompiled at their third use.
+    observe() {
+        mkdir "$1"
+        cu2port check "$program" -- "${flags[@]}" >"$1/check" 2>&1 || echo "status $?" >>"$1/check"
+        rm -rf out
+        cu2port translate --to opencl "$program" -o out -- "${flags[@]}" >"$1/translate" 2>&1
+        mv out "$1"
+        cu2port run -O0 "${flags[@]}" "$program" >"$1/run" 2>"$1/messages"
+        diff -r off "$1" || fail "the results differ with a cache that is $1"
+    }
+    CU2PORT_CACHE=off observe off
+    headers=$CU2PORT_CACHE/headers
+    export CU2PORT_CACHE=$PWD/cache
+    observe cold
+    mkdir -p "$headers" # the other tests' too, since making them takes long
+    rm -r cache/headers
+    ln -s "$headers" cache/headers
+    observe warm
+    rm -rf cache/results
+    cu2port cc --to opencl -O0 "${flags[@]}" "$program" -o program 2>/dev/null
+    rm -rf cache/results
+    observe precompiled
+    ;;
 oclgrind)
     # A second implementation, with no shared virtual memory. It reports races, divergence and bad accesses.
     command -v oclgrind >/dev/null || exit 77

@@ -7,8 +7,8 @@
 
 #include <signal.h>
 
-static const Installation installation = {.program = "/proc/self/exe",
-                                          .headers = CU2PORT_SOURCE "/runtime-headers"};
+static const Installation installation = {
+    .program = "/proc/self/exe", .clang = "clang", .headers = CU2PORT_SOURCE "/runtime-headers"};
 
 static Project *try_load(Workspace *space, const char *paths, const char *database) {
     ProjectOptions options = {.installation = &installation,

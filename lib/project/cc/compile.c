@@ -65,28 +65,29 @@ static void add_staged_path(const void *context, const PreprocessorFlag *flag, S
         add_original_path(context, flag, words);
 }
 
-// Whether the unit compiled with a precompiled header. If not, the compiler's messages are dropped.
+// Whether the unit compiled with a precompiled header, and with no message.
 static bool compile_quickly(const Build *build, const ProjectFile *source, Strings command, Strings rest) {
     Arena *arena = build->arena;
     PrecompiledRequest request = {.command = command,
+                                  .headers = build->options->installation->headers,
                                   .first = "cu2port/unit.h",
-                                  .extension = ".gch",
-                                  .has_standard_library =
-                                      project_uses_standard_library(arena, build->project, source)};
+                                  .source = stage_path(arena, build->stage, source->path),
+                                  .extension = ".gch"};
     STRINGS_ADD(arena, &request.action, "-x", "c++-header");
     const char *header = precompiled_obtain(arena, &request).header;
     if (!header)
         return false;
-    Strings arguments = precompiled_host_command(arena, command, header,
-                                                 path_join(arena, build->options->scratch, "macros.h"));
+    Strings arguments = {0};
+    size_t length = process_program_length(command);
+    strings_add_array(arena, &arguments, command.items, length);
+    STRINGS_ADD(arena, &arguments, "-include", header);
+    strings_add_array(arena, &arguments, command.items + length, command.count - length);
     strings_add_all(arena, &arguments, rest);
     if (build->options->starting)
         build->options->starting(build->options->context, arguments);
     ProcessResult result;
-    if (!process_capture(arena, arguments, &result) || result.status)
-        return false;
-    file_write_descriptor(STDERR_FILENO, result.errors.bytes, result.errors.length);
-    return true;
+    return process_capture(arena, arguments, &result) && !result.status && !result.errors.length &&
+           !result.output.length;
 }
 
 BuildResult compile_source(const Build *build, const ProjectFile *source, const char *output) {

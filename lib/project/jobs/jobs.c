@@ -1,8 +1,10 @@
 #include "project/jobs/jobs.h"
 
+#include "frontend/lookups.h"
 #include "project/jobs/pool.h"
 #include "support/cache.h"
 #include "support/path.h"
+#include "support/process.h"
 #include "support/strings.h"
 #include "support/text.h"
 
@@ -17,13 +19,20 @@ typedef struct {
     bool ok;
 } Run;
 
-// What the parser read beyond the files whose content is in the key: system headers, and computed includes.
-static void note_reads(Arena *arena, const Project *project, const ProjectFile *file, const Unit *unit) {
+// What a result rests on beyond the files whose content is in the key: system headers, computed includes, and
+// the places where a new header would be found.
+void jobs_note_reads(Arena *arena, const Project *project, const ProjectFile *file, const Unit *unit) {
+    if (!project->reads)
+        return;
     Map known = {0};
     ProjectFiles closure = project_closure(arena, project, file);
     FOR_EACH (item, closure)
         map_put(arena, &known, (*item)->path, *item);
-    FOR_EACH (read, unit->reads) {
+    const char *headers = unit->options.headers;
+    Strings folders = lookups_folders(arena, unit->options.flags, headers);
+    Strings paths = lookups_watched(arena, unit->reads, folders, headers);
+    strings_add_all(arena, &paths, unit->reads);
+    FOR_EACH (read, paths) {
         const char *path = path_absolute(arena, *read);
         if (!map_get(&known, path))
             VECTOR_PUSH(arena, project->reads, arena_strdup(arena, *read));
@@ -37,7 +46,6 @@ UnitOptions jobs_unit_options(Arena *arena, const Project *project, const Projec
         .flags = nvcc_parser_flags(arena, file->flags),
         .headers = project->options.installation->headers,
         .cuda_arch = file->flags->cuda_arch,
-        .uses_standard_library = project_uses_standard_library(arena, project, file),
     };
 }
 
@@ -46,29 +54,38 @@ Unit *jobs_parse(Arena *arena, const Project *project, const ProjectFile *file, 
     UnitOptions options = jobs_unit_options(arena, project, file);
     options.warp_size = warp_size;
     Unit *unit = unit_parse(&options, diags);
-    if (unit && project->reads)
-        note_reads(arena, project, file, unit);
+    if (unit)
+        jobs_note_reads(arena, project, file, unit);
     return unit;
 }
 
-// The project's own files count by their content, so a fresh checkout still finds its entries.
+static bool tells_the_time(const char *text) {
+    return strstr(text, "__DATE__") || strstr(text, "__TIME__") || strstr(text, "__TIMESTAMP__");
+}
+
+// The project's own files count by their content, so a fresh checkout still finds its entries. NULL for a
+// file whose result is not to be kept.
 static const char *find_entry(Arena *arena, const Run *run, const ProjectFile *file) {
     const NvccCommand *flags = file->flags;
     Buffer key = {0};
     buffer_printf(&key, "%s\n%s\n%s\n%u %d %d\n", run->cache_salt, file->shown,
                   strings_join(arena, nvcc_parser_flags(arena, flags), "\n"), flags->cuda_arch,
                   flags->given[NVCC_FAST_MATH], file->language);
-    if (run->jobs->file_key)
-        buffer_puts(&key, run->jobs->file_key(run->jobs->context, arena, file));
+    const char *more = run->jobs->file_key ? run->jobs->file_key(run->jobs->context, arena, file) : "";
+    bool is_kept = more && !tells_the_time(buffer_text(&key));
+    buffer_puts(&key, more ? more : "");
     ProjectFiles closure = project_closure(arena, run->project, file);
     FOR_EACH (item, closure) {
         FileText text = {"", 0};
         file_read(arena, (*item)->path, &text);
         buffer_printf(&key, "\n%s %s", (*item)->path, cache_digest(arena, text.bytes, text.length));
+        FOR_EACH (include, (*item)->includes)
+            buffer_printf(&key, " %s", include->found ? include->found : "");
+        is_kept &= !tells_the_time(text.bytes);
     }
     const char *entry = path_join(arena, run->cache, cache_digest(arena, key.bytes, key.length));
     buffer_free(&key);
-    return entry;
+    return is_kept ? entry : NULL;
 }
 
 // What failed for want of a file or a program may succeed when nothing in the key has changed.
@@ -93,6 +110,7 @@ static void work(void *context, size_t job, Buffer *out) {
         return;
     }
     reads = (Strings){0};
+    time_t start = time(NULL);
     run->project->reads = entry ? &reads : NULL;
     Diagnostics diags = {.arena = arena};
     Buffer result = {0};
@@ -100,7 +118,9 @@ static void work(void *context, size_t job, Buffer *out) {
     run->project->reads = NULL;
     message_put_diagnostics(out, &diags);
     message_put_bytes(out, result.bytes, result.length);
-    if (entry && is_lasting(&diags, reads) && text_equal(entry, find_entry(arena, run, file))) {
+    bool is_kept = entry && is_lasting(&diags, reads) && cache_are_older(reads, start);
+    const char *entry_now = is_kept ? find_entry(arena, run, file) : NULL;
+    if (entry_now && text_equal(entry, entry_now)) {
         cache_store(entry, reads, out->bytes, out->length);
         if (text_ends_with(entry, "00")) // now and then
             cache_trim(run->cache, (size_t)CACHE_LIMIT_MIB << 20);
@@ -137,11 +157,14 @@ bool jobs_run(Project *project, const Jobs *jobs, Diagnostics *diags) {
         return false;
     if (jobs->cache_key) {
         Arena *arena = project->arena;
-        Strings program = {0};
-        STRINGS_ADD(arena, &program, project->options.installation->program);
+        const Installation *installation = project->options.installation;
+        const char *clang = process_find_program(arena, installation->clang);
+        Strings programs = {0};
+        STRINGS_ADD(arena, &programs, installation->program, CU2PORT_CLANG, clang ? clang : "");
         run.cache = cache_folder(arena, "results");
-        run.cache_salt = arena_printf(arena, "%s %s\n%s", cache_stamp(arena, program), path_real(arena, "."),
-                                      jobs->cache_key);
+        run.cache_salt = arena_printf(arena, "%s %u %u %s\n%s%s", cache_stamp(arena, programs),
+                                      run.budget.seconds, run.budget.mebibytes, path_real(arena, "."),
+                                      lookups_environment(arena), jobs->cache_key);
     }
     Pool pool = {.count = jobs->files.count,
                  .workers = project->options.jobs,

@@ -15,7 +15,7 @@ typedef struct {
     // Names the work and every option that changes its result, which is then cached by the content of the
     // file and of all that it includes. NULL for no cache.
     const char *cache_key;
-    // What else one file's result depends on; may be NULL.
+    // What else one file's result depends on, or NULL when that is not known. May itself be NULL.
     const char *(*file_key)(void *context, Arena *arena, const ProjectFile *file);
 } Jobs;
 
@@ -26,3 +26,5 @@ UnitOptions jobs_unit_options(Arena *arena, const Project *project, const Projec
 // Parses a file with its flags, from inside `work`. The caller frees the unit.
 Unit *jobs_parse(Arena *arena, const Project *project, const ProjectFile *file, unsigned warp_size,
                  Diagnostics *diags);
+// For a unit that `work` has parsed by other means.
+void jobs_note_reads(Arena *arena, const Project *project, const ProjectFile *file, const Unit *unit);
