@@ -20,7 +20,7 @@ endif()
 
 include(cmake/llvm.cmake)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libcjson libxxhash)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libcjson libxxhash zlib)
 
 # The build tree mirrors the install tree, and the program finds the rest relative to itself:
 #   bin/cu2port   lib/cu2port/*.a   share/cu2port/{runtime-headers,runtime}

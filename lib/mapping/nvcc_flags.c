@@ -137,6 +137,7 @@ static bool add_options_file(Parser *parser, const char *name) {
     FileText text;
     if (!file_read(parser->arena, path, &text))
         return file_report(parser->diags, "read", path);
+    STRINGS_ADD(parser->arena, &parser->command->options_files, path);
     if (++*parser->options_files <= OPTIONS_FILE_LIMIT)
         return parse_words(parser,
                            quote_split_words(parser->arena, text.bytes + text_mark_length(text.bytes)));
@@ -322,6 +323,7 @@ void nvcc_add(Arena *arena, NvccCommand *command, const NvccCommand *more) {
         VECTOR_PUSH(arena, &command->preprocessor, *flag);
     strings_add_all(arena, &command->host, more->host);
     strings_add_all(arena, &command->inputs, more->inputs);
+    strings_add_all(arena, &command->options_files, more->options_files);
     strings_add_all(arena, &command->amd_architectures, more->amd_architectures);
     command->language = more->language ? more->language : command->language;
     command->cuda_arch = more->cuda_arch ? more->cuda_arch : command->cuda_arch;

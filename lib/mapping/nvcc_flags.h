@@ -80,6 +80,7 @@ typedef struct {
     VECTOR(PreprocessorFlag) preprocessor;
     Strings host;   // for the host compiler, when it compiles and when it links
     Strings inputs; // sources, objects and archives, with the linker's flags in their places between them
+    Strings options_files; // those that were read
     Strings amd_architectures;
     unsigned cuda_arch; // the highest one named, as __CUDA_ARCH__ has it; or 0
     bool relocatable, no_contraction, per_thread_stream;

@@ -79,6 +79,15 @@ static bool defines_main(const char *text) {
     return false;
 }
 
+static bool holds_stubs(FileText text) {
+    static const char *const marks[] = {"cu2port::launch(", "cu2port::device_only(", "cu2port::configure(",
+                                        "cu2port::managed<"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (memmem(text.bytes, text.length, marks[i], strlen(marks[i])))
+            return true;
+    return false;
+}
+
 static bool is_system_folder(Follower *follower, const char *folder) {
     Arena *arena = follower->project->arena;
     const char *known = map_get(&follower->folders, folder);
@@ -151,6 +160,7 @@ static void scan(Follower *follower, ProjectFile *file) {
         scan_directives(scratch, file, text);
         keep_includes(follower, file);
         file->has_main = defines_main(text.bytes);
+        file->holds_stubs = holds_stubs(text);
         file->mentions_cuda = file->language != LANGUAGE_CUDA && guess_needs_nvcc(scratch, text);
     } else {
         file->failed = true;

@@ -3,6 +3,7 @@
 #include "project/database.h"
 #include "project/guess.h"
 #include "project/includes.h"
+#include "project/manifest.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -43,7 +44,7 @@ ProjectFile *project_file(Project *project, const char *path) {
     return file;
 }
 
-static bool is_code(const char *path) {
+bool project_is_code(const char *path) {
     static const char *const headers[] = {".h",   ".cuh", ".hpp", ".hh",  ".hxx",   ".h++",   ".H",   ".inl",
                                           ".inc", ".ipp", ".tpp", ".tcc", ".cuhpp", ".cuinc", ".CUH", ".HPP"};
     for (size_t i = 0; i < COUNT_OF(headers); i++)
@@ -56,6 +57,7 @@ static bool is_left_out(const Project *project, const char *real) {
     const char *name = path_name(real);
     const ProjectOptions *options = &project->options;
     return text_equal(name, ".git") || text_equal(name, ".hg") || text_equal(name, ".svn") ||
+           text_equal(name, MANIFEST_FOLDER) || map_get(&project->added_earlier, real) ||
            text_starts_with(name, ".cu2port-") || (options->skipped && text_equal(real, options->skipped)) ||
            (options->is_excluded && options->is_excluded(options->context, real));
 }
@@ -83,11 +85,13 @@ static bool add_tree(Project *project, const char *real, const char *shown, bool
             continue;
         if (lstat(path, &status) != 0)
             ok = file_report(diags, "read", spelled);
+        else if (S_ISDIR(status.st_mode) && manifest_marks_output(path))
+            continue;
         else if (S_ISDIR(status.st_mode))
             ok &= add_tree(project, path, spelled, has_sources && !holds_no_sources(project, path), diags);
         else if (S_ISLNK(status.st_mode))
             add_file(project, path, spelled, ROLE_LINK);
-        else if (S_ISREG(status.st_mode) && has_sources && is_code(path))
+        else if (S_ISREG(status.st_mode) && has_sources && project_is_code(path))
             add_file(project, path, spelled, ROLE_CODE)->language = nvcc_language_of(path);
         else if (S_ISREG(status.st_mode))
             add_file(project, path, spelled, ROLE_OTHER);
@@ -98,7 +102,7 @@ static bool add_tree(Project *project, const char *real, const char *shown, bool
 
 static void add_named_file(Project *project, const char *path) {
     Language forced = project->options.flags->language;
-    bool is_source = forced || is_code(path);
+    bool is_source = forced || project_is_code(path);
     ProjectFile *file =
         add_file(project, path_real(project->arena, path), path, is_source ? ROLE_CODE : ROLE_OTHER);
     file->is_named = true;
@@ -121,12 +125,23 @@ static bool find_root(Project *project, Diagnostics *diags) {
     return ok;
 }
 
+static bool note_added_earlier(Project *project, Diagnostics *diags) {
+    Manifest manifest = {.arena = project->arena, .folder = project->root};
+    if (!manifest_read(&manifest, diags))
+        return false;
+    FOR_EACH (entry, manifest.entries)
+        if (manifest.is_in_place && !((*entry)->source && text_equal((*entry)->source, (*entry)->relative)))
+            map_put(project->arena, &project->added_earlier,
+                    path_join(project->arena, project->root, (*entry)->relative), *entry);
+    return true;
+}
+
 static bool add_paths(Project *project, Diagnostics *diags) {
     bool ok = true;
     FOR_EACH (path, project->options.paths) {
         if (file_is_folder(*path))
             ok &= add_tree(project, path_real(project->arena, *path), *path, true, diags);
-        else
+        else if (!map_get(&project->added_earlier, path_real(project->arena, *path)))
             add_named_file(project, *path);
     }
     FOR_EACH (file, project->files)
@@ -141,7 +156,7 @@ static bool add_paths(Project *project, Diagnostics *diags) {
 static void add_link_targets(Project *project) {
     FOR_EACH (item, project->files) {
         ProjectFile *link = *item;
-        if (link->role != ROLE_LINK || !is_code(link->path) || !file_exists(link->path))
+        if (link->role != ROLE_LINK || !project_is_code(link->path) || !file_exists(link->path))
             continue;
         bool is_new = !map_get(&project->by_path, path_real(project->arena, link->path));
         ProjectFile *target = project_file(project, link->shown);
@@ -158,7 +173,8 @@ Project *project_load(Arena *arena, const ProjectOptions *options, Diagnostics *
     *project = (Project){.arena = arena, .options = *options};
     if (options->skipped)
         project->options.skipped = path_real(arena, options->skipped);
-    if (!find_root(project, diags) || !add_paths(project, diags))
+    if (!find_root(project, diags) || (options->is_in_place && !note_added_earlier(project, diags)) ||
+        !add_paths(project, diags))
         return NULL;
     add_link_targets(project);
     if (options->database && !database_apply(project, diags))

@@ -49,6 +49,8 @@ struct ProjectFile {
     bool has_main;
     bool has_computed_include; // as in `#include MACRO`
     bool mentions_cuda;        // though no .cu file, it holds kernels or launches
+    bool holds_stubs;          // it is the result of a translation to OpenCL
+    bool is_product;           // of an earlier build; set when an output folder is planned
     bool failed;
     bool is_written; // set when the output is planned
 };
@@ -61,6 +63,7 @@ typedef struct {
     const NvccCommand *flags; // for every file, after those of the database
     const char *database;     // compile_commands.json or its folder, or NULL
     const char *skipped;      // a folder that is no part of the trees: the output's
+    bool is_in_place;         // nor is what an earlier translation added to them
     // As for a compiler: each path is compiled as its extension or -x says, and no flag is guessed.
     bool is_literal;
     // Leaves out files and folders of the trees; may be NULL.
@@ -78,6 +81,7 @@ typedef struct {
     ProjectFiles files; // in a fixed order
     Map by_path;
     Strings system_headers; // the names of the included headers that are not the project's
+    Map added_earlier;      // in place: the real paths of the files that are cu2port's
     bool has_tree;
     Strings *reads; // in a job whose result will be cached: the files that its parser read
 } Project;
@@ -86,6 +90,8 @@ typedef struct {
 // file that cannot be taken is reported and marked as failed.
 Project *project_load(Arena *arena, const ProjectOptions *options, Diagnostics *diags);
 
+// Whether the name is that of a source or a header.
+bool project_is_code(const char *path);
 // Returns the file at this path, which is added as an outside header when it is new.
 ProjectFile *project_file(Project *project, const char *path);
 // Reads a source file to analyse it, or says why it cannot be taken.

@@ -5,15 +5,15 @@
 #include "project/translation.h"
 #include "support/path.h"
 #include "support/strings.h"
-
-#include <string.h>
+#include "support/text.h"
 
 // NAME.cl, unless the project has a file of that name, or another unit could want it.
 static const char *name_kernels(void *context, Arena *arena, const ProjectFile *file) {
     const Project *project = ((const Translation *)context)->project;
     const char *usual = path_with_extension(arena, file->path, ".cl");
     const ProjectFile *twin = map_get(&project->by_path, path_with_extension(arena, file->path, ".cu"));
-    bool is_taken = file_exists(usual) || (twin && twin != file);
+    bool is_taken =
+        (file_exists(usual) && !map_get(&project->added_earlier, usual)) || (twin && twin != file);
     return path_name(is_taken ? arena_printf(arena, "%s.cl", file->path) : usual);
 }
 
@@ -109,15 +109,40 @@ static void collect(void *context, ProjectFile *file, Message *result, Diagnosti
     arena_free(scratch);
 }
 
-static void refuse_if_translated(Arena *arena, ProjectFile *file, Diagnostics *diags) {
+// The kernels of a file that is translated already would be taken for empty. NULL when there is none.
+static const ProjectFile *find_translated(Arena *arena, const Project *project, const ProjectFile *unit) {
+    ProjectFiles closure = project_closure(arena, project, unit);
+    FOR_EACH (file, closure)
+        if ((*file)->holds_stubs)
+            return *file;
+    const char *registration = arena_printf(arena, "%s.cpp", unit->path);
     FileText text;
-    if (!file_read(arena, arena_printf(arena, "%s.cpp", file->path), &text) ||
-        !strstr(text.bytes, "#include <cu2port/unit.h>"))
+    return !map_get(&project->added_earlier, registration) && file_read(arena, registration, &text) &&
+                   strstr(text.bytes, "#include <cu2port/unit.h>")
+               ? unit
+               : NULL;
+}
+
+static void refuse_if_translated(const Project *project, ProjectFile *unit, Diagnostics *diags) {
+    Arena *arena = arena_new();
+    const ProjectFile *translated = find_translated(arena, project, unit);
+    arena_free(arena);
+    if (!translated)
         return;
-    Diagnostic *error = diag_error(diags, RULE_USAGE, (Location){.path = file->shown},
+    Diagnostic *error = diag_error(diags, RULE_USAGE, (Location){.path = translated->shown},
                                    "this file is already translated to OpenCL");
     diag_advise(diags, error, "build it with its own build file, or start from the CUDA source");
-    file->failed = true;
+    unit->failed = true;
+}
+
+// C++ has no escapes in the name of an included file.
+static void refuse_unspellable_name(ProjectFile *unit, Diagnostics *diags) {
+    if (!text_matches("*@([\"\r\n]|\\?\\?[=/\'()!<>-])*", path_name(unit->path)))
+        return;
+    Diagnostic *error = diag_error(diags, RULE_USAGE, (Location){.path = unit->shown},
+                                   "the translation must #include this file, and C++ cannot spell its name");
+    diag_advise(diags, error, "rename it, with no double quote, line break or trigraph");
+    unit->failed = true;
 }
 
 // A C or C++ file is copied with no parse, and in C a missing function would show only at the link.
@@ -134,8 +159,11 @@ static void warn_of_host_names(const ProjectFile *file, Diagnostics *diags) {
 void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     Project *project = translation->project;
     FOR_EACH (file, project->files)
-        if (nvcc_language_of((*file)->path) == LANGUAGE_CUDA)
-            refuse_if_translated(project->arena, *file, diags);
+        if (nvcc_language_of((*file)->path) == LANGUAGE_CUDA || (*file)->language == LANGUAGE_CUDA)
+            refuse_if_translated(project, *file, diags);
+    FOR_EACH (file, project->files)
+        if ((*file)->language == LANGUAGE_CUDA)
+            refuse_unspellable_name(*file, diags);
     FOR_EACH (file, project->files)
         if ((*file)->is_unlisted && !(*file)->is_included)
             diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = (*file)->shown},

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -78,7 +79,7 @@ bool file_write_descriptor(int descriptor, const void *bytes, size_t length) {
     return true;
 }
 
-static bool map_file(const char *path, FileText *text) {
+bool file_map(const char *path, FileText *text) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
@@ -90,7 +91,7 @@ static bool map_file(const char *path, FileText *text) {
     return text->bytes != MAP_FAILED;
 }
 
-static void unmap_file(FileText text) {
+void file_unmap(FileText text) {
     if (text.length)
         munmap((void *)text.bytes, text.length);
 }
@@ -99,10 +100,10 @@ static bool already_holds(const char *path, FileText wanted, unsigned mode) {
     struct stat status;
     FileText text;
     if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) || (size_t)status.st_size != wanted.length ||
-        (status.st_mode & 07777) != mode || !map_file(path, &text))
+        (status.st_mode & 07777) != mode || !file_map(path, &text))
         return false;
     bool is_same = text.length == wanted.length && memcmp(text.bytes, wanted.bytes, text.length) == 0;
-    unmap_file(text);
+    file_unmap(text);
     return is_same;
 }
 
@@ -156,28 +157,21 @@ bool file_write_output(const char *path, const void *bytes, size_t length) {
     return close(descriptor) == 0 && ok;
 }
 
-bool file_write_draft(const char *draft, const char *path, FileText text, unsigned mode) {
-    Arena *arena = arena_new();
-    bool has_folder = file_make_folders(path_folder(arena, draft), 0777);
-    arena_free(arena);
-    int descriptor =
-        has_folder ? open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode ? 0600 : 0666) : -1;
+bool file_write_draft(const char *draft, const char *path, FileText text, unsigned mode, bool syncs) {
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode ? 0600 : 0666);
     if (descriptor < 0)
         return false;
     struct stat old;
     if (stat(path, &old) == 0)
         (void)!fchown(descriptor, old.st_uid, old.st_gid); // only root may; others own the file already
-    bool ok = fill(descriptor, text, mode) && fsync(descriptor) == 0;
+    bool ok = fill(descriptor, text, mode) && (!syncs || fsync(descriptor) == 0);
     return close(descriptor) == 0 && ok;
 }
 
-bool file_copy(const char *from, const char *to) {
-    FileText text;
-    if (!map_file(from, &text))
-        return false;
-    bool ok = file_write(to, text.bytes, text.length, file_mode(from));
-    unmap_file(text);
-    return ok;
+const char *file_read_link(Arena *arena, const char *path) {
+    char target[PATH_MAX];
+    ssize_t length = readlink(path, target, sizeof target);
+    return length < 0 ? NULL : arena_strndup(arena, target, (size_t)length);
 }
 
 bool file_make_folders(const char *path, unsigned mode) {

@@ -16,6 +16,11 @@ unsigned file_mode(const char *path);
 
 bool file_read(Arena *arena, const char *path, FileText *text);
 bool file_read_descriptor(Arena *arena, int descriptor, FileText *text);
+// For a file that may be larger than memory. No NUL follows its bytes.
+bool file_map(const char *path, FileText *text);
+void file_unmap(FileText text);
+// NULL when it is no link.
+const char *file_read_link(Arena *arena, const char *path);
 // Compilers end a line at a lone carriage return too. This gives the text, or a copy with newlines for those.
 FileText file_unify_line_ends(Arena *arena, FileText text);
 bool file_write_descriptor(int descriptor, const void *bytes, size_t length);
@@ -26,10 +31,9 @@ bool file_write(const char *path, const void *bytes, size_t length, unsigned mod
 // For a path that the user named: like file_write, but a link is followed, and a device or pipe is written
 // to.
 bool file_write_output(const char *path, const void *bytes, size_t length);
-// Writes a new file that is to be renamed to `path`, with that one's owner. It is on the disk on return.
-bool file_write_draft(const char *draft, const char *path, FileText text, unsigned mode);
-// Like file_write, with the mode of the original. The file may be larger than memory.
-bool file_copy(const char *from, const char *to);
+// Writes a new file that is to be renamed to `path`, with that one's owner. With `syncs`, it is on the disk
+// on return.
+bool file_write_draft(const char *draft, const char *path, FileText text, unsigned mode, bool syncs);
 
 bool file_make_folders(const char *path, unsigned mode);
 // The names in a folder, sorted, without "." and "..".

@@ -21,6 +21,11 @@ expect_output ../factor.real.h readlink include/factor.h
 make -s CXXFLAGS=-O0 CU2PORT_CFLAGS=-O0
 expect_output 'sum 84' ./-main
 
+# A name that no #include can spell is refused.
+printf '__global__ void k() {}\n' | tee '../disk 3.5".cu' >$'../two\nlines.cu'
+expect_error 1 'C++ cannot spell its name [usage]' cu2port cc --to opencl -c '../disk 3.5".cu'
+expect_error 2 'C++ cannot spell its name [usage]' cu2port translate --to opencl ../two*.cu -o ../refused
+
 # make reads a depfile's names back.
 cd "../$tree"
 cu2port cc --to opencl -Iinclude -M src/*.cu -MT object >rule

@@ -32,6 +32,7 @@ declare -A variants=(
     [latin1]='s/NOTE/caf\xe9 \xa9/g'
     [shift_jis]='s/NOTE/\x95\x5c\x8e\xa6\x83\x7b/g'
     [gbk]='s/NOTE/\xd6\xd0\xce\xc4\x81\x7d/g'
+    [nul]='s/NOTE/a\x00b/g; s/    \*out +=/    \/\/ each\x00\n&/'
     [utf8]='s/store/st\xc3\xb6re/g'
     [spliced]='s/(&out/(\\\n\&out/'
     [tabs]='s/    /\t/g; s/int FUNCTION/\x0c&/'

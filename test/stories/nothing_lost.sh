@@ -6,7 +6,7 @@ fixture mixed original
 chmod 751 original/src/main.cu
 printf '\0cudaMalloc\xff' >original/data.bin
 chmod 600 original/data.bin
-listing() { (cd "$1" && find . -type f ! -name '.cu2port-*' ! -name Makefile -printf '%m %p ' -exec cksum {} \; | sort); }
+listing() { (cd "$1" && find . -type f ! -path '*/.cu2port*' ! -name Makefile -printf '%m %p ' -exec cksum {} \; | sort); }
 
 for target in hip opencl; do
     cp -a original "$target"
@@ -18,7 +18,7 @@ for target in hip opencl; do
     cu2port translate --to "$target" --in-place "$target" 2>summary
     expect_text 'read 6 source files; changed' summary
     expect_output "$(listing "$target.out")" listing "$target"
-    diff -r "$target" "$target.patched"
+    diff -r -x base "$target" "$target.patched"
     expect_output "$(cd "$target" && find . -type f -perm -u+x | sort)" sh -c "cd $target.patched && find . -type f -perm -u+x | sort"
 done
 expect_output '' cu2port translate --quiet --to hip --diff hip
@@ -54,25 +54,15 @@ expect_error 1 '1 file failed' cu2port translate --to hip broken -o partial
 expect_text hipMalloc partial/src/main.cu
 [ ! -e partial/src/wide.cu ] || fail "the refused file was written"
 
-# What an earlier run wrote is never deleted, but it is named when it has become stale.
-cp -a original changed
-cu2port translate --quiet --to hip changed -o again
-mv changed/src/scale.cu changed/src/renamed.cu
-cp broken/src/wide.cu changed/src/main.cu
-expect_status 1 cu2port translate --to hip changed -o again 2>errors
-expect_text 'again/src/scale.cu: warning: this source is in the output folder, but not in the input' errors
-expect_text 'again/src/main.cu: warning: this is an earlier translation' errors
-expect_text hipMalloc again/src/main.cu
-
 before=$(listing original)
 ln -s original alias
 expect_error 2 'overwrite an input' cu2port translate --to hip original -o alias
 mkdir mine
 echo 'all:' >mine/Makefile
-expect_error 2 'did not make' cu2port translate --to hip original -o mine
+expect_error 2 'mine/Makefile: error: this file is in the way' cu2port translate --to hip original -o mine
 mkdir linked elsewhere
 ln -s ../elsewhere linked/src
-expect_error 2 'follow a link out' cu2port translate --to hip original -o linked
+expect_error 2 'does not follow a link' cu2port translate --to hip original -o linked
 expect_output '' find elsewhere -type f
 cu2port translate --quiet --to hip original -o original/out
 cu2port translate --quiet --to hip original -o original/out

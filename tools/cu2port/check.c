@@ -2,8 +2,10 @@
 #include "project/check.h"
 #include "check/baseline.h"
 #include "check/formats/formats.h"
+#include "project/overwrite.h"
 #include "report.h"
 #include "support/path.h"
+#include "support/strings.h"
 #include "support/text.h"
 
 static const struct {
@@ -81,17 +83,33 @@ static int status_of(const Report *report) {
     return report_count_of(report, SEVERITY_NOTE) < report->findings.count ? STATUS_INPUT : STATUS_OK;
 }
 
+static bool spares_inputs(Command *command, const Project *project) {
+    const char *written[] = {command->option[OPTION_WRITE_BASELINE], command->option[OPTION_REPORT]};
+    Strings others = {0};
+    strings_add_all(command->arena, &others, command->words);
+    STRINGS_ADD(command->arena, &others, command->option[OPTION_BASELINE], command->option[OPTION_CONFIG]);
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        if (!overwrite_spares_inputs(project, others, written[i], &command->diags) ||
+            !overwrite_spares_sources(written[i], &command->diags))
+            return false;
+        STRINGS_ADD(command->arena, &others, written[i]);
+    }
+    return true;
+}
+
 static bool check_paths(Command *command, const ProjectOptions *options, const Settings *settings,
                         Report *report) {
     report->root = settings->folder;
     if (!options->paths.count) // a hook may name only files that are excluded
-        return true;
+        return spares_inputs(command, NULL);
     Diagnostics loading = {.arena = command->arena};
     Project *project = project_load(command->arena, options, &loading);
     if (!project) {
         diag_append_all(&command->diags, &loading);
         return false;
     }
+    if (!spares_inputs(command, project))
+        return false;
     report->root = settings->folder ? settings->folder : settings_checkout(command->arena, project->root);
     check_project(project, &loading, report);
     report_settle(report, settings);

@@ -1,8 +1,11 @@
 // cu2port translate
 #include "project/output/depfile.h"
 #include "project/output/output.h"
+#include "project/overwrite.h"
 #include "report.h"
+#include "support/path.h"
 #include "support/quote.h"
+#include "support/text.h"
 
 static int failure_status(const Diagnostics *diags) {
     FOR_EACH (item, diags->list)
@@ -32,6 +35,11 @@ static bool has_result(const Project *project) {
     return false;
 }
 
+static const char *shown_root(Arena *arena, const Project *project) {
+    const char *here = path_real(arena, ".");
+    return path_is_inside(project->root, here) ? path_relative(arena, project->root, here) : project->root;
+}
+
 // Returns whether anything was written.
 static bool deliver(Command *command, Output *output) {
     Diagnostics *diags = &command->diags;
@@ -41,25 +49,46 @@ static bool deliver(Command *command, Output *output) {
     if (diags->error_count && is_partial && !command->option[OPTION_KEEP_GOING])
         return false;
     if (output->mode == OUTPUT_FOLDER)
-        return output_write_folder(output, command->option[OPTION_OUTPUT], diags);
+        return output_write(output, command->option[OPTION_OUTPUT], diags);
     if (output->mode == OUTPUT_IN_PLACE)
-        return output_write_in_place(output, diags);
+        return output_write(output, shown_root(command->arena, output->translation->project), diags);
     Buffer diff = {0};
     bool ok = output_diff(output, &diff, diags);
-    (void)fwrite(buffer_text(&diff), 1, diff.length, stdout);
+    (void)fwrite(buffer_text(&diff), 1, ok ? diff.length : 0, stdout);
     buffer_free(&diff);
     return ok;
 }
 
+static const char *depfile_target(const Command *command) {
+    const char *target = command->option[OPTION_DEPFILE_TARGET];
+    return quote_for_rule(command->arena, target ? target : command->option[OPTION_DEPFILE]);
+}
+
+// Every file of a tree is an input here, but for the depfile of an earlier run.
+static bool depfile_spares_inputs(Command *command, const Project *project) {
+    const char *path = command->option[OPTION_DEPFILE];
+    Strings mirrored = {0};
+    FileText text;
+    if (path && map_get(&project->by_path, path_real(command->arena, path)) &&
+        file_read(command->arena, path, &text) && text.length &&
+        !text_starts_with(text.bytes, arena_printf(command->arena, "%s:", depfile_target(command))))
+        VECTOR_PUSH(command->arena, &mirrored, path);
+    return overwrite_spares_inputs(project, mirrored, path, &command->diags) &&
+           overwrite_spares_sources(path, &command->diags);
+}
+
 static void write_depfile(Command *command, Translation *translation) {
     const char *path = command->option[OPTION_DEPFILE];
-    const char *target = command->option[OPTION_DEPFILE_TARGET];
     Buffer rule = {0};
-    depfile_append_project(translation->project, quote_for_rule(command->arena, target ? target : path),
-                           &rule);
+    depfile_append_project(translation->project, depfile_target(command), &rule);
     if (!file_write_output(path, rule.bytes, rule.length))
         file_report(&command->diags, "write", path);
     buffer_free(&rule);
+}
+
+static void put_count(Buffer *text, Arena *arena, const char *verb, size_t count, const char *noun) {
+    if (count)
+        buffer_printf(text, "; %s %s", verb, report_count(arena, count, noun));
 }
 
 // Each thing that is left for a person stands above with its place, so they are only counted here.
@@ -68,9 +97,11 @@ static void print_summary(Command *command, const Output *output, bool is_delive
     size_t sources = 0;
     size_t failed = 0;
     size_t warnings = 0;
+    size_t products = 0;
     FOR_EACH (file, output->translation->project->files) {
         sources += (*file)->role == ROLE_CODE;
         failed += (*file)->failed;
+        products += (*file)->is_product && !(*file)->is_written;
     }
     FOR_EACH (item, command->diags.list)
         warnings += (*item)->severity == SEVERITY_WARNING;
@@ -81,8 +112,13 @@ static void print_summary(Command *command, const Output *output, bool is_delive
                       report_count(arena, output->changed, "file"),
                       output->mode == OUTPUT_DIFF ? "adds" : "added", output->added);
     else
-        buffer_puts(&text,
-                    output->mode == OUTPUT_IN_PLACE ? "nothing was changed" : "the output was not made");
+        buffer_puts(&text, output->mode == OUTPUT_DIFF ? "the patch was not made" : "nothing was changed");
+    if (is_delivered) {
+        put_count(&text, arena, "merged your edits of", output->merged, "file");
+        put_count(&text, arena, "removed", output->removed, "old file");
+        put_count(&text, arena, "restored", output->restored, "deleted file");
+        put_count(&text, arena, "left out", products, "build product");
+    }
     if (failed)
         buffer_printf(&text, "; %s failed%s", report_count(arena, failed, "file"),
                       is_delivered && !output->keeps_failed ? ", and left out" : "");
@@ -107,9 +143,12 @@ int translate_main(Command *command) {
     bool is_one_file = command->words.count == 1 && !file_is_folder(command->words.items[0]);
     if (modes > 1 || (!modes && (options.target != TARGET_HIP || !is_one_file)))
         return command_refuse(command, "give one of -o DIR, --in-place and --diff");
+    if (command->option[OPTION_DIFF] && command_option_is(command, OPTION_CONFLICTS, "replace"))
+        return command_refuse(command, "a patch cannot save what --conflicts=replace replaces");
     project_options.skipped = folder;
+    project_options.is_in_place = modes && !folder;
     Project *project = project_load(command->arena, &project_options, &command->diags);
-    if (!project)
+    if (!project || !depfile_spares_inputs(command, project))
         return STATUS_USAGE;
     Translation *translation = translation_run(project, &options, &command->diags);
     FOR_EACH (dump, translation->dumps)
@@ -118,6 +157,10 @@ int translate_main(Command *command) {
                      .mode = folder                             ? OUTPUT_FOLDER
                              : command->option[OPTION_IN_PLACE] ? OUTPUT_IN_PLACE
                                                                 : OUTPUT_DIFF,
+                     .conflicts = command_option_is(command, OPTION_CONFLICTS, "mark") ? CONFLICTS_MARK
+                                  : command_option_is(command, OPTION_CONFLICTS, "replace")
+                                      ? CONFLICTS_REPLACE
+                                      : CONFLICTS_STOP,
                      .keeps_failed = command->option[OPTION_KEEP_GOING] && options.target == TARGET_HIP};
     if (!modes)
         print_one_file(command, translation);

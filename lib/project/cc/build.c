@@ -2,6 +2,7 @@
 
 #include "project/cc/stage.h"
 #include "project/libraries.h"
+#include "project/overwrite.h"
 #include "support/path.h"
 #include "support/process.h"
 #include "support/strings.h"
@@ -117,11 +118,8 @@ static bool load(Build *build) {
                               .is_literal = !build->options->guesses,
                               .jobs = build->options->jobs};
     const char *output = command->value[NVCC_OUTPUT];
-    FOR_EACH (word, command->inputs) {
-        if (output && text_equal(path_real(build->arena, *word), path_real(build->arena, output)))
-            return refuse(build, "the output would overwrite one of the inputs");
+    FOR_EACH (word, command->inputs)
         STRINGS_ADD(build->arena, is_source(command, *word) ? &options.paths : &build->linked, *word);
-    }
     if (!options.paths.count)
         return true;
     if (!(build->project = project_load(build->arena, &options, build->diags)))
@@ -131,6 +129,27 @@ static bool load(Build *build) {
             VECTOR_PUSH(build->arena, &build->sources, *file);
     return !output || !build_compiles_only(command) || build->sources.count == 1 ||
            refuse(build, "-o names one object, but there are several sources");
+}
+
+// Preprocessed text may well go to a file that is named like a source.
+static bool spares_inputs(const Build *build) {
+    Arena *arena = build->arena;
+    const NvccCommand *command = build->command;
+    Strings written = {0}, read = {0};
+    STRINGS_ADD(arena, &written, command->value[NVCC_DEPENDENCY_FILE]);
+    if (command->value[NVCC_OUTPUT] || !build_compiles_only(command))
+        STRINGS_ADD(arena, &written, build_output(arena, command));
+    else
+        FOR_EACH (source, build->sources)
+            STRINGS_ADD(arena, &written, compile_object_name(build, *source));
+    strings_add_all(arena, &read, command->inputs);
+    strings_add_all(arena, &read, command->options_files);
+    FOR_EACH (path, written)
+        if (!overwrite_spares_inputs(build->project, read, *path, build->diags) ||
+            !((build_preprocesses(command) && *path == command->value[NVCC_OUTPUT]) ||
+              overwrite_spares_sources(*path, build->diags)))
+            return false;
+    return true;
 }
 
 bool build_libraries(Arena *arena, const BuildOptions *options, Strings *words, Diagnostics *diags) {
@@ -157,7 +176,7 @@ BuildResult build_run(Arena *arena, const BuildOptions *options, Diagnostics *di
                    .target = options->translation.target,
                    .stage = path_join(arena, options->scratch, "stage"),
                    .diags = diags};
-    if (!load(&build))
+    if (!load(&build) || !spares_inputs(&build))
         return BUILD_IMPOSSIBLE;
     if (!build.project && (!build.linked.count || build_compiles_only(build.command))) {
         refuse(&build, "no source file is named");

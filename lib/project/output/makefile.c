@@ -201,6 +201,8 @@ static void put_makefile(Writer *writer, ProjectFiles sources, Libraries librari
     writer->arena = arena;
     buffer_printf(text, "\nclean:\n\trm -f --%s", buffer_text(&writer->made));
     buffer_puts(text, writer->is_opencl ? " $(CU2PORT_RUNTIME) $(CU2PORT_RUNTIME_OBJECTS)\n" : "\n");
+    // A line that never changes keeps what a person appends apart from the lines that do, for the merge.
+    buffer_puts(text, "\n# Your own rules go here. The next translation keeps them.\n");
 }
 
 const char *makefile_make(const Translation *translation, Libraries libraries, Diagnostics *diags) {

@@ -3,6 +3,7 @@
 
 #include "project/buildfiles/port.h"
 #include "project/output/standalone.h"
+#include "project/products.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -16,8 +17,8 @@ static void add(Output *output, OutputFile file) {
     output->changed += file.file && translation_changes(output->translation, file.file);
 }
 
-void output_add_text(Output *output, const char *relative, const char *text, unsigned mode) {
-    add(output, (OutputFile){.relative = relative, .text = text, .mode = mode});
+void output_add_text(Output *output, const char *relative, const char *text) {
+    add(output, (OutputFile){.relative = relative, .text = text});
 }
 
 void output_add_own(Output *output, const char *path, const char *relative) {
@@ -35,7 +36,8 @@ static void choose_outside_headers(const Output *output) {
     const Translation *translation = output->translation;
     ProjectFiles files = translation->project->files;
     FOR_EACH (file, files)
-        (*file)->is_written = !(*file)->is_outside || translation_changes(translation, *file);
+        (*file)->is_written =
+            (*file)->is_outside ? translation_changes(translation, *file) : !(*file)->is_product;
     for (bool grew = true; grew;) {
         grew = false;
         FOR_EACH (item, files) {
@@ -82,41 +84,75 @@ static void choose_named_files(const Output *output, Diagnostics *diags) {
     }
 }
 
+// A link within the tree leads to the translated file, and one that leaves it still leads where it led.
+static const char *link_target(const Project *project, const ProjectFile *link) {
+    Arena *arena = project->arena;
+    const char *real = path_real(arena, link->path);
+    const char *target = file_read_link(arena, link->path);
+    if (!target || !file_mode(real))
+        return target;
+    if (!path_is_inside(real, project->root))
+        return real;
+    return target[0] == '/' ? path_relative(arena, real, path_folder(arena, link->path)) : target;
+}
+
+static void add_mirrored(Output *output, const ProjectFile *file) {
+    const Project *project = output->translation->project;
+    OutputFile mirrored = {.relative = file->relative, .file = file, .source = file};
+    if (file->role == ROLE_LINK) {
+        const ProjectFile *target = map_get(&project->by_path, path_real(project->arena, file->path));
+        if (target && target != file && text_equal(target->relative, file->relative))
+            return; // the file itself takes the link's place
+        mirrored.link = link_target(project, file);
+    }
+    if (!text_equal(file->relative, "."))
+        add(output, mirrored);
+}
+
 static void add_unit(Output *output, const TranslatedUnit *unit) {
     Arena *arena = arena_of(output);
     const char *relative = unit->file->relative;
-    output_add_text(output, arena_printf(arena, "%s.cpp", relative), unit->registration, 0);
-    output_add_text(output, path_join(arena, path_folder(arena, relative), unit->kernels_name), unit->kernels,
-                    0);
+    add(output, (OutputFile){.relative = arena_printf(arena, "%s.cpp", relative),
+                             .text = unit->registration,
+                             .source = unit->file});
+    add(output, (OutputFile){.relative = path_join(arena, path_folder(arena, relative), unit->kernels_name),
+                             .text = unit->kernels,
+                             .source = unit->file});
 }
 
-static bool check_names_are_free(const Output *output, Diagnostics *diags) {
+// Leaves one file for each name. Of what an earlier run left in cu2port's own folder, the new one counts.
+static bool settle_names(Output *output, Diagnostics *diags) {
     Arena *arena = arena_new();
     Map places = {0};
+    size_t count = 0;
     bool ok = true;
     FOR_EACH (file, output->files) {
-        const OutputFile *earlier = map_get(&places, file->relative);
-        map_put(arena, &places, file->relative, file);
-        // What an earlier run left in cu2port's own folder is replaced.
-        if (!earlier || !earlier->file || earlier->file->role == ROLE_FOLDER ||
-            text_starts_with(file->relative, PROJECT_OWN_FOLDER "/"))
-            continue;
-        diag_advise(diags,
-                    diag_error(diags, RULE_USAGE, (Location){.path = earlier->file->shown},
-                               "the translation needs this name for a file of its own"),
-                    "rename the file");
-        ok = false;
+        OutputFile *earlier = map_get(&places, file->relative);
+        if (earlier && earlier->source && !text_starts_with(file->relative, PROJECT_OWN_FOLDER "/")) {
+            diag_advise(diags,
+                        diag_error(diags, RULE_USAGE, (Location){.path = earlier->source->shown},
+                                   "the translation needs the name '%s' for a file of its own",
+                                   file->relative),
+                        "rename the file");
+            ok = false;
+        }
+        OutputFile *place = earlier ? earlier : &output->files.items[count++];
+        *place = *file;
+        map_put(arena, &places, place->relative, place);
     }
+    output->files.count = count;
     arena_free(arena);
     return ok;
 }
 
 bool output_plan(Output *output, Diagnostics *diags) {
     Translation *translation = output->translation;
-    if (output->mode == OUTPUT_FOLDER)
+    if (output->mode == OUTPUT_FOLDER) {
+        products_mark(translation->project, diags);
         choose_outside_headers(output);
-    else
+    } else {
         choose_named_files(output, diags);
+    }
     buildfiles_port(output, diags);
     bool keeps_failed = output->keeps_failed && translation->options.target == TARGET_HIP;
     FOR_EACH (item, translation->project->files) {
@@ -127,12 +163,12 @@ bool output_plan(Output *output, Diagnostics *diags) {
         if (output->mode == OUTPUT_FOLDER)
             redirect_includes(output, file);
         if (output->mode == OUTPUT_FOLDER || translation_changes(translation, file))
-            add(output, (OutputFile){.relative = file->relative, .file = file});
+            add_mirrored(output, file);
     }
     FOR_EACH (unit, translation->units)
         add_unit(output, unit);
     standalone_add(output, diags);
-    return check_names_are_free(output, diags);
+    return settle_names(output, diags);
 }
 
 bool output_content(Arena *arena, const Output *output, const OutputFile *file, FileText *text,
@@ -146,10 +182,10 @@ bool output_content(Arena *arena, const Output *output, const OutputFile *file, 
 }
 
 unsigned output_file_mode(const OutputFile *file) {
-    return file->text ? file->mode : file_mode(file->file ? file->file->path : file->copied);
+    return file->text ? 0 : file_mode(file->file ? file->file->path : file->copied);
 }
 
-const char *output_place(Arena *arena, const Output *output, const OutputFile *file) {
-    return file->file ? file->file->path
-                      : path_join(arena, output->translation->project->root, file->relative);
+bool output_is_plain_copy(const Output *output, const OutputFile *file) {
+    return file->file && file->file->role == ROLE_OTHER &&
+           !translation_changes(output->translation, file->file);
 }

@@ -5,40 +5,46 @@
 
 typedef enum { OUTPUT_FOLDER, OUTPUT_IN_PLACE, OUTPUT_DIFF } OutputMode;
 
+// What to do where the user's edits conflict with the translation, or a file of theirs is in its way.
+typedef enum { CONFLICTS_STOP, CONFLICTS_MARK, CONFLICTS_REPLACE } ConflictPolicy;
+
 // Exactly one of `file`, `copied` and `text` says what it holds.
 typedef struct {
     const char *relative;
     const ProjectFile *file; // mirrored, with its edits
     const char *copied;      // the path of one of cu2port's own files
     const char *text;
-    unsigned mode; // for `text`; 0 for an ordinary file
+    const char *link;          // where it leads, when `file` is a link
+    const ProjectFile *source; // the user's file that it comes from, if there is just one
 } OutputFile;
 
 typedef struct {
     Translation *translation;
     OutputMode mode;
+    ConflictPolicy conflicts;
     bool keeps_failed; // a HIP file with errors is written too, with the refused text as it was
     bool has_cmake;    // a CMake file of the project's includes one of cu2port's modules
     VECTOR(OutputFile) files;
-    size_t changed, added; // the user's files with edits; the files that are not the user's
+    size_t changed, added;            // the user's files with edits; the files that are not the user's
+    size_t merged, removed, restored; // of what an earlier translation wrote
 } Output;
 
-// Start with the first three fields. Adds the edits that moving a file calls for, and writes nothing.
+// Start with the first four fields. Adds the edits that moving a file calls for, and writes nothing.
 bool output_plan(Output *output, Diagnostics *diags);
-void output_add_text(Output *output, const char *relative, const char *text, unsigned mode);
+void output_add_text(Output *output, const char *relative, const char *text);
 // Adds one of cu2port's own files, or a folder of them.
 void output_add_own(Output *output, const char *path, const char *relative);
 
 bool output_content(Arena *arena, const Output *output, const OutputFile *file, FileText *text,
                     Diagnostics *diags);
+// 0 for the umask's.
 unsigned output_file_mode(const OutputFile *file);
-// Where the file lies when the output takes the place of its input.
-const char *output_place(Arena *arena, const Output *output, const OutputFile *file);
+// Whether it is a file of the user's that is no source, and has no edits.
+bool output_is_plain_copy(const Output *output, const OutputFile *file);
 
-// Refuses, before it writes anything, to overwrite an input or to follow a link out of the folder.
-bool output_write_folder(const Output *output, const char *folder, Diagnostics *diags);
-// Each file is wholly old or wholly new at any moment, and none changes unless all could be written.
-bool output_write_in_place(const Output *output, Diagnostics *diags);
+// Brings the folder, which in place is the project's root, up to date, and keeps the user's edits. Each file
+// is wholly old or wholly new at any moment, and none changes unless all could be written.
+bool output_write(Output *output, const char *folder, Diagnostics *diags);
 // Paths in the diff are relative to the first of these that holds the project: the top of the working
 // folder's git repository, the working folder, the project's root.
-bool output_diff(const Output *output, Buffer *out, Diagnostics *diags);
+bool output_diff(Output *output, Buffer *out, Diagnostics *diags);

@@ -9,7 +9,7 @@
 
 static const char notice[] =
     "cu2port wrote this folder: what the translated sources need in order to build.\n"
-    "The next translation writes it again.\n";
+    "The next translation brings it up to date, and keeps your edits.\n";
 
 static void add_own(Output *output, const char *folder, const char *name, const char *place) {
     Arena *arena = output->translation->project->arena;
@@ -55,7 +55,7 @@ static void add_runtime(Output *output, Libraries libraries) {
     add_own(output, installation->shared, "standalone/runtime.mk", "runtime.mk");
     output_add_text(
         output, PROJECT_OWN_FOLDER "/libraries.txt",
-        arena_printf(arena, "%s\n", strings_join(arena, libraries_system_flags(arena, libraries), " ")), 0);
+        arena_printf(arena, "%s\n", strings_join(arena, libraries_system_flags(arena, libraries), " ")));
 }
 
 static void add_cmake_modules(Output *output) {
@@ -88,12 +88,12 @@ void standalone_add(Output *output, Diagnostics *diags) {
     if (output->has_cmake || translation->options.target == TARGET_OPENCL)
         add_cmake_modules(output);
     if (output->files.count > earlier) {
-        output_add_text(output, PROJECT_OWN_FOLDER "/README", notice, 0);
+        output_add_text(output, PROJECT_OWN_FOLDER "/README", notice);
         add_own(output, project->options.installation->shared, "LICENSE", "LICENSE");
     }
     const char *makefile = output->mode == OUTPUT_FOLDER && !has_build_file(project)
                                ? makefile_make(translation, libraries, diags)
                                : NULL;
     if (makefile)
-        output_add_text(output, "Makefile", makefile, 0);
+        output_add_text(output, "Makefile", makefile);
 }

@@ -76,7 +76,8 @@ static bool is_pragma_or_template(const char *text) {
 
 static const char *copy_comment_lines(Arena *arena, const char *first, const char *end) {
     Buffer comment = {0};
-    for (const char *line = first; line < end; line = strchr(line, '\n') + 1) {
+    for (const char *line = first; line < end;
+         line = (const char *)memchr(line, '\n', (size_t)(end - line)) + 1) {
         const char *text = skip_blanks(line);
         size_t length = trimmed_length(text);
         if (length)
