@@ -3,32 +3,87 @@
 #include "support/path.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum { POLITE_ROUNDS = 100, ROUND_MICROSECONDS = 20000 };
+
+static int status_of(int wait_status) {
+    return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
 
 int process_wait(int child) {
     int status = 0;
     while (waitpid(child, &status, 0) < 0)
         if (errno != EINTR)
             return 127;
-    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    return status_of(status);
+}
+
+// A compiler's driver does not pass a signal on, but what it has started becomes the guard's when it ends.
+// SIGTERM comes first, so that each can remove its files.
+static void end_descendants(Arena *arena) {
+    FileText children;
+    for (int round = 0; file_read(arena, "/proc/thread-self/children", &children) && children.length;
+         round++) {
+        char *next = (char *)children.bytes;
+        for (long child; (child = strtol(next, &next, 10)) > 0;)
+            kill((pid_t)child, round < POLITE_ROUNDS ? SIGTERM : SIGKILL);
+        usleep(ROUND_MICROSECONDS);
+        while (waitpid(-1, NULL, WNOHANG) > 0)
+            continue;
+    }
+}
+
+// Stands between the caller and the program, and ends the program if the caller ends first, by any signal.
+// The program stays in the caller's process group, so the terminal's keys reach it as before.
+static _Noreturn void guard(Arena *arena, pid_t caller, char **vector,
+                            const posix_spawn_file_actions_t *actions, int *cause) {
+    sigset_t all, original, awaited;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &original);
+    (void)signal(SIGCHLD, SIG_DFL); // if it were ignored, none would come
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_PDEATHSIG, SIGCHLD);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &original);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    pid_t child;
+    if ((*cause = posix_spawnp(&child, vector[0], actions, &attributes, vector, environ)))
+        _exit(127);
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    for (int status; getppid() == caller; sigwaitinfo(&awaited, NULL))
+        if (waitpid(child, &status, WNOHANG) == child)
+            _exit(status_of(status));
+    end_descendants(arena);
+    _exit(127);
 }
 
 static bool spawn(Arena *arena, Strings arguments, const posix_spawn_file_actions_t *actions, int *status) {
     char **vector = ARENA_ARRAY(arena, char *, arguments.count + 1);
     memcpy((void *)vector, (const void *)arguments.items, arguments.count * sizeof *vector);
-    pid_t child;
-    int cause = posix_spawnp(&child, vector[0], actions, NULL, vector, environ);
-    if (cause) {
-        errno = cause;
+    int *shared = mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED)
         return false;
-    }
-    *status = process_wait(child);
-    return true;
+    pid_t caller = getpid();
+    pid_t child = fork();
+    if (child == 0)
+        guard(arena, caller, vector, actions, shared);
+    if (child > 0)
+        *status = process_wait(child);
+    int cause = child < 0 ? errno : *shared;
+    munmap(shared, sizeof(int));
+    errno = cause;
+    return !cause;
 }
 
 bool process_run(Arena *arena, Strings arguments, int *status) {

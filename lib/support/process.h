@@ -1,4 +1,4 @@
-// Child processes. They get an argument vector, never a shell line.
+// Child processes. They get an argument vector, never a shell line, and they end when this process does.
 #pragma once
 
 #include "support/file.h"
