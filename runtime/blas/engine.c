@@ -1,6 +1,7 @@
 // Dense products on CLBlast.
 #include <limits.h>
 
+#include "../core/progress.h"
 #include "call.h"
 
 #include <clblast_c.h>
@@ -91,11 +92,15 @@ void cu2port_blas_engine_multiply(Job *job, Scalar alpha, Matrix a, Matrix b, Sc
     Product product = {(size_t)c.layout.rows, (size_t)c.layout.columns, (size_t)a.layout.columns,
                        (size_t)c.count,       operand_of(job, &a),      operand_of(job, &b),
                        operand_of(job, &c),   job->stream->queue};
+    Progress *progress = cu2port_progress_begin("CLBlast's kernels", job->stream->device);
     CLBlastStatusCode status = job->error ? CLBlastSuccess : multiply(&product, job->type, alpha, beta);
+    cu2port_progress_end(progress);
     if (status == CLBlastTempBufferAllocFailure) {
         cu2port_job_fail(job, cudaErrorMemoryAllocation);
     } else if (status != CLBlastSuccess) {
-        cu2port_fail("CLBlast could not multiply %zu x %zu by %zu x %zu on '%s' (status %d)", product.m,
-                     product.k, product.k, product.n, job->stream->device->info.name, status);
+        job->error =
+            cu2port_fault(job->stream->device, cudaErrorLaunchFailure,
+                          "CLBlast could not multiply %zu x %zu by %zu x %zu on '%s' (status %d)", product.m,
+                          product.k, product.k, product.n, job->stream->device->info.name, status);
     }
 }

@@ -6,12 +6,11 @@
 
 #include "call.h"
 
-static __thread struct cublasContext context;
-static __thread cublasStatus first_error;
+#define CONTEXT (&(struct cublasContext){.stream = this_thread()->blas_stream})
 
 static void note(cublasStatus status) {
-    if (!first_error)
-        first_error = status;
+    if (!this_thread()->blas_error)
+        this_thread()->blas_error = status;
 }
 
 cublasStatus cublasInit(void) {
@@ -23,8 +22,8 @@ cublasStatus cublasShutdown(void) {
 }
 
 cublasStatus cublasGetError(void) {
-    cublasStatus status = first_error;
-    first_error = CUBLAS_STATUS_SUCCESS;
+    cublasStatus status = this_thread()->blas_error;
+    this_thread()->blas_error = CUBLAS_STATUS_SUCCESS;
     return status;
 }
 
@@ -38,7 +37,8 @@ cublasStatus cublasFree(void *pointer) {
 }
 
 cublasStatus cublasSetKernelStream(cudaStream_t stream) {
-    return cublasSetStream_v2(&context, stream);
+    this_thread()->blas_stream = stream;
+    return CUBLAS_STATUS_SUCCESS;
 }
 
 // The letters are in the order of the enumeration. Any other gives a value that the routine refuses.
@@ -54,12 +54,12 @@ static int choice_of(char letter, const char *letters) {
 
 #define CU2PORT_LEGACY(name, parameters, arguments)                                                          \
     void cublas##name parameters {                                                                           \
-        note(cublas##name##_v2(&context, CU2PORT_LIST arguments));                                           \
+        note(cublas##name##_v2(CONTEXT, CU2PORT_LIST arguments));                                            \
     }
 #define CU2PORT_LEGACY_RESULT(Result, name, parameters, arguments)                                           \
     Result cublas##name parameters {                                                                         \
         Result result = {0};                                                                                 \
-        note(cublas##name##_v2(&context, CU2PORT_LIST arguments, &result));                                  \
+        note(cublas##name##_v2(CONTEXT, CU2PORT_LIST arguments, &result));                                   \
         return result;                                                                                       \
     }
 #include "cu2port/cublas_legacy.def"

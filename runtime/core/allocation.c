@@ -2,21 +2,21 @@
 #define _GNU_SOURCE
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "copy.h"
 #include "memory.h"
 #include "stream.h"
 
-static List allocations; // sorted
-
 static Allocation *enter_allocation(Allocation allocation) {
     Allocation *entered = cu2port_duplicate(&allocation, sizeof allocation);
-    cu2port_sorted_insert(&allocations, entered);
+    cu2port_tree_put(&cu2port_runtime.allocations, entered->address, entered->size, entered);
     return entered;
 }
 
-Allocation *cu2port_adopt(Device *device, MemoryKind kind, void *address, size_t size) {
-    return enter_allocation((Allocation){.address = address, .size = size, .kind = kind, .device = device});
+Allocation *cu2port_adopt(Device *device, void *address, size_t size) {
+    return enter_allocation(
+        (Allocation){.address = address, .size = size, .kind = MEMORY_REGISTERED, .device = device});
 }
 
 static char *take_storage(Allocation *allocation) {
@@ -47,13 +47,15 @@ Allocation *cu2port_allocate(Device *device, MemoryKind kind, size_t size) {
 }
 
 static void release_storage(Allocation *allocation) {
-    cu2port_list_remove_at(&allocations, cu2port_sorted_rank(&allocations, allocation->address) - 1);
+    cu2port_tree_remove(&cu2port_runtime.allocations, allocation->address);
+    if (allocation->original)
+        allocation->original->mirror = NULL;
     cu2port_pool_forget(allocation);
     if (is_on_device(allocation))
         allocation->device->allocated_size -= allocation->size;
     if (allocation->slab)
         cu2port_slab_give_back(allocation->slab, allocation->address, allocation->size);
-    else if (allocation->kind == MEMORY_MANAGED || allocation->kind == MEMORY_PINNED)
+    else if (allocation->kind != MEMORY_REGISTERED)
         free(allocation->address);
     free(allocation);
 }
@@ -65,20 +67,29 @@ void cu2port_release(Allocation *allocation) {
 }
 
 void cu2port_memory_reset(const Device *device) {
-    for (size_t i = allocations.count; i-- > 0;) {
-        Allocation *allocation = allocations.items[i];
-        if (allocation->device == device && allocation->kind == MEMORY_DEVICE)
-            release_storage(allocation);
+    const void *cursor = NULL;
+    for (Allocation *allocation; (allocation = cu2port_tree_next(&cu2port_runtime.allocations, &cursor));) {
+        if (allocation->device != device)
+            continue;
+        if (allocation->kind == MEMORY_MANAGED_VARIABLE)
+            memcpy(allocation->address, allocation->first_value, allocation->size);
+        else
+            cu2port_release(allocation);
     }
+    cu2port_slabs_trim(device);
+}
+
+static Allocation *allocation_of(const Span *span) {
+    return span ? span->item : NULL;
 }
 
 Allocation *cu2port_allocation_at(const void *address) {
-    return cu2port_sorted_find(&allocations, address);
+    return cu2port_tree_get(&cu2port_runtime.allocations, address);
 }
 
 Allocation *cu2port_allocation_overlapping(const void *address, size_t size) {
-    size_t rank = cu2port_sorted_rank(&allocations, (const char *)address + size - 1);
-    Allocation *last = rank > 0 ? allocations.items[rank - 1] : NULL;
+    Allocation *last = allocation_of(
+        cu2port_tree_at_or_before(&cu2port_runtime.allocations, (const char *)address + size - 1));
     return last && (uintptr_t)last->address + last->size > (uintptr_t)address ? last : NULL;
 }
 
@@ -87,12 +98,11 @@ Allocation *cu2port_allocation_containing(const void *address) {
 }
 
 Allocation *cu2port_allocation_near(const void *address) {
-    size_t rank = cu2port_sorted_rank(&allocations, address);
-    Allocation *before = rank > 0 ? allocations.items[rank - 1] : NULL;
-    Allocation *after = rank < allocations.count ? allocations.items[rank] : NULL;
+    Allocation *before = allocation_of(cu2port_tree_at_or_before(&cu2port_runtime.allocations, address));
     if (before && (uintptr_t)address - (uintptr_t)before->address <
                       before->size + (is_on_device(before) ? SLAB_MARGIN : 1))
         return before;
+    Allocation *after = allocation_of(cu2port_tree_after(&cu2port_runtime.allocations, address));
     return after && is_on_device(after) && (uintptr_t)after->address - (uintptr_t)address <= SLAB_MARGIN
                ? after
                : NULL;
@@ -121,8 +131,13 @@ static void start_loan(List *loans, const Stream *stream, Allocation *allocation
     }
     if (!allocation->mirror)
         allocation->mirror = cu2port_allocate(stream->device, MEMORY_INTERNAL, allocation->size);
-    if (!allocation->mirror)
-        cu2port_fail("the device has no room for a copy of %zu bytes of host memory", allocation->size);
+    if (!allocation->mirror) {
+        loans->count--;
+        cu2port_fault(stream->device, cudaErrorMemoryAllocation,
+                      "the device has no room for a copy of %zu bytes of host memory", allocation->size);
+        return;
+    }
+    allocation->mirror->original = allocation;
     cu2port_copy_now(stream->device, allocation->mirror->address, allocation->address, allocation->size);
 }
 
@@ -131,8 +146,8 @@ char *cu2port_lend_in_slab(List *loans, Stream *stream, const void *address) {
     if (!needs_loan(allocation))
         return (char *)address;
     start_loan(loans, stream, allocation);
-    return allocation->slab ? (char *)address
-                            : allocation->mirror->address + ((const char *)address - allocation->address);
+    return !allocation->mirror ? (char *)address
+                               : allocation->mirror->address + ((const char *)address - allocation->address);
 }
 
 char *cu2port_lend(List *loans, Stream *stream, const void *address) {
@@ -142,8 +157,8 @@ char *cu2port_lend(List *loans, Stream *stream, const void *address) {
 void cu2port_lend_all(List *loans, Stream *stream) {
     if (cu2port_runtime.svm != CU2PORT_SVM_COARSE)
         return;
-    for (size_t i = 0; i < allocations.count; i++) {
-        Allocation *allocation = allocations.items[i];
+    const void *cursor = NULL;
+    for (Allocation *allocation; (allocation = cu2port_tree_next(&cu2port_runtime.allocations, &cursor));) {
         if (allocation->slab && needs_loan(allocation))
             start_loan(loans, stream, allocation);
     }

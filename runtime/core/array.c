@@ -7,9 +7,6 @@
 
 enum { MAX_EXTENT = 1 << 20, CUBE_FACES = 6 };
 
-static List arrays;
-static List mipmaps;
-
 struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
                                                    enum cudaChannelFormatKind kind) {
     return (struct cudaChannelFormatDesc){x, y, z, w, kind};
@@ -29,11 +26,11 @@ size_t cu2port_format_size(const struct cudaChannelFormatDesc *format) {
 }
 
 bool cu2port_array_is_live(const Array *array) {
-    return cu2port_list_contains(&arrays, array);
+    return cu2port_tree_get(&cu2port_runtime.arrays, array);
 }
 
 bool cu2port_mipmap_is_live(const Mipmap *mipmap) {
-    return cu2port_list_contains(&mipmaps, mipmap);
+    return cu2port_tree_get(&cu2port_runtime.mipmaps, mipmap);
 }
 
 static cudaError_t check_shape(const struct cudaChannelFormatDesc *format, struct cudaExtent extent,
@@ -70,7 +67,7 @@ static cudaError_t create_array(cudaArray_t *result, const struct cudaChannelFor
         return cudaErrorMemoryAllocation;
     array.place.address = allocation->address;
     *result = cu2port_duplicate(&array, sizeof array);
-    cu2port_list_append(&arrays, *result);
+    tree_add_handle(&cu2port_runtime.arrays, *result);
     return cudaSuccess;
 }
 
@@ -93,14 +90,14 @@ static cudaError_t release_storage(const Array *array) {
 static cudaError_t free_array(Array *array) {
     if (!cu2port_array_is_live(array) || array->is_level)
         return cudaErrorInvalidValue;
-    cu2port_list_remove(&arrays, array);
+    cu2port_tree_remove(&cu2port_runtime.arrays, array);
     cudaError_t error = release_storage(array);
     free(array);
     return error;
 }
 
 cudaError_t cudaFreeArray(cudaArray_t array) {
-    return API_CALL(array ? free_array(array) : cudaSuccess);
+    return API_CLEANUP(array ? free_array(array) : cudaSuccess);
 }
 
 static size_t halve(size_t size, unsigned times) {
@@ -134,9 +131,9 @@ static cudaError_t create_mipmap(cudaMipmappedArray_t *result, const struct cuda
         level->is_level = true;
         level->place.address = address;
         address += level->place.slice_pitch * larger(level->extent.depth, 1);
-        cu2port_list_append(&arrays, level);
+        tree_add_handle(&cu2port_runtime.arrays, level);
     }
-    cu2port_list_append(&mipmaps, mipmap);
+    tree_add_handle(&cu2port_runtime.mipmaps, mipmap);
     *result = mipmap;
     return cudaSuccess;
 }
@@ -154,17 +151,32 @@ cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *array, cudaMipmappedArray_co
 }
 
 static cudaError_t free_mipmap(Mipmap *mipmap) {
-    if (!cu2port_list_remove(&mipmaps, mipmap))
+    if (!cu2port_tree_remove(&cu2port_runtime.mipmaps, mipmap))
         return cudaErrorInvalidValue;
     for (unsigned i = 0; i < mipmap->level_count; i++)
-        cu2port_list_remove(&arrays, &mipmap->levels[i]);
+        cu2port_tree_remove(&cu2port_runtime.arrays, &mipmap->levels[i]);
     cudaError_t error = release_storage(mipmap->levels);
     free(mipmap);
     return error;
 }
 
 cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmap) {
-    return API_CALL(mipmap ? free_mipmap(mipmap) : cudaSuccess);
+    return API_CLEANUP(mipmap ? free_mipmap(mipmap) : cudaSuccess);
+}
+
+static bool lies_on(const Array *array, const Device *device) {
+    return cu2port_allocation_at(array->place.address)->device == device;
+}
+
+void cu2port_arrays_reset(const Device *device) {
+    const void *cursor = NULL;
+    for (Mipmap *mipmap; (mipmap = cu2port_tree_next(&cu2port_runtime.mipmaps, &cursor));)
+        if (lies_on(mipmap->levels, device))
+            free_mipmap(mipmap);
+    cursor = NULL;
+    for (Array *array; (array = cu2port_tree_next(&cu2port_runtime.arrays, &cursor));)
+        if (!array->is_level && lies_on(array, device))
+            free_array(array);
 }
 
 static cudaError_t get_info(struct cudaChannelFormatDesc *format, struct cudaExtent *extent, unsigned *flags,

@@ -23,6 +23,7 @@ typedef struct cudaMipmappedArray {
 size_t cu2port_format_size(const struct cudaChannelFormatDesc *format);
 bool cu2port_array_is_live(const Array *array);
 bool cu2port_mipmap_is_live(const Mipmap *mipmap);
+void cu2port_arrays_reset(const Device *device);
 // Finds a box in the array, or says that it does not fit. Horizontal measures are in bytes.
 bool cu2port_array_locate(const Array *array, struct cudaPos position, struct cudaExtent extent,
                           Place *place);

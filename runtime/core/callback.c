@@ -10,10 +10,12 @@ typedef struct {
 } PendingCall;
 
 static void invoke(const HostCall *call) {
+    this_thread()->is_in_host_function = true;
     if (call->function)
         call->function(call->data);
     else
         call->callback(call->handle, cudaSuccess, call->data);
+    this_thread()->is_in_host_function = false;
 }
 
 static void *invoke_and_open_gate(void *argument) {
@@ -25,14 +27,15 @@ static void *invoke_and_open_gate(void *argument) {
     return NULL;
 }
 
-// The driver's own thread must not block, and the function may.
+// The driver's own thread should not block, and the function may.
 static void CL_CALLBACK start_thread(cl_event event, cl_int status, void *pending) {
     (void)event;
     (void)status;
     pthread_t thread;
-    if (pthread_create(&thread, NULL, invoke_and_open_gate, pending) != 0)
-        cu2port_fail("no thread could be started for a stream's host function");
-    pthread_detach(thread);
+    if (pthread_create(&thread, NULL, invoke_and_open_gate, pending) == 0)
+        pthread_detach(thread);
+    else
+        invoke_and_open_gate(pending);
 }
 
 static cudaError_t run_host_call(Stream *stream, const void *data) {
@@ -47,11 +50,16 @@ static cudaError_t run_host_call(Stream *stream, const void *data) {
     }
     cl_int status = CL_SUCCESS;
     cl_event gate = clCreateUserEvent(cu2port_runtime.context, &status);
-    cu2port_require(status, "create a user event");
+    if (!cu2port_require(status, "create a user event"))
+        return cudaErrorUnknown;
     cl_event reached = cu2port_stream_mark(stream);
     cu2port_stream_follow(stream, gate);
     PendingCall *pending = cu2port_duplicate(&(PendingCall){*call, gate}, sizeof *pending);
-    cu2port_require(clSetEventCallback(reached, CL_COMPLETE, start_thread, pending), "watch an event");
+    if (!cu2port_require(clSetEventCallback(reached, CL_COMPLETE, start_thread, pending), "watch an event")) {
+        clSetUserEventStatus(gate, CL_COMPLETE);
+        clReleaseEvent(gate);
+        free(pending);
+    }
     clReleaseEvent(reached);
     return cudaSuccess;
 }

@@ -4,8 +4,6 @@
 
 #include "graph.h"
 
-static List captures;
-
 cudaError_t cu2port_capture_add(Stream *stream, Operation operation) {
     Graph *graph = stream->capture->graph;
     if (stream->capture->is_invalid)
@@ -22,8 +20,8 @@ CapturePoint cu2port_capture_point(Stream *stream) {
 }
 
 cudaError_t cu2port_capture_join(Stream *stream, CapturePoint point) {
-    for (size_t i = 0; i < captures.count; i++) {
-        Capture *capture = captures.items[i];
+    for (size_t i = 0; i < cu2port_runtime.captures.count; i++) {
+        Capture *capture = cu2port_runtime.captures.items[i];
         if (capture->id != point.capture_id)
             continue;
         if (stream == stream->device->default_stream)
@@ -40,8 +38,8 @@ cudaError_t cu2port_capture_join(Stream *stream, CapturePoint point) {
 
 cudaError_t cu2port_capture_forbid(const Device *device) {
     cudaError_t error = cudaSuccess;
-    for (size_t i = 0; i < captures.count; i++) {
-        Capture *capture = captures.items[i];
+    for (size_t i = 0; i < cu2port_runtime.captures.count; i++) {
+        Capture *capture = cu2port_runtime.captures.items[i];
         if (capture->origin->device == device && pthread_equal(capture->thread, pthread_self())) {
             capture->is_invalid = true;
             error = cudaErrorStreamCaptureUnsupported;
@@ -51,16 +49,16 @@ cudaError_t cu2port_capture_forbid(const Device *device) {
 }
 
 static cudaError_t begin(Stream *stream, enum cudaStreamCaptureMode mode) {
-    static unsigned long long last_id;
     if (!stream)
         return cudaErrorInvalidResourceHandle;
     if (stream == stream->device->default_stream)
         return cudaErrorStreamCaptureUnsupported;
     if (stream->capture)
         return cudaErrorIllegalState;
-    Capture capture = {++last_id, cu2port_graph_new(), stream, pthread_self(), mode, false};
+    Capture capture = {
+        ++cu2port_runtime.last_capture_id, cu2port_graph_new(), stream, pthread_self(), mode, false};
     stream->capture = cu2port_duplicate(&capture, sizeof capture);
-    cu2port_list_append(&captures, stream->capture);
+    cu2port_list_append(&cu2port_runtime.captures, stream->capture);
     return cudaSuccess;
 }
 
@@ -102,13 +100,24 @@ static cudaError_t end(const Stream *stream, cudaGraph_t *graph) {
         *graph = error ? NULL : capture->graph;
     if (error || !graph)
         cu2port_graph_destroy(capture->graph);
-    cu2port_list_remove(&captures, capture);
+    cu2port_list_remove(&cu2port_runtime.captures, capture);
     free(capture);
     return error;
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) {
     return API_CALL(end(cu2port_stream_find(stream), graph));
+}
+
+// A capture of another device may have drawn in a stream of this one, and then cannot end well either.
+void cu2port_captures_reset(const Device *device) {
+    for (size_t i = 0; i < device->streams.count; i++) {
+        Capture *capture = ((const Stream *)device->streams.items[i])->capture;
+        if (!capture)
+            continue;
+        capture->mode = cudaStreamCaptureModeRelaxed;
+        end(capture->origin, NULL);
+    }
 }
 
 static cudaError_t get_status(const Stream *stream, enum cudaStreamCaptureStatus *status) {
@@ -138,11 +147,10 @@ cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, enum cudaStreamCapture
 
 // The mode says which captures forbid this thread to allocate. Here none does, so it is only kept.
 cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode) {
-    static __thread enum cudaStreamCaptureMode current;
     if (!mode || (unsigned)*mode > cudaStreamCaptureModeRelaxed)
         return cu2port_record(cudaErrorInvalidValue);
-    enum cudaStreamCaptureMode previous = current;
-    current = *mode;
+    enum cudaStreamCaptureMode previous = this_thread()->capture_mode;
+    this_thread()->capture_mode = *mode;
     *mode = previous;
     return cudaSuccess;
 }

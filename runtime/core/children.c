@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "context.h"
 #include "copy.h"
 
 typedef struct {
@@ -28,18 +29,18 @@ static bool collect(List *stack, Stream *stream, const Kernel *parent) {
         return true;
     cu2port_require(clFinish(stream->queue), "wait for a kernel that may launch others");
     const Device *device = stream->device;
-    cu2port_context context;
+    cu2port_context context = {0};
     cu2port_copy_now(device, &context, device->kernel_context, sizeof context);
     if (context.queue_used)
         cu2port_copy_now(device, &device->kernel_context->queue_used, &(uint32_t){0}, sizeof(uint32_t));
     if (context.fault || !context.queue_used)
         return !context.fault;
     if (cu2port_runtime.svm == CU2PORT_SVM_NONE)
-        cu2port_fail(
+        return !cu2port_fault(
+            device, cudaErrorNotSupported,
             "kernel '%s' launches others, which needs shared virtual memory. The device '%s' lacks that",
             parent->description->entry, device->info.name);
-    const char *queue = (char *)(device->kernel_context + 1) + context.print_capacity + sizeof(cu2port_heap) +
-                        (size_t)context.heap_units * CU2PORT_HEAP_UNIT;
+    const char *queue = (char *)device->kernel_context + cu2port_context_queue_offset(&context);
     char *bytes = cu2port_new(context.queue_used);
     cu2port_copy_now(device, bytes, queue, context.queue_used);
     List records = {0};
@@ -70,20 +71,23 @@ static void run_transfer(Stream *stream, const cu2port_child_record *record) {
     free(bytes);
 }
 
-static Kernel *find_child(const Kernel *parent, uint64_t key) {
+static Kernel *find_child(const Device *device, const Kernel *parent, uint64_t key) {
     const cu2port_child *child = parent->module->description->children;
     while (child->stub && child->key != key)
         child++;
     Kernel *kernel = child->stub ? cu2port_kernel_find(child->stub) : NULL;
     if (!kernel)
-        cu2port_fail("kernel '%s' launches one that is not registered", parent->description->entry);
+        cu2port_fault(device, cudaErrorInvalidDeviceFunction,
+                      "kernel '%s' launches one that is not registered", parent->description->entry);
     return kernel;
 }
 
 // Returns the kernel, unless CUDA would not have launched it either.
 static const Kernel *run_child(Stream *stream, Pending pending) {
     const cu2port_child_record *record = pending.record;
-    Kernel *kernel = find_child(pending.parent, record->key);
+    Kernel *kernel = find_child(stream->device, pending.parent, record->key);
+    if (!kernel)
+        return NULL;
     const cu2port_kernel *description = kernel->description;
     char *arguments = (char *)(pending.record + 1);
     char *packed = arguments;
@@ -96,9 +100,9 @@ static const Kernel *run_child(Stream *stream, Pending pending) {
                    .block = {record->block[0], record->block[1], record->block[2]},
                    .shared_size = record->shared_size};
     cudaError_t error = cu2port_launch_now(stream, kernel, shape, arguments);
-    if (error)
+    if (error && !stream->device->fault)
         cu2port_warn("warning: kernel '%s' failed to launch '%s': %s", pending.parent->description->entry,
-                     description->entry, cudaGetErrorString(error));
+                     description->entry, cu2port_error_text(error));
     return error ? NULL : kernel;
 }
 
@@ -112,7 +116,7 @@ void cu2port_children_run(Stream *stream, const Kernel *parent) {
             run_transfer(stream, pending->record);
         } else if (is_sound) {
             const Kernel *child = run_child(stream, *pending);
-            is_sound = !child || collect(&stack, stream, child);
+            is_sound = child ? collect(&stack, stream, child) : !stream->device->fault;
         }
         free(pending->record);
         free(pending);

@@ -7,37 +7,49 @@
 #include "copy.h"
 #include "memory.h"
 
-enum { MAX_PRINT_CAPACITY = 1 << 30 };
+enum { MAX_PRINT_CAPACITY = 1 << 30, MAX_HEAP_UNITS = INT_MAX };
+
+static size_t map_offset(const cu2port_context *context) {
+    return sizeof *context + context->print_capacity;
+}
+
+size_t cu2port_context_queue_offset(const cu2port_context *context) {
+    return map_offset(context) + context->heap_units / 8 + (size_t)context->heap_units * CU2PORT_HEAP_UNIT;
+}
 
 cu2port_context *cu2port_context_of(Device *device) {
     if (device->kernel_context)
         return device->kernel_context;
     cu2port_context context = {0};
-    context.print_capacity =
-        round_up(smaller(device->limits[cudaLimitPrintfFifoSize], MAX_PRINT_CAPACITY), ALLOCATION_ALIGNMENT);
+    context.print_capacity = round_up(
+        smaller(device->settings.limits[cudaLimitPrintfFifoSize], MAX_PRINT_CAPACITY), ALLOCATION_ALIGNMENT);
     // Twice the limit, for the blocks' headers and rounding.
-    size_t heap_size = 2 * round_up(device->limits[cudaLimitMallocHeapSize], CU2PORT_HEAP_UNIT);
-    context.heap_units = smaller(heap_size / CU2PORT_HEAP_UNIT, INT_MAX);
+    size_t units = 2 * (device->settings.limits[cudaLimitMallocHeapSize] / CU2PORT_HEAP_UNIT + 1);
+    context.heap_units = round_up(smaller(units, MAX_HEAP_UNITS), CU2PORT_HEAP_UNITS_MULTIPLE);
     context.queue_capacity = cu2port_modules_launch_children() ? CHILD_QUEUE_SIZE : 0;
-    size_t heap_start = sizeof context + context.print_capacity;
     const Allocation *allocation = cu2port_allocate(
-        device, MEMORY_INTERNAL, heap_start + sizeof(cu2port_heap) + heap_size + context.queue_capacity);
-    if (!allocation)
-        cu2port_fail("the device has no room for its printf buffer and its heap");
+        device, MEMORY_INTERNAL, cu2port_context_queue_offset(&context) + context.queue_capacity);
+    if (!allocation) {
+        cu2port_fault(device, cudaErrorMemoryAllocation,
+                      "the device has no room for its printf buffer and its heap");
+        return NULL;
+    }
     cu2port_copy_now(device, allocation->address, &context, sizeof context);
-    cu2port_copy_now(device, allocation->address + heap_start, &(cu2port_heap){{0}}, sizeof(cu2port_heap));
+    void *map = cu2port_new(context.heap_units / 8);
+    cu2port_copy_now(device, allocation->address + map_offset(&context), map, context.heap_units / 8);
+    free(map);
     device->kernel_context = (cu2port_context *)allocation->address;
     return device->kernel_context;
 }
 
 static cu2port_context read_context(const Device *device) {
-    cu2port_context context;
+    cu2port_context context = {0};
     cu2port_copy_now(device, &context, device->kernel_context, sizeof context);
     return context;
 }
 
 bool cu2port_context_has_used_heap(const Device *device) {
-    return device->kernel_context && read_context(device).heap_used > 0;
+    return device->kernel_context && read_context(device).heap_ticket > 0;
 }
 
 void cu2port_context_discard(Device *device) {
@@ -66,7 +78,7 @@ static const char *describe_fault(uint32_t fault) {
     if (fault == CU2PORT_FAULT_DIVIDED_WARP)
         return "lanes of one warp took different paths to an operation whose mask names them all. Make the "
                "block's width a multiple of the warp's, or translate with --stepped";
-    return cudaGetErrorString((cudaError_t)fault);
+    return cu2port_error_text((cudaError_t)fault);
 }
 
 static void drain(Device *device) {
@@ -78,8 +90,11 @@ static void drain(Device *device) {
     }
     if (!context.fault || device->fault)
         return;
-    device->fault =
-        context.fault < CU2PORT_FAULT_DEADLOCK ? (cudaError_t)context.fault : cudaErrorLaunchFailure;
+    if (context.fault >= CU2PORT_FAULT_DEADLOCK) {
+        cu2port_fault(device, cudaErrorLaunchFailure, "a kernel failed: %s", describe_fault(context.fault));
+        return;
+    }
+    device->fault = (cudaError_t)context.fault;
     if (device->fault != cudaErrorAssert) // which has printed its own message
         cu2port_warn("a kernel failed: %s", describe_fault(context.fault));
 }

@@ -4,8 +4,10 @@
 
 #include "state.h"
 
-// Its device address. It is made on first use, with the device's limits of that moment.
+// Its device address. It is made on first use, with the device's limits of that moment. NULL after a fault.
 cu2port_context *cu2port_context_of(Device *device);
+// How far after it the launches of kernels are queued.
+size_t cu2port_context_queue_offset(const cu2port_context *context);
 // Shows what kernels have printed, and returns the device's fault.
 cudaError_t cu2port_context_collect(Device *device);
 

@@ -1,8 +1,10 @@
 // Choosing, configuring, synchronizing and resetting devices.
+#include "array.h"
 #include "context.h"
+#include "graph.h"
 #include "memory.h"
 #include "module.h"
-#include "stream.h"
+#include "texture.h"
 
 cudaError_t cudaGetDeviceCount(int *count) {
     if (count)
@@ -17,7 +19,7 @@ cudaError_t cudaGetDevice(int *ordinal) {
 static cudaError_t set_device(const Device *device) {
     if (!device)
         return cudaErrorInvalidDevice;
-    cu2port_make_current(device);
+    this_thread()->ordinal = device->ordinal;
     return cudaSuccess;
 }
 
@@ -33,11 +35,11 @@ cudaError_t cudaChooseDevice(int *ordinal, const struct cudaDeviceProp *wanted) 
 cudaError_t cudaSetDeviceFlags(unsigned int flags) {
     unsigned known = cudaDeviceScheduleMask | cudaDeviceMapHost | cudaDeviceLmemResizeToMax;
     return API_CALL(flags & ~known ? cudaErrorInvalidValue
-                                   : (cu2port_current_device()->flags = flags, cudaSuccess));
+                                   : (cu2port_current_device()->settings.flags = flags, cudaSuccess));
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned int *flags) {
-    return API_CALL(ANSWER(flags, cu2port_current_device()->flags | cudaDeviceMapHost));
+    return API_CALL(ANSWER(flags, cu2port_current_device()->settings.flags | cudaDeviceMapHost));
 }
 
 static cudaError_t set_limit(Device *device, enum cudaLimit limit, size_t value) {
@@ -51,7 +53,7 @@ static cudaError_t set_limit(Device *device, enum cudaLimit limit, size_t value)
             return cudaErrorMemoryAllocation;
         cu2port_context_discard(device);
     }
-    device->limits[limit] = value;
+    device->settings.limits[limit] = value;
     return cudaSuccess;
 }
 
@@ -60,24 +62,25 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {
-    return API_CALL((unsigned)limit < LIMIT_COUNT ? ANSWER(value, cu2port_current_device()->limits[limit])
-                                                  : cudaErrorUnsupportedLimit);
+    return API_CALL((unsigned)limit < LIMIT_COUNT
+                        ? ANSWER(value, cu2port_current_device()->settings.limits[limit])
+                        : cudaErrorUnsupportedLimit);
 }
 
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference) {
-    return API_CALL((cu2port_current_device()->cache_preference = preference, cudaSuccess));
+    return API_CALL((cu2port_current_device()->settings.cache_preference = preference, cudaSuccess));
 }
 
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *preference) {
-    return API_CALL(ANSWER(preference, cu2port_current_device()->cache_preference));
+    return API_CALL(ANSWER(preference, cu2port_current_device()->settings.cache_preference));
 }
 
 cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig banks) {
-    return API_CALL((cu2port_current_device()->shared_banks = banks, cudaSuccess));
+    return API_CALL((cu2port_current_device()->settings.shared_banks = banks, cudaSuccess));
 }
 
 cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *banks) {
-    return API_CALL(ANSWER(banks, cu2port_current_device()->shared_banks));
+    return API_CALL(ANSWER(banks, cu2port_current_device()->settings.shared_banks));
 }
 
 static cudaError_t synchronize(Device *device) {
@@ -86,25 +89,32 @@ static cudaError_t synchronize(Device *device) {
 }
 
 cudaError_t cudaDeviceSynchronize(void) {
-    return API_CALL(synchronize(cu2port_current_device()));
+    return API_CLEANUP(synchronize(cu2port_current_device()));
 }
 
+// Only the driver's context and the built programs stay, and graphs, which belong to no device.
 static cudaError_t reset(Device *device) {
-    cu2port_device_wait(device);
-    cu2port_context_discard(device);
+    if (has_shut_down())
+        return cudaSuccess;
+    cu2port_captures_reset(device);
+    cu2port_devices_wait(); // the others may be using this one's memory
+    cu2port_executables_reset(device);
+    cu2port_events_reset(device);
+    cu2port_streams_reset(device);
+    cu2port_references_reset(device);
+    cu2port_textures_reset(device);
+    cu2port_arrays_reset(device);
     cu2port_modules_reset(device);
-    cu2port_pools_reclaim();
+    cu2port_context_discard(device);
     cu2port_memory_reset(device);
-    device->fault = cudaSuccess;
-    device->enabled_peers = 0;
+    cu2port_pools_reset(device);
+    device->settings = cu2port_default_settings();
+    device->fault = this_thread()->last_error = this_thread()->raised = cudaSuccess;
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceReset(void) {
-    cudaError_t error = API_QUERY(reset(cu2port_current_device()));
-    if (!error)
-        cudaGetLastError();
-    return error;
+    return API_QUERY(reset(cu2port_current_device()));
 }
 
 static cudaError_t can_access_peer(int *can_access, int ordinal, int peer) {
@@ -127,9 +137,9 @@ cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribu
 static cudaError_t set_peer_access(Device *device, int peer, bool is_enabled) {
     if (!cu2port_device_at(peer) || peer == device->ordinal)
         return cudaErrorInvalidDevice;
-    if (((device->enabled_peers & 1U << peer) != 0) == is_enabled)
+    if (((device->settings.enabled_peers & 1U << peer) != 0) == is_enabled)
         return is_enabled ? cudaErrorPeerAccessAlreadyEnabled : cudaErrorPeerAccessNotEnabled;
-    device->enabled_peers ^= 1U << peer;
+    device->settings.enabled_peers ^= 1U << peer;
     return cudaSuccess;
 }
 

@@ -5,24 +5,19 @@
 #include "graph.h"
 
 typedef struct CUevent_st {
-    struct CUevent_st *self; // the key in `events`
     unsigned flags;
     Device *device;
     cl_event marker; // NULL until recorded
     CapturePoint captured;
 } Event;
 
-static List events; // sorted
-
 static bool is_live(const Event *event) {
-    return cu2port_sorted_find(&events, event) != NULL;
+    return cu2port_tree_get(&cu2port_runtime.events, event) != NULL;
 }
 
 static Event *new_event(unsigned flags) {
-    Event *event = cu2port_new(sizeof *event);
-    *event = (Event){.self = event, .flags = flags, .device = cu2port_current_device()};
-    cu2port_sorted_insert(&events, event);
-    return event;
+    Event event = {.flags = flags, .device = cu2port_current_device()};
+    return tree_add_handle(&cu2port_runtime.events, cu2port_duplicate(&event, sizeof event));
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags) {
@@ -35,9 +30,7 @@ cudaError_t cudaEventCreate(cudaEvent_t *event) {
 }
 
 static void forget_record(Event *event) {
-    if (event->marker)
-        clReleaseEvent(event->marker);
-    event->marker = NULL;
+    cu2port_event_replace(&event->marker, NULL);
     event->captured = (CapturePoint){0};
 }
 
@@ -45,13 +38,20 @@ static cudaError_t destroy(Event *event) {
     if (!is_live(event))
         return cudaErrorInvalidResourceHandle;
     forget_record(event);
-    cu2port_list_remove_at(&events, cu2port_sorted_rank(&events, event) - 1);
+    cu2port_tree_remove(&cu2port_runtime.events, event);
     free(event);
     return cudaSuccess;
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-    return API_CALL(destroy(event));
+    return API_CLEANUP(destroy(event));
+}
+
+void cu2port_events_reset(const Device *device) {
+    const void *cursor = NULL;
+    for (Event *event; (event = cu2port_tree_next(&cu2port_runtime.events, &cursor));)
+        if (event->device == device)
+            destroy(event);
 }
 
 static cudaError_t record(Event *event, Stream *stream) {
@@ -110,7 +110,7 @@ static cudaError_t synchronize(const Event *event) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-    return API_CALL(synchronize(event));
+    return API_CLEANUP(synchronize(event));
 }
 
 static cudaError_t query(const Event *event) {

@@ -13,22 +13,37 @@ typedef struct CUgraphExec_st {
     size_t step_count;
     Graph *graph;
     Graph *update; // the last graph that the operations were taken from, if another
+    const Device *device;
+    cl_event last_launch; // its end
+    bool is_launching;    // by a thread that has let the lock go
 } Executable;
 
-static List executables;
+static bool is_live(const Executable *executable) {
+    return cu2port_tree_get(&cu2port_runtime.executables, executable);
+}
+
+// Whether the handle is live, once no other thread is going through its steps.
+static bool await_turn(const Executable *executable) {
+    while (is_live(executable) && executable->is_launching)
+        cu2port_await_change();
+    return is_live(executable);
+}
 
 static cudaError_t instantiate(cudaGraphExec_t *result, Graph *graph) {
     List sorted = {0};
     bool is_valid = result && cu2port_graph_is_live(graph) && cu2port_graph_sort(graph, &sorted);
     if (is_valid) {
-        Executable executable = {cu2port_new(sorted.count * sizeof(Step)), sorted.count, graph, NULL};
+        Executable executable = {.steps = cu2port_new(sorted.count * sizeof(Step)),
+                                 .step_count = sorted.count,
+                                 .graph = graph,
+                                 .device = cu2port_current_device()};
         graph->references++;
         for (size_t i = 0; i < sorted.count; i++) {
             executable.steps[i].node = sorted.items[i];
             cu2port_operation_assign(&executable.steps[i].operation, executable.steps[i].node->operation);
         }
-        *result = cu2port_duplicate(&executable, sizeof executable);
-        cu2port_list_append(&executables, *result);
+        *result =
+            tree_add_handle(&cu2port_runtime.executables, cu2port_duplicate(&executable, sizeof executable));
     }
     cu2port_list_clear(&sorted);
     return is_valid ? cudaSuccess : cudaErrorInvalidValue;
@@ -45,8 +60,10 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
 }
 
 static cudaError_t destroy(Executable *executable) {
-    if (!cu2port_list_remove(&executables, executable))
+    if (!await_turn(executable))
         return cudaErrorInvalidValue;
+    cu2port_tree_remove(&cu2port_runtime.executables, executable);
+    cu2port_event_replace(&executable->last_launch, NULL);
     for (size_t i = 0; i < executable->step_count; i++)
         free((void *)executable->steps[i].operation.data);
     cu2port_graph_release(executable->graph);
@@ -58,15 +75,34 @@ static cudaError_t destroy(Executable *executable) {
 }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable) {
-    return API_CALL(destroy(executable));
+    return API_CLEANUP(destroy(executable));
 }
 
-static cudaError_t launch(const Executable *executable, cudaStream_t stream) {
-    if (!cu2port_list_contains(&executables, executable))
+void cu2port_executables_reset(const Device *device) {
+    const void *cursor = NULL;
+    for (Executable *executable; (executable = cu2port_tree_next(&cu2port_runtime.executables, &cursor));)
+        if (executable->device == device)
+            destroy(executable);
+}
+
+// A launch comes after the executable's earlier ones, in whichever streams they are.
+static cudaError_t launch(Executable *executable, cudaStream_t handle) {
+    if (!await_turn(executable))
         return cudaErrorInvalidValue;
+    Stream *stream = cu2port_stream_find(handle);
+    if (!stream)
+        return cudaErrorInvalidResourceHandle;
+    bool is_run = !stream->capture;
+    if (is_run && executable->last_launch)
+        cu2port_stream_follow(stream, executable->last_launch);
+    executable->is_launching = true;
     cudaError_t error = cudaSuccess;
     for (size_t i = 0; i < executable->step_count && !error; i++)
-        error = cu2port_submit(stream, executable->steps[i].operation);
+        error = cu2port_submit(handle, executable->steps[i].operation);
+    if (is_run && !cu2port_runtime.outage && (stream = cu2port_stream_find(handle)))
+        cu2port_event_replace(&executable->last_launch, cu2port_stream_mark(stream));
+    executable->is_launching = false;
+    cu2port_announce_change();
     return error;
 }
 
@@ -76,14 +112,12 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
 
 // There is nothing to upload: a launch submits the operations one by one.
 cudaError_t cudaGraphUpload(cudaGraphExec_t executable, cudaStream_t stream) {
-    return API_CALL(cu2port_list_contains(&executables, executable) && cu2port_stream_find(stream)
-                        ? cudaSuccess
-                        : cudaErrorInvalidValue);
+    return API_CALL(is_live(executable) && cu2port_stream_find(stream) ? cudaSuccess : cudaErrorInvalidValue);
 }
 
 static cudaError_t set_kernel(Executable *executable, const Node *node,
                               const struct cudaKernelNodeParams *parameters) {
-    if (!cu2port_list_contains(&executables, executable))
+    if (!await_turn(executable))
         return cudaErrorInvalidValue;
     for (size_t i = 0; i < executable->step_count; i++)
         if (executable->steps[i].node == node)
@@ -108,7 +142,7 @@ static cudaGraphExecUpdateResultInfo compare(const Executable *executable, const
 }
 
 static cudaError_t update(Executable *executable, Graph *graph, cudaGraphExecUpdateResultInfo *outcome) {
-    if (!outcome || !cu2port_list_contains(&executables, executable) || !cu2port_graph_is_live(graph))
+    if (!outcome || !await_turn(executable) || !cu2port_graph_is_live(graph))
         return cudaErrorInvalidValue;
     List sorted = {0};
     *outcome = (cudaGraphExecUpdateResultInfo){cudaGraphExecUpdateError, NULL, NULL};

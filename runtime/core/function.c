@@ -8,6 +8,8 @@ static cudaError_t get_attributes(struct cudaFuncAttributes *attributes, Kernel 
         return cudaErrorInvalidDeviceFunction;
     Device *device = cu2port_current_device();
     const Entry *built = cu2port_kernel_prepare(kernel, device);
+    if (!built)
+        return device->fault;
     struct cudaFuncAttributes found = {
         .sharedSizeBytes = kernel->description->static_shared_size,
         .localSizeBytes = built->private_size,

@@ -7,16 +7,13 @@
 #include "launch.h"
 #include "memory.h"
 
-static List graphs;
-
 Graph *cu2port_graph_new(void) {
-    Graph *graph = cu2port_duplicate(&(Graph){.references = 1}, sizeof *graph);
-    cu2port_list_append(&graphs, graph);
-    return graph;
+    return tree_add_handle(&cu2port_runtime.graphs,
+                           cu2port_duplicate(&(Graph){.references = 1}, sizeof(Graph)));
 }
 
 bool cu2port_graph_is_live(const Graph *graph) {
-    return cu2port_list_contains(&graphs, graph);
+    return cu2port_tree_get(&cu2port_runtime.graphs, graph);
 }
 
 // Memory that is still in use outlives the graph, until the program frees it.
@@ -50,7 +47,7 @@ void cu2port_graph_release(Graph *graph) {
 }
 
 void cu2port_graph_destroy(Graph *graph) {
-    cu2port_list_remove(&graphs, graph);
+    cu2port_tree_remove(&cu2port_runtime.graphs, graph);
     cu2port_graph_release(graph);
 }
 
@@ -95,8 +92,8 @@ cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned int flags) {
 }
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
-    return API_CALL(cu2port_graph_is_live(graph) ? (cu2port_graph_destroy(graph), cudaSuccess)
-                                                 : cudaErrorInvalidValue);
+    return API_CLEANUP(cu2port_graph_is_live(graph) ? (cu2port_graph_destroy(graph), cudaSuccess)
+                                                    : cudaErrorInvalidValue);
 }
 
 static Graph *clone_graph(Graph *original) {
@@ -298,7 +295,7 @@ static cudaError_t add_child(Site site, Graph *child) {
     if (!cu2port_graph_is_live(child) || !cu2port_graph_is_live(site.graph) || child == site.graph)
         return cudaErrorInvalidValue;
     Graph *copy = clone_graph(child);
-    cu2port_list_remove(&graphs, copy);
+    cu2port_tree_remove(&cu2port_runtime.graphs, copy);
     cu2port_list_append(&site.graph->held, copy);
     return add_node(site,
                     (Operation){cudaGraphNodeTypeGraph, run_child, (const void *)&copy, sizeof(Graph *)});

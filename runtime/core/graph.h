@@ -2,8 +2,6 @@
 #ifndef CU2PORT_CORE_GRAPH_H
 #define CU2PORT_CORE_GRAPH_H
 
-#include <pthread.h>
-
 #include "stream.h"
 
 typedef struct CUgraphNode_st {
@@ -51,6 +49,10 @@ cudaError_t cu2port_operation_set_kernel(Operation *operation, const struct cuda
 // Operations of stream-ordered memory. Their data is the pointer. The first gives the memory to the graph.
 Operation cu2port_allocation_operation(Graph *graph, void *const *pointer);
 Operation cu2port_free_operation(void *const *pointer);
+
+// For a reset of the device.
+void cu2port_executables_reset(const Device *device);
+void cu2port_captures_reset(const Device *device);
 
 cudaError_t cu2port_capture_add(Stream *stream, Operation operation);
 CapturePoint cu2port_capture_point(Stream *stream);

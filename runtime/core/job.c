@@ -29,7 +29,7 @@ typedef struct {
     cl_kernel handle;
 } LibraryKernel;
 
-static List kernels;
+static List kernels; // of this copy of the runtime, as the sources are
 
 void cu2port_job_fail(Job *job, cudaError_t error) {
     if (!job->error)
@@ -40,17 +40,19 @@ static void check(Job *job, cl_int status) {
     if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY ||
         status == CL_INVALID_BUFFER_SIZE)
         cu2port_job_fail(job, cudaErrorMemoryAllocation);
-    else
-        cu2port_require(status, "run a library call");
+    else if (!cu2port_require(status, "run a library call"))
+        cu2port_job_fail(job, cudaErrorUnknown);
 }
 
 static cudaError_t run_request(Stream *stream, const void *data) {
     const Request *request = data;
     const cu2port_device_info *info = &stream->device->info;
     if (cu2port_type_of_part(request->type) == CUDA_R_64F && !info->has_doubles)
-        cu2port_fail("a library call needs double precision (cl_khr_fp64). The device '%s' lacks that; "
-                     "CU2PORT_DEVICE selects another",
-                     info->name);
+        return cu2port_fault(
+            stream->device, cudaErrorNoKernelImageForDevice,
+            "a library call needs double precision (cl_khr_fp64). The device '%s' lacks that; "
+            "CU2PORT_DEVICE selects another",
+            info->name);
     Job job = {.stream = stream, .type = request->type};
     request->function(&job, request->data);
     cu2port_stream_flush(stream);
@@ -69,14 +71,13 @@ cudaError_t cu2port_job_submit(cudaStream_t stream, cudaDataType type, JobFuncti
     memcpy(request->data, data, size);
     Operation operation = {cudaGraphNodeTypeKernel, run_request, request, sizeof *request + size};
     cudaError_t error = cu2port_enter() ? cu2port_submit(stream, operation) : cu2port_obstacle();
-    cu2port_unlock();
     free(request);
-    return error;
+    return cu2port_conclude(error);
 }
 
 bool cu2port_job_can_start(void) {
     bool can_start = cu2port_enter();
-    cu2port_unlock();
+    cu2port_conclude(cudaSuccess);
     return can_start;
 }
 
@@ -86,6 +87,9 @@ View cu2port_job_view(Job *job, const void *address) {
     if (job->error)
         return (View){0};
     const char *lent = cu2port_lend_in_slab(&job->loans, job->stream, address);
+    cu2port_job_fail(job, job->stream->device->fault);
+    if (job->error)
+        return (View){0};
     Slab *slab = cu2port_allocation_containing(lent)->slab;
     return (View){cu2port_slab_buffer(slab), (cl_ulong)(lent - slab->base)};
 }
@@ -180,10 +184,12 @@ static cl_kernel find_kernel(const Job *job, const Source *source, const char *n
     }
     if (!wanted.program)
         wanted.program = build_program(source, wanted.device, wanted.type);
+    if (!wanted.program)
+        return NULL;
     cl_int status = CL_SUCCESS;
     wanted.handle = clCreateKernel(wanted.program, name, &status);
-    cu2port_require(status, "create a library's kernel");
-    cu2port_list_append(&kernels, cu2port_duplicate(&wanted, sizeof wanted));
+    if (cu2port_require(status, "create a library's kernel"))
+        cu2port_list_append(&kernels, cu2port_duplicate(&wanted, sizeof wanted));
     return wanted.handle;
 }
 
@@ -192,7 +198,7 @@ void cu2port_job_run(Job *job, const Source *source, const char *kernel, Range r
     if (job->error || range.x <= 0 || range.y <= 0 || range.z <= 0)
         return;
     cl_kernel handle = find_kernel(job, source, kernel);
-    for (cl_uint i = 0; i < count; i++) {
+    for (cl_uint i = 0; handle && i < count; i++) {
         Argument argument = arguments[i];
         Scalar bytes = {0};
         if (argument.size == 0) {
@@ -202,6 +208,9 @@ void cu2port_job_run(Job *job, const Source *source, const char *kernel, Range r
         cu2port_require(clSetKernelArg(handle, i, argument.size, argument.value),
                         "pass an argument to a library's kernel");
     }
+    cu2port_job_fail(job, this_thread()->raised);
+    if (job->error)
+        return;
     // One size of group, because PoCL compiles a kernel again for each.
     size_t local[3] = {GROUP_SIZE, 1, 1};
     size_t global[3] = {round_up((size_t)range.x, GROUP_SIZE), (size_t)range.y, (size_t)range.z};

@@ -7,15 +7,12 @@
 #include "children.h"
 #include "context.h"
 #include "cu2port/launch.h"
+#include "driver.h"
 #include "memory.h"
+#include "progress.h"
 #include "texture.h"
 
-enum {
-    MAX_GRID_HEIGHT = 65535,
-    MAX_BLOCK_DEPTH = 64,
-    MIN_DYNAMIC_SHARED_SIZE = 16,
-    MAX_NESTED_LAUNCHES = 16
-};
+enum { MAX_GRID_HEIGHT = 65535, MAX_BLOCK_DEPTH = 64, MIN_DYNAMIC_SHARED_SIZE = 16 };
 
 typedef struct {
     Kernel *kernel;
@@ -71,21 +68,25 @@ static size_t scratch_size(const Kernel *kernel, const Entry *built, Shape shape
 }
 
 // These launches are valid in CUDA, so the program will not be looking for an error.
-static void require_room(const Kernel *kernel, const Entry *built, const Device *device, Shape shape) {
+static cudaError_t check_room(const Kernel *kernel, const Entry *built, const Device *device, Shape shape) {
     const char *name = kernel->description->entry;
     if (volume(shape.block) > built->max_block_size)
-        cu2port_fail("kernel '%s' is launched with %zu threads a block, but '%s' allows it %zu", name,
-                     volume(shape.block), device->info.name, built->max_block_size);
+        return cu2port_fault(device, cudaErrorLaunchOutOfResources,
+                             "kernel '%s' is launched with %zu threads a block, but '%s' allows it %zu", name,
+                             volume(shape.block), device->info.name, built->max_block_size);
     size_t local_size = built->local_size + shape.shared_size + scratch_size(kernel, built, shape);
     if (local_size > device->info.local_memory_size)
-        cu2port_fail("kernel '%s' needs %zu bytes of local memory, but '%s' has %zu", name, local_size,
-                     device->info.name, device->info.local_memory_size);
+        return cu2port_fault(device, cudaErrorLaunchOutOfResources,
+                             "kernel '%s' needs %zu bytes of local memory, but '%s' has %zu", name,
+                             local_size, device->info.name, device->info.local_memory_size);
+    return cudaSuccess;
 }
 
 static void check_binding(Binder *binder, cl_int status) {
     if (status != CL_SUCCESS)
-        cu2port_fail("argument %u of kernel '%s' does not match %s (OpenCL status %d)", binder->index,
-                     binder->kernel->description->entry, binder->kernel->module->description->name, status);
+        cu2port_fault(binder->stream->device, cudaErrorInvalidKernelImage,
+                      "argument %u of kernel '%s' does not match %s (OpenCL status %d)", binder->index,
+                      binder->kernel->description->entry, binder->kernel->module->description->name, status);
     binder->index++;
 }
 
@@ -100,10 +101,13 @@ static void bind_pointer(Binder *binder, const void *pointer) {
         return;
     }
     const Allocation *allocation = cu2port_allocation_near(address);
-    if (address && !is_on_device(allocation))
-        cu2port_fail("kernel '%s' is given the pointer %p, which is in no allocation. Only a device with "
-                     "shared virtual memory can take it",
-                     binder->kernel->description->entry, pointer);
+    if (address && !is_on_device(allocation)) {
+        cu2port_fault(binder->stream->device, cudaErrorIllegalAddress,
+                      "kernel '%s' is given the pointer %p, which is in no allocation. Only a device with "
+                      "shared virtual memory can take it",
+                      binder->kernel->description->entry, pointer);
+        return;
+    }
     cl_mem buffer = allocation ? allocation->slab->buffer : NULL;
     cl_ulong offset = allocation ? (cl_ulong)(address - allocation->address) : 0;
     bind_value(binder, (const void *)&buffer, sizeof(cl_mem));
@@ -143,41 +147,64 @@ static void bind_hidden_arguments(Binder *binder, const Entry *built, Shape shap
     }
 }
 
-static void enqueue(Stream *stream, const Kernel *kernel, Shape shape, const char *arguments) {
-    const Entry *built = cu2port_kernel_entry(kernel, stream->device, shape.block);
-    require_room(kernel, built, stream->device, shape);
+// PoCL compiles a kernel again for each shape of block, when the launch's turn has come.
+static bool is_compiled_late(Entry *built, const Device *device, dim3 block) {
+    const void *key = (const void *)((uintptr_t)block.x << 20 | (uintptr_t)block.y << 8 | block.z);
+    if (cu2port_tree_get(&built->shapes, key))
+        return false;
+    cu2port_tree_put(&built->shapes, key, 0, built);
+    return cu2port_is_pocl(device);
+}
+
+static void enqueue_bound(Stream *stream, const Kernel *kernel, Entry *built, Shape shape) {
+    const Device *device = stream->device;
+    const char *name = kernel->description->entry;
+    bool uses_context = kernel->description->flags & CU2PORT_KERNEL_CONTEXT;
+    bool is_watched = is_compiled_late(built, device, shape.block);
+    cl_event done = NULL;
+    cl_int status = cu2port_target_enqueue(built->build, stream->queue, built->handle, shape.grid,
+                                           shape.block, uses_context || is_watched ? &done : NULL);
+    if (status != CL_SUCCESS) {
+        cu2port_fault(device, cudaErrorLaunchFailure,
+                      "kernel '%s' could not be launched on '%s' (OpenCL status %d)", name, device->info.name,
+                      status);
+        return;
+    }
+    if (is_watched)
+        cu2port_progress_watch(name, device, done);
+    if (uses_context)
+        cu2port_event_replace(&stream->context_user, done);
+    else if (done)
+        clReleaseEvent(done);
+    cu2port_stream_flush(stream);
+}
+
+static cudaError_t enqueue(Stream *stream, const Kernel *kernel, Shape shape, const char *arguments) {
+    const Device *device = stream->device;
+    Entry *built = device->fault ? NULL : cu2port_kernel_entry(kernel, device, shape.block);
+    if (!built || check_room(kernel, built, device, shape))
+        return device->fault;
     Binder binder = {.kernel = kernel, .handle = built->handle, .stream = stream};
     bind_parameters(&binder, arguments);
     bind_hidden_arguments(&binder, built, shape);
-
-    cl_event done = NULL;
-    bool uses_context = kernel->description->flags & CU2PORT_KERNEL_CONTEXT;
-    cl_int status = cu2port_target_enqueue(built->build, stream->queue, built->handle, shape.grid,
-                                           shape.block, uses_context ? &done : NULL);
-    if (status != CL_SUCCESS)
-        cu2port_fail("kernel '%s' could not be launched on '%s' (OpenCL status %d)",
-                     kernel->description->entry, stream->device->info.name, status);
-    if (done) {
-        if (stream->context_user)
-            clReleaseEvent(stream->context_user);
-        stream->context_user = done;
-    }
-    cu2port_stream_flush(stream);
+    if (!device->fault)
+        enqueue_bound(stream, kernel, built, shape);
     cu2port_take_back(&binder.loans, stream);
+    return device->fault;
 }
 
 static cudaError_t run_launch(Stream *stream, const void *data) {
     // Two cooperative grids would share one barrier, and each could keep the other's blocks from starting.
-    static cl_event last_cooperative;
+    cl_event *last_cooperative = &cu2port_runtime.last_cooperative;
     const Launch *launch = data;
     cu2port_kernel_prepare(launch->kernel, stream->device);
-    if (launch->shape.is_cooperative && last_cooperative) {
-        cu2port_stream_follow(stream, last_cooperative);
-        clReleaseEvent(last_cooperative);
-    }
-    enqueue(stream, launch->kernel, launch->shape, launch->arguments);
+    if (launch->shape.is_cooperative && *last_cooperative)
+        cu2port_stream_follow(stream, *last_cooperative);
+    cudaError_t error = enqueue(stream, launch->kernel, launch->shape, launch->arguments);
+    if (error)
+        return error;
     if (launch->shape.is_cooperative)
-        last_cooperative = cu2port_stream_mark(stream);
+        cu2port_event_replace(last_cooperative, cu2port_stream_mark(stream));
     cu2port_children_run(stream, launch->kernel);
     return cudaSuccess;
 }
@@ -187,20 +214,26 @@ cudaError_t cu2port_launch_now(Stream *stream, Kernel *kernel, Shape shape, cons
     if (error)
         return error;
     cu2port_kernel_prepare(kernel, stream->device);
-    enqueue(stream, kernel, shape, arguments);
-    return cudaSuccess;
+    return enqueue(stream, kernel, shape, arguments);
 }
 
 void cu2port_launch_initializer(Kernel *kernel, Device *device) {
     Stream stream = {.device = device, .queue = device->service_queue};
     enqueue(&stream, kernel, (Shape){.grid = {1, 1, 1}, .block = {1, 1, 1}}, "");
     cu2port_require(clFinish(stream.queue), "initialize device variables");
-    if (stream.context_user)
-        clReleaseEvent(stream.context_user);
+    cu2port_event_replace(&stream.context_user, NULL);
+}
+
+static cudaError_t refuse_stranger(void) {
+    return cu2port_fault(
+        cu2port_current_device(), cudaErrorInvalidDeviceFunction,
+        "a launched kernel is not registered; translate its file again with the flags of this build");
 }
 
 cudaError_t cu2port_launch_pack(Operation *operation, const void *stub, Shape shape, void **arguments) {
     Kernel *kernel = cu2port_kernel_find(stub);
+    if (!kernel && cu2port_runtime.has_refused_a_module)
+        return refuse_stranger();
     if (!kernel) {
         cu2port_warn("the function at %p is launched, but it is not a translated kernel", stub);
         return cudaErrorInvalidDeviceFunction;
@@ -238,14 +271,24 @@ static cudaError_t launch(const void *stub, Shape shape, void **arguments, cudaS
     return error;
 }
 
+static cudaError_t refuse_launch(void) {
+    if (has_shut_down())
+        cu2port_warn("warning: a kernel is launched after the runtime has shut down, and does not run");
+    else if (cu2port_runtime.outage)
+        cu2port_fault(NULL, cu2port_runtime.outage, "a kernel is launched, but there is no device to run it");
+    return cu2port_obstacle();
+}
+
+#define API_LAUNCH(call) API_BODY(cu2port_enter(), call, refuse_launch())
+
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_size,
                              cudaStream_t stream) {
-    return API_CALL(launch(kernel, (Shape){grid, block, shared_size, false}, arguments, stream));
+    return API_LAUNCH(launch(kernel, (Shape){grid, block, shared_size, false}, arguments, stream));
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                         size_t shared_size, cudaStream_t stream) {
-    return API_CALL(launch(kernel, (Shape){grid, block, shared_size, true}, arguments, stream));
+    return API_LAUNCH(launch(kernel, (Shape){grid, block, shared_size, true}, arguments, stream));
 }
 
 // The other attributes are hints, or permit an overlap that is not used.
@@ -257,33 +300,24 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const v
     for (unsigned i = 0; i < configuration->numAttrs; i++)
         if (configuration->attrs[i].id == cudaLaunchAttributeCooperative)
             shape.is_cooperative = configuration->attrs[i].val.cooperative;
-    return API_CALL(launch(kernel, shape, arguments, configuration->stream));
+    return API_LAUNCH(launch(kernel, shape, arguments, configuration->stream));
 }
 
-static __thread struct {
-    Shape shape;
-    cudaStream_t stream;
-} configurations[MAX_NESTED_LAUNCHES];
-static __thread int configuration_count;
-
 void cu2port_push_configuration(dim3 grid, dim3 block, size_t shared_size, cudaStream_t stream) {
+    Thread *thread = this_thread();
+    Configuration *stack = thread->configurations;
     // An exception among a launch's arguments leaves its configuration behind, so the oldest can go.
-    if (configuration_count == MAX_NESTED_LAUNCHES)
-        memmove(configurations, configurations + 1, --configuration_count * sizeof *configurations);
-    configurations[configuration_count].shape = (Shape){grid, block, shared_size, false};
-    configurations[configuration_count++].stream = stream;
+    if (thread->configuration_count == MAX_NESTED_LAUNCHES)
+        memmove(stack, stack + 1, --thread->configuration_count * sizeof *stack);
+    stack[thread->configuration_count++] = (Configuration){grid, block, shared_size, stream};
 }
 
 cudaError_t cu2port_launch_configured(const void *stub, void **arguments) {
-    if (configuration_count == 0)
+    Thread *thread = this_thread();
+    if (thread->configuration_count == 0)
         return cu2port_record(cudaErrorMissingConfiguration);
-    int top = --configuration_count;
-    cudaError_t error =
-        API_CALL(launch(stub, configurations[top].shape, arguments, configurations[top].stream));
-    if (error == cudaErrorNoDevice)
-        cu2port_fail("a kernel is launched, but there is no device to run it");
-    if (error == cudaErrorInvalidDeviceFunction)
-        cu2port_fail(
-            "a launched kernel is not registered; translate its file again with the flags of this build");
-    return error;
+    Configuration top = thread->configurations[--thread->configuration_count];
+    Shape shape = {top.grid, top.block, top.shared_size, false};
+    return API_LAUNCH(cu2port_kernel_find(stub) ? launch(stub, shape, arguments, top.stream)
+                                                : refuse_stranger());
 }

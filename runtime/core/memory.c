@@ -2,7 +2,9 @@
 #include "memory.h"
 
 #include <stdint.h>
+#include <string.h>
 
+#include "cu2port/launch.h"
 #include "stream.h"
 
 enum { PITCH_ALIGNMENT = 512 };
@@ -29,6 +31,21 @@ cudaError_t cudaMalloc(void **pointer, size_t size) {
 cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned int flags) {
     bool is_valid = flags == cudaMemAttachGlobal || flags == cudaMemAttachHost;
     return API_CALL(is_valid ? allocate(pointer, size, MEMORY_MANAGED, flags) : cudaErrorInvalidValue);
+}
+
+void *cu2port_managed_variable(const void *first_value, size_t size) {
+    void *address = (void *)first_value; // with no device, the host can still use that
+    cu2port_enter();
+    if (!cu2port_runtime.outage) {
+        Allocation *allocation =
+            cu2port_allocate(cu2port_device_at(0), MEMORY_MANAGED_VARIABLE, larger(size, 1));
+        if (!allocation)
+            cu2port_out_of_memory();
+        allocation->first_value = first_value;
+        address = memcpy(allocation->address, first_value, size);
+    }
+    cu2port_conclude(cudaSuccess);
+    return address;
 }
 
 cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned int flags) {
@@ -77,11 +94,11 @@ static cudaError_t release(void *pointer, unsigned kinds) {
 }
 
 cudaError_t cudaFree(void *pointer) {
-    return API_CALL(release(pointer, 1U << MEMORY_DEVICE | 1U << MEMORY_MANAGED));
+    return API_CLEANUP(release(pointer, 1U << MEMORY_DEVICE | 1U << MEMORY_MANAGED));
 }
 
 cudaError_t cudaFreeHost(void *pointer) {
-    return API_CALL(release(pointer, 1U << MEMORY_PINNED));
+    return API_CLEANUP(release(pointer, 1U << MEMORY_PINNED));
 }
 
 static cudaError_t register_memory(void *pointer, size_t size, unsigned flags) {
@@ -89,7 +106,7 @@ static cudaError_t register_memory(void *pointer, size_t size, unsigned flags) {
         return cudaErrorInvalidValue;
     if (cu2port_allocation_overlapping(pointer, size))
         return cudaErrorHostMemoryAlreadyRegistered;
-    cu2port_adopt(cu2port_current_device(), MEMORY_REGISTERED, pointer, size)->flags = flags;
+    cu2port_adopt(cu2port_current_device(), pointer, size)->flags = flags;
     return cudaSuccess;
 }
 
@@ -98,7 +115,7 @@ cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned int flags) {
 }
 
 cudaError_t cudaHostUnregister(void *pointer) {
-    return API_CALL(pointer ? release(pointer, 1U << MEMORY_REGISTERED) : cudaErrorInvalidValue);
+    return API_CLEANUP(pointer ? release(pointer, 1U << MEMORY_REGISTERED) : cudaErrorInvalidValue);
 }
 
 static bool is_on_host(const void *pointer) {

@@ -10,7 +10,7 @@ typedef enum {
     MEMORY_MANAGED,
     MEMORY_PINNED,
     MEMORY_REGISTERED,      // the program's own
-    MEMORY_MANAGED_VARIABLE // likewise
+    MEMORY_MANAGED_VARIABLE // which outlives a reset
 } MemoryKind;
 
 typedef struct Allocation {
@@ -19,9 +19,13 @@ typedef struct Allocation {
     MemoryKind kind;
     Device *device;
     unsigned flags;
-    Slab *slab;                // NULL for plain host memory
-    struct Allocation *mirror; // what kernels use in place of host memory that they cannot reach
+    Slab *slab;                  // NULL for plain host memory
+    struct Allocation *mirror;   // what kernels use in place of host memory that they cannot reach
+    struct Allocation *original; // of a mirror
+    const void *first_value;     // of a managed variable
     cudaMemPool_t pool;
+    cl_event freed; // when its stream reaches cudaFreeAsync
+    struct Allocation *next_freed;
     // Memory that a graph allocates has one address in every run, so a free only marks it while the graph
     // lasts.
     const struct CUgraph_st *graph;
@@ -31,9 +35,10 @@ typedef struct Allocation {
 // Returns NULL when there is no more memory. `size` is not 0.
 Allocation *cu2port_allocate(Device *device, MemoryKind kind, size_t size);
 // Takes note of memory that the program owns.
-Allocation *cu2port_adopt(Device *device, MemoryKind kind, void *address, size_t size);
+Allocation *cu2port_adopt(Device *device, void *address, size_t size);
 // No pending work may use it.
 void cu2port_release(Allocation *allocation);
+// Releases all of the device's memory, and gives managed variables their first values again.
 void cu2port_memory_reset(const Device *device);
 
 // The allocation that starts at, contains, or overlaps the given addresses; or NULL.
@@ -61,5 +66,6 @@ void cu2port_take_back(List *loans, Stream *stream);
 void cu2port_pools_reclaim(void);
 // Takes an allocation out of its pool's accounts.
 void cu2port_pool_forget(Allocation *allocation);
+void cu2port_pools_reset(Device *device);
 
 #endif

@@ -8,22 +8,28 @@
 #include "launch.h"
 #include "memory.h"
 
-static List arrivals; // descriptions that are not indexed yet
-static List modules;
-static List kernels; // sorted by stub
-static List symbols; // sorted by shadow
-static List linked_symbols;
-static unsigned warp_size = 32;
-
-void cu2port_register_module(const cu2port_module *module) {
+void cu2port_register_unit(unsigned contract, const cu2port_module *module) {
+    cu2port_keep_loaded(module);
     cu2port_lock();
-    cu2port_list_append(&arrivals, (void *)module);
+    if (contract == CU2PORT_CONTRACT) {
+        cu2port_list_append(&cu2port_runtime.arrivals, (void *)module);
+    } else {
+        cu2port_runtime.has_refused_a_module = true;
+        cu2port_warn(
+            "error: %s was translated for contract %u with the runtime, but this runtime has contract "
+            "%d. Translate and compile it again",
+            module->name, contract, CU2PORT_CONTRACT);
+    }
     cu2port_unlock();
 }
 
+void cu2port_register_module(const cu2port_module *module) {
+    cu2port_register_unit(1, module);
+}
+
 static Symbol *find_linked(const char *link_name) {
-    for (size_t i = 0; link_name && i < linked_symbols.count; i++) {
-        Symbol *symbol = linked_symbols.items[i];
+    for (size_t i = 0; link_name && i < cu2port_runtime.linked_symbols.count; i++) {
+        Symbol *symbol = cu2port_runtime.linked_symbols.items[i];
         if (symbol->description->link_name && strcmp(symbol->description->link_name, link_name) == 0)
             return symbol;
     }
@@ -31,7 +37,8 @@ static Symbol *find_linked(const char *link_name) {
 }
 
 static Symbol *index_symbol(const cu2port_symbol *description) {
-    Symbol *symbol = description->shadow ? cu2port_sorted_find(&symbols, description->shadow) : NULL;
+    Symbol *symbol =
+        description->shadow ? cu2port_tree_get(&cu2port_runtime.symbols, description->shadow) : NULL;
     if (symbol) {
         if (description->size > symbol->description->size) // a declaration may leave out an array's bound
             symbol->description = description;
@@ -44,15 +51,12 @@ static Symbol *index_symbol(const cu2port_symbol *description) {
     if (!symbol || symbol->shadow) {
         symbol = cu2port_new(sizeof *symbol);
         if (description->link_name)
-            cu2port_list_append(&linked_symbols, symbol);
+            cu2port_list_append(&cu2port_runtime.linked_symbols, symbol);
     }
     symbol->shadow = description->shadow;
     symbol->description = description;
     if (symbol->shadow)
-        cu2port_sorted_insert(&symbols, symbol);
-    if (symbol->shadow && description->is_managed)
-        cu2port_adopt(cu2port_device_at(0), MEMORY_MANAGED_VARIABLE, (void *)symbol->shadow,
-                      description->size);
+        cu2port_tree_put(&cu2port_runtime.symbols, symbol->shadow, 0, symbol);
     return symbol;
 }
 
@@ -66,36 +70,32 @@ static void index_module(const cu2port_module *description) {
         *kernel = (Kernel){description->kernels[i].stub, &description->kernels[i], module,
                            cu2port_new(cu2port_runtime.device_count * sizeof(BuiltKernel))};
         if (kernel->stub && !cu2port_kernel_find(kernel->stub))
-            cu2port_sorted_insert(&kernels, kernel);
+            cu2port_tree_put(&cu2port_runtime.kernels, kernel->stub, 0, kernel);
     }
     for (uint32_t i = 0; i < description->symbol_count; i++) {
         module->symbols[i] = index_symbol(&description->symbols[i]);
         cu2port_list_append(&module->symbols[i]->modules, module);
     }
-    if (description->warp_size > warp_size)
-        warp_size = description->warp_size;
-    cu2port_list_append(&modules, module);
+    if (description->warp_size > cu2port_runtime.warp_size)
+        cu2port_runtime.warp_size = description->warp_size;
+    cu2port_list_append(&cu2port_runtime.modules, module);
 }
 
 void cu2port_modules_index(void) {
-    for (size_t i = 0; i < arrivals.count; i++)
-        index_module(arrivals.items[i]);
-    arrivals.count = 0;
-}
-
-unsigned cu2port_modules_warp_size(void) {
-    return warp_size;
+    for (size_t i = 0; i < cu2port_runtime.arrivals.count; i++)
+        index_module(cu2port_runtime.arrivals.items[i]);
+    cu2port_runtime.arrivals.count = 0;
 }
 
 bool cu2port_modules_launch_children(void) {
-    for (size_t i = 0; i < modules.count; i++)
-        if (((const Module *)modules.items[i])->description->children)
+    for (size_t i = 0; i < cu2port_runtime.modules.count; i++)
+        if (((const Module *)cu2port_runtime.modules.items[i])->description->children)
             return true;
     return false;
 }
 
 Kernel *cu2port_kernel_find(const void *stub) {
-    return cu2port_sorted_find(&kernels, stub);
+    return cu2port_tree_get(&cu2port_runtime.kernels, stub);
 }
 
 static bool is_in_place(const Symbol *symbol) {
@@ -107,9 +107,12 @@ static char *make_symbol(const Symbol *symbol, Device *device) {
         return (char *)symbol->shadow;
     size_t size = symbol->description->size;
     const Allocation *allocation = cu2port_allocate(device, MEMORY_INTERNAL, larger(size, 1));
-    if (!allocation)
-        cu2port_fail("the device has no room for the variable '%s' (%zu bytes)", symbol->description->name,
-                     size);
+    if (!allocation) {
+        cu2port_fault(device, cudaErrorMemoryAllocation,
+                      "the device has no room for the variable '%s' (%zu bytes)", symbol->description->name,
+                      size);
+        return NULL;
+    }
     void *zeros = symbol->shadow ? NULL : cu2port_new(size);
     if (size > 0)
         cu2port_copy_now(device, allocation->address, zeros ? zeros : symbol->shadow, size);
@@ -117,7 +120,7 @@ static char *make_symbol(const Symbol *symbol, Device *device) {
     return allocation->address;
 }
 
-static void require_features(const Kernel *kernel, const Device *device) {
+static bool has_features(const Kernel *kernel, const Device *device) {
     const struct {
         uint32_t flag;
         bool is_present;
@@ -131,10 +134,25 @@ static void require_features(const Kernel *kernel, const Device *device) {
     };
     for (size_t i = 0; i < COUNT_OF(features); i++)
         if ((kernel->description->flags & features[i].flag) && !features[i].is_present)
-            cu2port_fail(
+            return !cu2port_fault(
+                device, cudaErrorNoKernelImageForDevice,
                 "kernel '%s' of %s needs %s. The device '%s' lacks that; CU2PORT_DEVICE selects another",
                 kernel->description->entry, kernel->module->description->name, features[i].need,
                 device->info.name);
+    return true;
+}
+
+// The user may have kept the kernels of an earlier translation.
+static bool keeps_contract(const cu2port_module *module, const Device *device) {
+    static const char mark[] = "#define " CU2PORT_CONTRACT_MACRO " ";
+    const char *found = strstr(module->source, mark);
+    long contract = found ? strtol(found + strlen(mark), NULL, 10) : 1;
+    if (contract != CU2PORT_CONTRACT)
+        cu2port_fault(device, cudaErrorInvalidKernelImage,
+                      "%s was written for contract %ld with the runtime, but this runtime has contract %d. "
+                      "Translate its source again",
+                      module->name, contract, CU2PORT_CONTRACT);
+    return contract == CU2PORT_CONTRACT;
 }
 
 static size_t query_size(cl_kernel handle, const Device *device, cl_kernel_work_group_info name) {
@@ -143,29 +161,34 @@ static size_t query_size(cl_kernel handle, const Device *device, cl_kernel_work_
     return value;
 }
 
-static const Entry *build_kernel(const Kernel *kernel, const Device *device, bool for_short_rows) {
+static Entry *build_kernel(const Kernel *kernel, const Device *device, bool for_short_rows) {
     Entry *built = &kernel->built[device->ordinal].entries[for_short_rows];
     if (built->handle)
         return built;
-    require_features(kernel, device);
+    if (!has_features(kernel, device))
+        return NULL;
     Build *build = &kernel->module->builds[device->ordinal][for_short_rows];
-    if (!build->program)
+    if (!build->program && keeps_contract(kernel->module->description, device))
         *build = cu2port_target_build(kernel->module->description, device, for_short_rows);
+    if (!build->program)
+        return NULL;
     cl_int status = CL_SUCCESS;
     built->build = build;
     built->handle = clCreateKernel(build->program, kernel->description->entry, &status);
-    if (status != CL_SUCCESS)
-        cu2port_fail("%s has no usable kernel '%s' (OpenCL status %d)", kernel->module->description->name,
-                     kernel->description->entry, status);
+    if (status != CL_SUCCESS) {
+        cu2port_fault(device, cudaErrorInvalidKernelImage, "%s has no usable kernel '%s' (OpenCL status %d)",
+                      kernel->module->description->name, kernel->description->entry, status);
+        return NULL;
+    }
     built->max_block_size = query_size(built->handle, device, CL_KERNEL_WORK_GROUP_SIZE);
     built->local_size = query_size(built->handle, device, CL_KERNEL_LOCAL_MEM_SIZE);
     built->private_size = query_size(built->handle, device, CL_KERNEL_PRIVATE_MEM_SIZE);
     return built;
 }
 
-const Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, dim3 block) {
-    const Entry *usual = build_kernel(kernel, device, false);
-    return cu2port_has_short_rows(usual->build, kernel->description, block)
+Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, dim3 block) {
+    Entry *usual = build_kernel(kernel, device, false);
+    return usual && cu2port_has_short_rows(usual->build, kernel->description, block)
                ? build_kernel(kernel, device, true)
                : usual;
 }
@@ -181,7 +204,7 @@ static void make_symbols(Module *module, Device *device) {
     }
     for (uint32_t i = 0; i < module->description->kernel_count; i++) {
         Kernel *kernel = &module->kernels[i];
-        if (kernel->description->flags & CU2PORT_KERNEL_INITIALIZER)
+        if ((kernel->description->flags & CU2PORT_KERNEL_INITIALIZER) && !device->fault)
             cu2port_launch_initializer(kernel, device);
     }
 }
@@ -194,45 +217,46 @@ static void make_symbol_everywhere(const Symbol *symbol, Device *device) {
 
 const Entry *cu2port_kernel_prepare(Kernel *kernel, Device *device) {
     const Entry *built = build_kernel(kernel, device, false);
-    for (uint32_t i = 0; i < kernel->description->symbol_count; i++)
+    for (uint32_t i = 0; built && i < kernel->description->symbol_count; i++)
         make_symbol_everywhere(kernel->module->symbols[kernel->description->symbols[i]], device);
-    return built;
+    return device->fault ? NULL : built;
 }
 
 // Before CUDA 5 a symbol could be given as a string, and old programs do not look for the error.
 static const Symbol *find_by_name(const char *name) {
     const Symbol *found = NULL;
-    for (size_t i = 0; name && !cu2port_allocation_near(name) && i < symbols.count; i++) {
-        const Symbol *symbol = symbols.items[i];
+    const void *cursor = NULL;
+    if (!name || cu2port_allocation_near(name))
+        return NULL;
+    for (const Symbol *symbol; (symbol = cu2port_tree_next(&cu2port_runtime.symbols, &cursor));) {
         if (strcmp(symbol->description->name, name) != 0)
             continue;
         if (found)
-            cu2port_fail("several device variables are called '%s'; pass the variable, not its name", name);
+            cu2port_fault(cu2port_current_device(), cudaErrorDuplicateVariableName,
+                          "several device variables are called '%s'; pass the variable, not its name", name);
         found = symbol;
     }
     return found;
 }
 
 cudaError_t cu2port_symbol_locate(const void *shadow, void **address, size_t *size) {
-    const Symbol *symbol = cu2port_sorted_find(&symbols, shadow);
+    const Symbol *symbol = cu2port_tree_get(&cu2port_runtime.symbols, shadow);
     if (!symbol && !(symbol = find_by_name(shadow)))
         return cudaErrorInvalidSymbol;
     Device *device = cu2port_current_device();
     make_symbol_everywhere(symbol, device);
     *address = symbol->addresses[device->ordinal];
     *size = symbol->description->size;
-    return cudaSuccess;
+    return device->fault;
 }
 
 void cu2port_modules_reset(const Device *device) {
-    for (size_t m = 0; m < modules.count; m++) {
-        Module *module = modules.items[m];
+    for (size_t m = 0; m < cu2port_runtime.modules.count; m++) {
+        Module *module = cu2port_runtime.modules.items[m];
         module->has_symbols[device->ordinal] = false;
-        for (uint32_t i = 0; i < module->description->symbol_count; i++) {
-            char **address = &module->symbols[i]->addresses[device->ordinal];
-            if (*address && !is_in_place(module->symbols[i]))
-                cu2port_release(cu2port_allocation_at(*address));
-            *address = NULL;
-        }
+        for (uint32_t i = 0; i < module->description->symbol_count; i++)
+            module->symbols[i]->addresses[device->ordinal] = NULL;
+        for (uint32_t i = 0; i < module->description->kernel_count; i++)
+            module->kernels[i].built[device->ordinal].opted_shared_size = 0;
     }
 }

@@ -17,6 +17,7 @@ typedef struct {
     cl_kernel handle; // NULL until built
     const Build *build;
     size_t max_block_size, local_size, private_size;
+    Tree shapes; // of the blocks that it has been launched with
 } Entry;
 
 typedef struct {
@@ -41,23 +42,21 @@ struct Module {
 
 // Takes in the modules that were registered since the last call.
 void cu2port_modules_index(void);
-unsigned cu2port_modules_warp_size(void);
 bool cu2port_modules_launch_children(void);
-// Forgets the device's symbols, which start again from their first values.
+// Forgets the kernels' attributes and the device's symbols, which start again from their first values.
 void cu2port_modules_reset(const Device *device);
 
 // NULL if the stub is not registered.
 Kernel *cu2port_kernel_find(const void *stub);
-// Builds the kernel and makes its symbols. Ends the program if the device cannot run it.
+// Builds the kernel and makes its symbols. NULL, after a fault, if the device cannot run it.
 const Entry *cu2port_kernel_prepare(Kernel *kernel, Device *device);
-// The entry that runs such blocks.
-const Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, dim3 block);
+// The entry that runs such blocks, or NULL likewise.
+Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, dim3 block);
 
 // Finds a variable on the current device.
 cudaError_t cu2port_symbol_locate(const void *shadow, void **address, size_t *size);
 
-// If the source does not build, returns NULL with `may_fail`, and otherwise ends the program with the build
-// log.
+// NULL if the source does not build. Without `may_fail` that is a fault, which shows the build log.
 cl_program cu2port_program_build(const cu2port_module *module, const Device *device, const char *macros,
                                  bool may_fail);
 

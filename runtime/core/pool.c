@@ -12,60 +12,69 @@ typedef struct CUmemPoolHandle_st {
     uint64_t release_threshold, used_size, highest_used_size;
 } Pool;
 
-typedef struct {
-    Allocation *allocation;
-    const Stream *stream;
-    cl_event reached;
-} PendingFree;
-
-static List pools;
-static List pending_frees;
-static Pool *default_pools[CU2PORT_MAX_DEVICES];
-static Pool *current_pools[CU2PORT_MAX_DEVICES];
+static bool is_live(const Pool *pool) {
+    return cu2port_tree_get(&cu2port_runtime.pools, pool);
+}
 
 static Pool *new_pool(Device *device) {
-    Pool *pool = cu2port_duplicate(&(Pool){.device = device, .reuse_policies = {0, 1, 1, 1}}, sizeof *pool);
-    cu2port_list_append(&pools, pool);
-    return pool;
+    Pool pool = {.device = device, .reuse_policies = {0, 1, 1, 1}};
+    return tree_add_handle(&cu2port_runtime.pools, cu2port_duplicate(&pool, sizeof pool));
 }
 
 static Pool *default_pool(Device *device) {
-    if (!default_pools[device->ordinal])
-        default_pools[device->ordinal] = new_pool(device);
-    return default_pools[device->ordinal];
+    if (!device->default_pool)
+        device->default_pool = new_pool(device);
+    return device->default_pool;
 }
 
 static Pool *current_pool(Device *device) {
-    return current_pools[device->ordinal] ? current_pools[device->ordinal] : default_pool(device);
+    return device->settings.pool ? device->settings.pool : default_pool(device);
+}
+
+// A destroyed pool lasts as long as its allocations point to it.
+static void free_if_unused(Pool *pool) {
+    if (pool->used_size == 0 && !is_live(pool))
+        free(pool);
 }
 
 void cu2port_pool_forget(Allocation *allocation) {
-    if (allocation->pool)
-        allocation->pool->used_size -= allocation->size;
+    if (!allocation->pool)
+        return;
+    allocation->pool->used_size -= allocation->size;
+    free_if_unused(allocation->pool);
     allocation->pool = NULL;
 }
 
-static Allocation *take_pending(size_t index) {
-    PendingFree *pending = pending_frees.items[index];
-    Allocation *allocation = pending->allocation;
-    clReleaseEvent(pending->reached);
-    free(pending);
-    cu2port_list_remove_at(&pending_frees, index);
+// Takes the one after `previous` out of the stream's freed memory, or with NULL the first.
+static Allocation *take_freed(Stream *stream, Allocation *previous) {
+    Allocation **link = previous ? &previous->next_freed : &stream->first_freed;
+    Allocation *allocation = *link;
+    *link = allocation->next_freed;
+    if (stream->last_freed == allocation)
+        stream->last_freed = previous;
+    allocation->next_freed = NULL;
+    cu2port_event_replace(&allocation->freed, NULL);
     return allocation;
 }
 
 void cu2port_pools_reclaim(void) {
-    for (size_t i = pending_frees.count; i-- > 0;)
-        if (cu2port_has_happened(((const PendingFree *)pending_frees.items[i])->reached))
-            cu2port_release(take_pending(i));
+    for (int d = 0; d < cu2port_runtime.device_count; d++) {
+        const List *streams = &cu2port_runtime.devices[d].streams;
+        for (size_t i = 0; i < streams->count; i++) {
+            Stream *stream = streams->items[i];
+            while (stream->first_freed &&
+                   (is_idle(stream) || cu2port_has_happened(stream->first_freed->freed)))
+                cu2port_release(take_freed(stream, NULL));
+        }
+    }
 }
 
-static Allocation *reuse(const Stream *stream, const Device *device, size_t size) {
-    for (size_t i = 0; i < pending_frees.count && !stream->capture; i++) {
-        const PendingFree *pending = pending_frees.items[i];
-        if (pending->stream == stream && pending->allocation->device == device &&
-            pending->allocation->size == size)
-            return take_pending(i);
+static Allocation *reuse(Stream *stream, const Device *device, size_t size) {
+    Allocation *previous = NULL;
+    for (Allocation *freed = stream->first_freed; freed && !stream->capture; freed = freed->next_freed) {
+        if (freed->device == device && freed->size == size)
+            return take_freed(stream, previous);
+        previous = freed;
     }
     return NULL;
 }
@@ -89,7 +98,7 @@ Operation cu2port_allocation_operation(Graph *graph, void *const *pointer) {
 static cudaError_t allocate(void **pointer, size_t size, Pool *pool, Stream *stream) {
     if (!stream)
         return cudaErrorInvalidResourceHandle;
-    if (!pointer || (pool && !cu2port_list_contains(&pools, pool)))
+    if (!pointer || (pool && !is_live(pool)))
         return cudaErrorInvalidValue;
     *pointer = NULL;
     if (size == 0)
@@ -131,8 +140,9 @@ static cudaError_t run_free(Stream *stream, const void *data) {
     }
     cu2port_pool_forget(allocation);
     allocation->kind = MEMORY_INTERNAL; // so that a second free is refused
-    PendingFree pending = {allocation, stream, cu2port_stream_mark(stream)};
-    cu2port_list_append(&pending_frees, cu2port_duplicate(&pending, sizeof pending));
+    allocation->freed = cu2port_stream_mark(stream);
+    *(stream->last_freed ? &stream->last_freed->next_freed : &stream->first_freed) = allocation;
+    stream->last_freed = allocation;
     return cudaSuccess;
 }
 
@@ -141,12 +151,12 @@ Operation cu2port_free_operation(void *const *pointer) {
 }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
-    return API_CALL(pointer ? cu2port_submit(stream, cu2port_free_operation(&pointer)) : cudaSuccess);
+    return API_CLEANUP(pointer ? cu2port_submit(stream, cu2port_free_operation(&pointer)) : cudaSuccess);
 }
 
 // All devices share one address space, so every pool is open to each already.
 static cudaError_t check_access(const Pool *pool, const struct cudaMemAccessDesc *accesses, size_t count) {
-    if (!cu2port_list_contains(&pools, pool) || (count > 0 && !accesses))
+    if (!is_live(pool) || (count > 0 && !accesses))
         return cudaErrorInvalidValue;
     for (size_t i = 0; i < count; i++)
         if (!cu2port_device_at(accesses[i].location.id))
@@ -172,18 +182,25 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps
 }
 
 static cudaError_t destroy_pool(Pool *pool) {
-    if (!cu2port_list_contains(&pools, pool) || pool == default_pools[pool->device->ordinal])
+    if (!is_live(pool) || pool == pool->device->default_pool)
         return cudaErrorInvalidValue;
-    if (current_pools[pool->device->ordinal] == pool)
-        current_pools[pool->device->ordinal] = NULL;
-    cu2port_list_remove(&pools, pool);
-    if (pool->used_size == 0) // else its allocations still point to it
-        free(pool);
+    if (pool->device->settings.pool == pool)
+        pool->device->settings.pool = NULL;
+    cu2port_tree_remove(&cu2port_runtime.pools, pool);
+    free_if_unused(pool);
     return cudaSuccess;
 }
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
-    return API_CALL(destroy_pool(pool));
+    return API_CLEANUP(destroy_pool(pool));
+}
+
+void cu2port_pools_reset(Device *device) {
+    const void *cursor = NULL;
+    device->default_pool = NULL;
+    for (Pool *pool; (pool = cu2port_tree_next(&cu2port_runtime.pools, &cursor));)
+        if (pool->device == device)
+            destroy_pool(pool);
 }
 
 static bool is_reuse_policy(enum cudaMemPoolAttr attribute) {
@@ -192,7 +209,7 @@ static bool is_reuse_policy(enum cudaMemPoolAttr attribute) {
 }
 
 static cudaError_t set_attribute(Pool *pool, enum cudaMemPoolAttr attribute, const void *value) {
-    if (!value || !cu2port_list_contains(&pools, pool))
+    if (!value || !is_live(pool))
         return cudaErrorInvalidValue;
     if (is_reuse_policy(attribute))
         pool->reuse_policies[attribute] = *(const int *)value;
@@ -210,7 +227,7 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr att
 }
 
 static cudaError_t get_attribute(const Pool *pool, enum cudaMemPoolAttr attribute, void *value) {
-    if (!value || !cu2port_list_contains(&pools, pool))
+    if (!value || !is_live(pool))
         return cudaErrorInvalidValue;
     if (is_reuse_policy(attribute))
         *(int *)value = pool->reuse_policies[attribute];
@@ -231,8 +248,7 @@ cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr att
 
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t bytes_to_keep) {
     (void)bytes_to_keep; // a pool keeps nothing that is not in use
-    return API_CALL(cu2port_list_contains(&pools, pool) ? (cu2port_pools_reclaim(), cudaSuccess)
-                                                        : cudaErrorInvalidValue);
+    return API_CALL(is_live(pool) ? (cu2port_pools_reclaim(), cudaSuccess) : cudaErrorInvalidValue);
 }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int ordinal) {
@@ -246,9 +262,9 @@ cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int ordinal) {
 }
 
 static cudaError_t set_pool(int ordinal, Pool *pool) {
-    if (!cu2port_list_contains(&pools, pool) || pool->device->ordinal != ordinal)
+    if (!is_live(pool) || pool->device->ordinal != ordinal)
         return cudaErrorInvalidValue;
-    current_pools[ordinal] = pool;
+    pool->device->settings.pool = pool;
     return cudaSuccess;
 }
 

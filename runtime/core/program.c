@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "cache.h"
+#include "driver.h"
 #include "module.h"
+#include "progress.h"
 
 static void choose_options(char *options, size_t size, const cu2port_module *module, const Device *device,
                            const char *macros) {
@@ -33,11 +35,13 @@ static void fail_with_log(cl_program program, const cu2port_module *module, cons
     clGetProgramBuildInfo(program, device->info.id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = cu2port_new(size + 1);
     clGetProgramBuildInfo(program, device->info.id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    cu2port_fail("%s does not build for '%s' (OpenCL status %d). The build log:\n%s", module->name,
-                 device->info.name, status, log);
+    cu2port_fault(device, cudaErrorInvalidKernelImage,
+                  "%s does not build for '%s' (OpenCL status %d). The build log:\n%s", module->name,
+                  device->info.name, status, log);
+    free(log);
 }
 
-static char *make_key(const cu2port_module *module, const Device *device, const char *options) {
+static char *make_key_text(const cu2port_module *module, const Device *device, const char *options) {
     const cu2port_device_info *info = &device->info;
     size_t size = sizeof *info + strlen(options) + strlen(module->source);
     char *key = cu2port_new(size);
@@ -46,8 +50,20 @@ static char *make_key(const cu2port_module *module, const Device *device, const 
     return key;
 }
 
+// An edited file may include others, whose text is in no key.
+static bool reads_files(const char *source) {
+    for (const char *word = source; (word = strstr(word, "include")); word++) {
+        const char *before = word;
+        while (before > source && (before[-1] == ' ' || before[-1] == '\t'))
+            before--;
+        if (before > source && before[-1] == '#')
+            return true;
+    }
+    return false;
+}
+
 // NULL if the cache has no binary that the driver accepts.
-static cl_program build_from_cache(const char *key, cl_device_id id, const char *options) {
+static cl_program build_from_cache(CacheKey key, cl_device_id id, const char *options) {
     size_t size = 0;
     unsigned char *binary = cu2port_cache_load(key, &size);
     if (!binary)
@@ -68,7 +84,8 @@ static cl_program build_from_source(const cu2port_module *module, const Device *
     const char *source = module->source;
     cl_int status = CL_SUCCESS;
     cl_program program = clCreateProgramWithSource(cu2port_runtime.context, 1, &source, NULL, &status);
-    cu2port_require(status, "create a program");
+    if (!cu2port_require(status, "create a program"))
+        return NULL;
     status = clBuildProgram(program, 1, &id, options, NULL, NULL);
     if (status == CL_SUCCESS)
         return program;
@@ -80,14 +97,14 @@ static cl_program build_from_source(const cu2port_module *module, const Device *
 
 // PoCL has a cache of its own, and makes a binary by compiling every kernel once more. Each costs about as
 // much as two starts lose without the binary, so it is made only for a program that has lost that much.
-static bool is_worth_storing(const char *key, const cu2port_module *module, const Device *device) {
+static bool is_worth_storing(CacheKey key, const cu2port_module *module, const Device *device) {
     size_t builds = cu2port_cache_count_build(key);
-    if (strstr(device->info.platform, "Portable Computing Language") && !getenv("CU2PORT_CACHE_AT_ONCE"))
+    if (cu2port_is_pocl(device) && !getenv("CU2PORT_CACHE_AT_ONCE"))
         return builds > 2 * (size_t)module->kernel_count;
     return builds > 0;
 }
 
-static void store(const char *key, cl_program program, cl_device_id id) {
+static void store(CacheKey key, cl_program program, cl_device_id id) {
     cl_device_id ids[CU2PORT_MAX_DEVICES] = {0};
     size_t sizes[CU2PORT_MAX_DEVICES] = {0};
     unsigned char *binaries[CU2PORT_MAX_DEVICES] = {0};
@@ -110,13 +127,18 @@ cl_program cu2port_program_build(const cu2port_module *module, const Device *dev
     char options[256];
     choose_options(options, sizeof options, module, device, macros);
     warn_of_lost_precision(module, device);
-    char *key = make_key(module, device, options);
+    char *text = make_key_text(module, device, options);
+    // A driver may read a variable when it starts, or at each build.
+    const uint64_t digests[] = {cu2port_runtime.driver_digest, cu2port_environment_digest()};
+    CacheKey key = {text, cu2port_hash(digests, sizeof digests)};
+    Progress *progress = cu2port_progress_begin(module->name, device);
     cl_program program = build_from_cache(key, device->info.id, options);
     if (!program) {
         program = build_from_source(module, device, options, may_fail);
-        if (program && is_worth_storing(key, module, device))
+        if (program && !reads_files(module->source) && is_worth_storing(key, module, device))
             store(key, program, device->info.id);
     }
-    free(key);
+    cu2port_progress_end(progress);
+    free(text);
     return program;
 }

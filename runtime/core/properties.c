@@ -20,7 +20,7 @@ static void describe_execution(struct cudaDeviceProp *p, const Device *device) {
     cl_uint megahertz = 0;
     clGetDeviceInfo(device->info.id, CL_DEVICE_MAX_CLOCK_FREQUENCY, sizeof megahertz, &megahertz, NULL);
     p->clockRate = (int)larger(megahertz, 1) * 1000;
-    p->warpSize = (int)cu2port_modules_warp_size();
+    p->warpSize = (int)cu2port_runtime.warp_size;
     p->maxThreadsPerBlock = (int)smaller(device->info.max_block_size, MAX_BLOCK_SIZE);
     p->maxThreadsDim[0] = p->maxThreadsDim[1] = p->maxThreadsPerBlock;
     p->maxThreadsDim[2] = 64;

@@ -14,8 +14,6 @@ typedef struct {
     cudaTextureObject_t object;
 } Binding;
 
-static List bindings;
-
 static struct cudaTextureDesc sampling_of(const struct textureReference *reference) {
     struct cudaTextureDesc sampling = {.filterMode = reference->filterMode,
                                        .readMode = reference->cu2port_read_mode,
@@ -34,16 +32,26 @@ static bool is_stale(const Binding *binding) {
 }
 
 static cudaError_t unbind(const struct textureReference *reference) {
-    for (size_t i = 0; i < bindings.count; i++) {
-        Binding *binding = bindings.items[i];
+    for (size_t i = 0; i < cu2port_runtime.bindings.count; i++) {
+        Binding *binding = cu2port_runtime.bindings.items[i];
         if (binding->reference == reference && binding->device == cu2port_current_device()) {
             cudaTextureObject_t object = binding->object;
-            cu2port_list_remove_at(&bindings, i);
+            cu2port_list_remove_at(&cu2port_runtime.bindings, i);
             free(binding);
             return cu2port_texture_destroy(object);
         }
     }
     return reference ? cudaSuccess : cudaErrorInvalidTexture;
+}
+
+void cu2port_references_reset(const Device *device) {
+    for (size_t i = cu2port_runtime.bindings.count; i-- > 0;) {
+        Binding *binding = cu2port_runtime.bindings.items[i];
+        if (binding->device == device) {
+            cu2port_list_remove_at(&cu2port_runtime.bindings, i);
+            free(binding);
+        }
+    }
 }
 
 static cudaError_t bind(const struct textureReference *reference, struct cudaResourceDesc resource) {
@@ -54,7 +62,7 @@ static cudaError_t bind(const struct textureReference *reference, struct cudaRes
     error = cu2port_texture_create(&binding.object, &resource, &binding.sampling);
     if (error)
         return error;
-    cu2port_list_append(&bindings, cu2port_duplicate(&binding, sizeof binding));
+    cu2port_list_append(&cu2port_runtime.bindings, cu2port_duplicate(&binding, sizeof binding));
     void *address = NULL;
     size_t size = 0;
     if (cu2port_symbol_locate(reference, &address, &size) == cudaSuccess) // else no kernel reads it
@@ -65,8 +73,9 @@ static cudaError_t bind(const struct textureReference *reference, struct cudaRes
 cudaError_t cu2port_references_refresh(void) {
     cudaError_t error = cudaSuccess;
     // Backwards, because binding again moves a binding to the end.
-    for (size_t i = bindings.count; i > 0 && !error; i = smaller(i - 1, bindings.count)) {
-        const Binding *binding = bindings.items[i - 1];
+    for (size_t i = cu2port_runtime.bindings.count; i > 0 && !error;
+         i = smaller(i - 1, cu2port_runtime.bindings.count)) {
+        const Binding *binding = cu2port_runtime.bindings.items[i - 1];
         if (binding->device == cu2port_current_device() && is_stale(binding))
             error = bind(binding->reference, binding->resource);
     }
@@ -109,7 +118,7 @@ cudaError_t cudaBindTextureToArray(const struct textureReference *reference, cud
 }
 
 cudaError_t cudaUnbindTexture(const struct textureReference *reference) {
-    return API_CALL(unbind(reference));
+    return API_CLEANUP(unbind(reference));
 }
 
 cudaError_t cudaGetTextureReference(const struct textureReference **reference, const void *symbol) {

@@ -12,14 +12,6 @@ enum { FIRST_SLAB_SIZE = 64 << 20, MAX_SLAB_SIZE = 1 << 30 };
 // staggered.
 enum { LARGE_SIZE = 32 << 10, STAGGER = 21 * ALLOCATION_ALIGNMENT, STAGGERED_STARTS = 16 };
 
-typedef struct {
-    char *address;
-    size_t size;
-} Hole;
-
-static List slabs;     // those in shared virtual memory
-static List addresses; // their bases, as clSetKernelExecInfo takes them
-
 void cu2port_slab_map(const Slab *slab) {
     cu2port_require(clEnqueueSVMMap(slab->device->service_queue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
                                     slab->base, slab->size, 0, NULL, NULL),
@@ -33,36 +25,30 @@ void cu2port_slab_unmap(const Slab *slab) {
 }
 
 static void add_hole(Slab *slab, char *address, size_t size) {
-    size_t rank = cu2port_sorted_rank(&slab->holes, address);
-    Hole *before = rank > 0 ? slab->holes.items[rank - 1] : NULL;
-    Hole *after = rank < slab->holes.count ? slab->holes.items[rank] : NULL;
+    const Span *after = cu2port_tree_after(&slab->holes, address);
     if (after && address + size == after->address) {
         size += after->size;
-        free(after);
-        cu2port_list_remove_at(&slab->holes, rank);
+        cu2port_tree_remove(&slab->holes, after->address);
     }
-    if (before && before->address + before->size == address)
-        before->size += size;
-    else
-        cu2port_list_insert(&slab->holes, rank, cu2port_duplicate(&(Hole){address, size}, sizeof(Hole)));
+    const Span *before = cu2port_tree_at_or_before(&slab->holes, address);
+    if (before && before->address + before->size == address) {
+        address = before->address;
+        size += before->size;
+        cu2port_tree_remove(&slab->holes, address);
+    }
+    cu2port_tree_put(&slab->holes, address, size, NULL);
 }
 
 static char *cut(Slab *slab, size_t size) {
-    for (size_t i = 0; i < slab->holes.count; i++) {
-        Hole *hole = slab->holes.items[i];
-        if (hole->size < size)
-            continue;
-        char *address = hole->address;
-        hole->address += size;
-        hole->size -= size;
-        if (hole->size == 0) {
-            free(hole);
-            cu2port_list_remove_at(&slab->holes, i);
-        }
-        slab->used_size += size;
-        return address;
-    }
-    return NULL;
+    const Span *found = cu2port_tree_first_of_size(&slab->holes, size);
+    if (!found)
+        return NULL;
+    Span hole = *found;
+    cu2port_tree_remove(&slab->holes, hole.address);
+    if (hole.size > size)
+        cu2port_tree_put(&slab->holes, hole.address + size, hole.size - size, NULL);
+    slab->used_size += size;
+    return hole.address;
 }
 
 static size_t room_for(size_t size) {
@@ -70,7 +56,7 @@ static size_t room_for(size_t size) {
 }
 
 static Slab *new_svm_slab(const Device *device, SlabKind kind, size_t room) {
-    size_t lead = slabs.count % STAGGERED_STARTS * STAGGER;
+    size_t lead = cu2port_runtime.slabs.count % STAGGERED_STARTS * STAGGER;
     size_t size = lead + room + 2 * (size_t)SLAB_MARGIN + ALLOCATION_ALIGNMENT;
     cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
     if (kind == SLAB_SHARED || cu2port_runtime.is_direct)
@@ -81,8 +67,8 @@ static Slab *new_svm_slab(const Device *device, SlabKind kind, size_t room) {
     Slab *slab =
         cu2port_duplicate(&(Slab){.base = base, .size = size, .kind = kind, .device = device}, sizeof *slab);
     add_hole(slab, base + SLAB_MARGIN + lead + (-(uintptr_t)base & (ALLOCATION_ALIGNMENT - 1)), room);
-    cu2port_list_append(&slabs, slab);
-    cu2port_list_append(&addresses, base);
+    cu2port_list_append(&cu2port_runtime.slabs, slab);
+    cu2port_list_append(&cu2port_runtime.slab_bases, base);
     if (kind == SLAB_MAPPED)
         cu2port_slab_map(slab);
     return slab;
@@ -115,8 +101,8 @@ static bool is_shareable(const Slab *slab, const Device *device, SlabKind kind) 
 // Slabs double, so that their number stays small.
 static size_t next_slab_size(const Device *device, SlabKind kind) {
     size_t total = 0;
-    for (size_t i = 0; i < slabs.count; i++) {
-        const Slab *slab = slabs.items[i];
+    for (size_t i = 0; i < cu2port_runtime.slabs.count; i++) {
+        const Slab *slab = cu2port_runtime.slabs.items[i];
         total += is_shareable(slab, device, kind) ? slab->size : 0;
     }
     size_t size =
@@ -130,8 +116,8 @@ char *cu2port_slab_take(const Device *device, SlabKind kind, size_t size, Slab *
         return *slab ? (*slab)->base : NULL;
     }
     size = room_for(size);
-    for (size_t i = 0; i < slabs.count; i++) {
-        *slab = slabs.items[i];
+    for (size_t i = 0; i < cu2port_runtime.slabs.count; i++) {
+        *slab = cu2port_runtime.slabs.items[i];
         char *address = is_shareable(*slab, device, kind) ? cut(*slab, size) : NULL;
         if (address)
             return address;
@@ -156,19 +142,17 @@ static void free_slab(Slab *slab) {
         if (slab->kind == SLAB_MAPPED)
             cu2port_slab_unmap(slab);
         clSVMFree(cu2port_runtime.context, slab->base);
-        cu2port_list_remove(&slabs, slab);
-        cu2port_list_remove(&addresses, slab->base);
+        cu2port_list_remove(&cu2port_runtime.slabs, slab);
+        cu2port_list_remove(&cu2port_runtime.slab_bases, slab->base);
     }
-    for (size_t i = 0; i < slab->holes.count; i++)
-        free(slab->holes.items[i]);
-    cu2port_list_clear(&slab->holes);
+    cu2port_tree_clear(&slab->holes);
     free(slab);
 }
 
 // One empty slab of each kind is kept, so that a loop of allocations and frees never reaches the driver.
 static bool has_empty_sibling(const Slab *slab) {
-    for (size_t i = 0; i < slabs.count; i++) {
-        const Slab *other = slabs.items[i];
+    for (size_t i = 0; i < cu2port_runtime.slabs.count; i++) {
+        const Slab *other = cu2port_runtime.slabs.items[i];
         if (other != slab && other->used_size == 0 && is_shareable(other, slab->device, slab->kind))
             return true;
     }
@@ -187,6 +171,14 @@ void cu2port_slab_give_back(Slab *slab, char *address, size_t size) {
         free_slab(slab);
 }
 
+void cu2port_slabs_trim(const Device *device) {
+    for (size_t i = cu2port_runtime.slabs.count; i-- > 0;) {
+        Slab *slab = cu2port_runtime.slabs.items[i];
+        if (slab->device == device && slab->used_size == 0)
+            free_slab(slab);
+    }
+}
+
 cl_mem cu2port_slab_buffer(Slab *slab) {
     if (!slab->buffer) {
         cl_int status = CL_SUCCESS;
@@ -198,9 +190,10 @@ cl_mem cu2port_slab_buffer(Slab *slab) {
 }
 
 void cu2port_slabs_declare(cl_kernel kernel) {
-    if (addresses.count == 0 || cu2port_runtime.is_direct)
+    if (cu2port_runtime.slab_bases.count == 0 || cu2port_runtime.is_direct)
         return;
     cu2port_require(clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,
-                                        addresses.count * sizeof(void *), (void *)addresses.items),
+                                        cu2port_runtime.slab_bases.count * sizeof(void *),
+                                        (void *)cu2port_runtime.slab_bases.items),
                     "declare shared virtual memory to a kernel");
 }

@@ -23,12 +23,15 @@ typedef struct {
     const Device *device;
     bool is_exclusive; // holds one range, and goes with it
     cl_mem buffer;
-    List holes; // sorted
+    Tree holes;
 } Slab;
 
 // Returns NULL when the device has no more memory.
 char *cu2port_slab_take(const Device *device, SlabKind kind, size_t size, Slab **slab);
 void cu2port_slab_give_back(Slab *slab, char *address, size_t size);
+
+// Gives the driver the empty slabs that were kept.
+void cu2port_slabs_trim(const Device *device);
 
 // The buffer that starts at the slab's base.
 cl_mem cu2port_slab_buffer(Slab *slab);

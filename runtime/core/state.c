@@ -1,97 +1,27 @@
-// Starts the runtime on first use, guards it, and lets the device finish when the program ends.
-#define _GNU_SOURCE
+// Starts the runtime on first use, and guards it.
 #include "state.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
+#include "driver.h"
 #include "module.h"
 #include "stream.h"
 
-Runtime cu2port_runtime;
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static bool has_tried_to_start;
-static __thread int current_ordinal;
-static __thread cudaError_t last_error;
-
-// PoCL 7 may repeat a load after a barrier in place of keeping its value, even when the memory has changed
-// meanwhile. This runs before main, while no other thread can be reading the environment.
-__attribute__((constructor)) static void avoid_driver_faults(void) {
-    setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
-}
-
 void cu2port_lock(void) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&cu2port_runtime.lock);
 }
 
 void cu2port_unlock(void) {
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&cu2port_runtime.lock);
 }
 
-void cu2port_require(cl_int status, const char *action) {
-    if (status != CL_SUCCESS)
-        cu2port_fail("OpenCL could not %s (status %d)", action, status);
+void cu2port_await_change(void) {
+    pthread_cond_wait(&cu2port_runtime.changed, &cu2port_runtime.lock);
 }
 
-static void finish_work(void) {
-    cu2port_lock();
-    for (int i = 0; i < cu2port_runtime.device_count; i++)
-        cu2port_device_wait(&cu2port_runtime.devices[i]);
-    cu2port_unlock();
-}
-
-#ifdef __GLIBC__
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-extern int __cxa_thread_atexit_impl(void (*function)(void *), void *argument, void *library);
-extern void *__dso_handle;
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-
-static void finish_work_first(void *unused) {
-    (void)unused;
-    finish_work();
-}
-
-// PoCL compiles in the background, with LLVM objects whose destructors are registered later than our atexit
-// handler and so run earlier. The main thread's thread-local destructors run before them all.
-static void arrange_exit(void) {
-    atexit(finish_work);
-    if (gettid() == getpid())
-        __cxa_thread_atexit_impl(finish_work_first, NULL, (void *)&__dso_handle);
-}
-
-// Sets the stack size of threads made from now on, and returns what it was.
-static size_t exchange_stack_size(size_t size) {
-    pthread_attr_t attributes;
-    size_t previous = 0;
-    if (size == 0 || pthread_getattr_default_np(&attributes) != 0)
-        return 0;
-    pthread_attr_getstacksize(&attributes, &previous);
-    pthread_attr_setstacksize(&attributes, size);
-    pthread_setattr_default_np(&attributes);
-    pthread_attr_destroy(&attributes);
-    return previous;
-}
-#else
-static void arrange_exit(void) {
-    atexit(finish_work);
-}
-
-static size_t exchange_stack_size(size_t size) {
-    (void)size;
-    return 0;
-}
-#endif
-
-// A CPU driver keeps a whole block's private data on one thread's stack, and CUDA allows 512 KiB a thread.
-// Pages that are not touched cost nothing, unless the address space is limited.
-static size_t worker_stack_size(void) {
-    struct rlimit limit;
-    bool is_limited = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-    return (size_t)(is_limited ? 64 : 576) << 20;
+void cu2port_announce_change(void) {
+    pthread_cond_broadcast(&cu2port_runtime.changed);
 }
 
 static void explain_no_device(const cu2port_device_info *found, int count, const char *request) {
@@ -117,29 +47,36 @@ static cl_context create_context(const cu2port_device_info *found, const int *ch
                                           (cl_context_properties)found[chosen[0]].platform_id, 0};
     cl_int status = CL_SUCCESS;
     cl_context context = clCreateContext(properties, distinct, ids, NULL, NULL, &status);
-    cu2port_require(status, "create a context");
+    if (!context)
+        cu2port_warn("error: OpenCL could not open '%s' (status %d)", found[chosen[0]].name, status);
     return context;
+}
+
+DeviceSettings cu2port_default_settings(void) {
+    return (DeviceSettings){.limits = {[cudaLimitStackSize] = 1024,
+                                       [cudaLimitPrintfFifoSize] = 8 << 20,
+                                       [cudaLimitMallocHeapSize] = 8 << 20,
+                                       [cudaLimitDevRuntimeSyncDepth] = 2,
+                                       [cudaLimitDevRuntimePendingLaunchCount] = 2048,
+                                       [cudaLimitMaxL2FetchGranularity] = 64},
+                            .shared_banks = cudaSharedMemBankSizeFourByte};
 }
 
 static void open_device(Device *device, int ordinal, const cu2port_device_info *info) {
     device->ordinal = ordinal;
     device->info = *info;
-    device->limits[cudaLimitStackSize] = 1024;
-    device->limits[cudaLimitPrintfFifoSize] = 8 << 20;
-    device->limits[cudaLimitMallocHeapSize] = 8 << 20;
-    device->limits[cudaLimitDevRuntimeSyncDepth] = 2;
-    device->limits[cudaLimitDevRuntimePendingLaunchCount] = 2048;
-    device->limits[cudaLimitMaxL2FetchGranularity] = 64;
-    device->shared_banks = cudaSharedMemBankSizeFourByte;
+    device->settings = cu2port_default_settings();
     cl_int status = CL_SUCCESS;
     device->service_queue = clCreateCommandQueue(cu2port_runtime.context, info->id, 0, &status);
     cu2port_require(status, "create a queue");
     device->default_stream = cu2port_stream_new(device, cudaStreamDefault);
 }
 
-static void open_devices(const cu2port_device_info *found, const int *chosen, int count) {
+static cudaError_t open_devices(const cu2port_device_info *found, const int *chosen, int count) {
     Runtime *runtime = &cu2port_runtime;
     runtime->context = create_context(found, chosen, count);
+    if (!runtime->context)
+        return cudaErrorInitializationError;
     runtime->devices = cu2port_new(count * sizeof(Device));
     runtime->device_count = count;
     runtime->svm = CU2PORT_SVM_FINE;
@@ -152,72 +89,55 @@ static void open_devices(const cu2port_device_info *found, const int *chosen, in
         if (info->svm != CU2PORT_SVM_FINE || strcmp(info->type, "cpu") != 0)
             runtime->is_direct = false;
     }
+    return cudaSuccess;
 }
 
-static void start(void) {
-    size_t stack_size = exchange_stack_size(worker_stack_size());
+static cudaError_t start(void) {
+    if (cu2port_instance_conflicts())
+        return cudaErrorSystemDriverMismatch;
+    DriverStart before = cu2port_driver_starting();
     cu2port_device_info *found = cu2port_new(CU2PORT_MAX_DEVICES * sizeof *found);
     int chosen[CU2PORT_MAX_DEVICES];
     const char *request = getenv("CU2PORT_DEVICE");
     int found_count = cu2port_list_devices(found);
     int count = cu2port_choose_devices(found, found_count, request, chosen);
-    if (count > 0) {
-        open_devices(found, chosen, count);
-        arrange_exit();
-    } else {
+    if (count == 0)
         explain_no_device(found, found_count, request);
-    }
+    cudaError_t error = count > 0 ? open_devices(found, chosen, count) : cudaErrorNoDevice;
     free(found);
-    exchange_stack_size(stack_size);
+    cu2port_driver_started(before);
+    return error;
 }
 
 bool cu2port_enter(void) {
+    Runtime *runtime = &cu2port_runtime;
     cu2port_lock();
-    if (!has_tried_to_start) {
-        has_tried_to_start = true;
-        start();
+    if (!runtime->has_tried_to_start) {
+        runtime->has_tried_to_start = true;
+        runtime->outage = start();
+        cu2port_arrange_exit(); // after the handlers of the driver, so that it runs before them
     }
-    if (cu2port_runtime.context)
+    if (!runtime->outage)
         cu2port_modules_index();
     return cu2port_obstacle() == cudaSuccess;
 }
 
 cudaError_t cu2port_obstacle(void) {
-    return cu2port_runtime.context ? cu2port_current_device()->fault : cudaErrorNoDevice;
+    return cu2port_runtime.outage ? cu2port_runtime.outage : cu2port_current_device()->fault;
 }
 
-cudaError_t cu2port_record(cudaError_t error) {
-    if (error != cudaSuccess && error != cudaErrorNotReady)
-        last_error = error;
+cudaError_t cu2port_conclude(cudaError_t error) {
+    cu2port_unlock();
+    Thread *thread = this_thread();
+    error = thread->raised ? thread->raised : error;
+    thread->raised = cudaSuccess;
     return error;
 }
 
-cudaError_t cu2port_leave(cudaError_t error) {
-    cu2port_unlock();
-    return cu2port_record(error);
-}
-
 Device *cu2port_current_device(void) {
-    return &cu2port_runtime.devices[current_ordinal];
+    return cu2port_device_at(this_thread()->ordinal);
 }
 
 Device *cu2port_device_at(int ordinal) {
     return ordinal >= 0 && ordinal < cu2port_runtime.device_count ? &cu2port_runtime.devices[ordinal] : NULL;
-}
-
-void cu2port_make_current(const Device *device) {
-    current_ordinal = device->ordinal;
-}
-
-cudaError_t cudaPeekAtLastError(void) {
-    cu2port_lock();
-    cudaError_t fault = cu2port_runtime.context ? cu2port_current_device()->fault : cudaSuccess;
-    cu2port_unlock();
-    return fault ? fault : last_error;
-}
-
-cudaError_t cudaGetLastError(void) {
-    cudaError_t error = cudaPeekAtLastError();
-    last_error = cudaSuccess;
-    return error;
 }

@@ -7,8 +7,7 @@
 
 #include "context.h"
 #include "graph.h"
-
-static __thread Stream *thread_streams[CU2PORT_MAX_DEVICES];
+#include "memory.h"
 
 Stream *cu2port_stream_new(Device *device, unsigned flags) {
     Stream *stream = cu2port_duplicate(&(Stream){.device = device, .flags = flags}, sizeof *stream);
@@ -20,15 +19,22 @@ Stream *cu2port_stream_new(Device *device, unsigned flags) {
     return stream;
 }
 
+// A thread that has ended leaves its stream to the next that gets its place in memory.
+static Stream *stream_of_thread(Device *device) {
+    for (size_t i = 0; i < device->streams.count; i++)
+        if (((const Stream *)device->streams.items[i])->owner == this_thread())
+            return device->streams.items[i];
+    Stream *stream = cu2port_stream_new(device, cudaStreamDefault);
+    stream->owner = this_thread();
+    return stream;
+}
+
 Stream *cu2port_stream_find(cudaStream_t handle) {
     Device *device = cu2port_current_device();
     if (!handle || handle == cudaStreamLegacy)
         return device->default_stream;
-    if (handle == cudaStreamPerThread) {
-        if (!thread_streams[device->ordinal])
-            thread_streams[device->ordinal] = cu2port_stream_new(device, cudaStreamDefault);
-        return thread_streams[device->ordinal];
-    }
+    if (handle == cudaStreamPerThread)
+        return stream_of_thread(device);
     for (int i = 0; i < cu2port_runtime.device_count; i++)
         if (cu2port_list_contains(&cu2port_runtime.devices[i].streams, handle))
             return handle;
@@ -44,6 +50,12 @@ bool cu2port_has_happened(cl_event event) {
     cl_int status = CL_COMPLETE;
     clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
     return status <= CL_COMPLETE;
+}
+
+void cu2port_event_replace(cl_event *slot, cl_event event) {
+    if (*slot)
+        clReleaseEvent(*slot);
+    *slot = event;
 }
 
 static cl_event enqueue_marker(const Stream *stream) {
@@ -113,6 +125,8 @@ cudaError_t cu2port_submit(cudaStream_t handle, Operation operation) {
         return cu2port_capture_add(stream, operation);
     if (breaks_capture(stream))
         return cudaErrorStreamCaptureImplicit;
+    if (cu2port_runtime.outage) // it began while a call of several operations had let the lock go
+        return cu2port_runtime.outage;
     order(stream);
     return operation.run(stream, operation.data);
 }
@@ -131,10 +145,9 @@ static void finish(Stream *stream) {
         stream->finished < submitted)
         stream->finished = submitted;
     clReleaseCommandQueue(queue);
-    if (status != CL_SUCCESS && !device->fault) {
-        cu2port_warn("the device failed while it ran a command (OpenCL status %d)", status);
-        device->fault = cudaErrorLaunchFailure;
-    }
+    if (status != CL_SUCCESS)
+        cu2port_fault(device, cudaErrorLaunchFailure, "'%s' failed while it ran a command (OpenCL status %d)",
+                      device->info.name, status);
 }
 
 cudaError_t cu2port_stream_wait(Stream *stream) {
@@ -218,6 +231,21 @@ cudaError_t cudaCtxResetPersistingL2Cache(void) {
     return API_CALL(cudaSuccess);
 }
 
+static void discard(Stream *stream) {
+    cu2port_pools_reclaim();
+    cu2port_event_replace(&stream->context_user, NULL);
+    cu2port_event_replace(&stream->poll_marker, NULL);
+    cu2port_list_remove(&stream->device->streams, stream);
+    clReleaseCommandQueue(stream->queue);
+    free(stream);
+}
+
+void cu2port_streams_reset(Device *device) {
+    cu2port_pools_reclaim();
+    while (device->streams.count > 1) // the default stream is the first
+        discard(device->streams.items[device->streams.count - 1]);
+}
+
 static cudaError_t destroy(cudaStream_t handle) {
     Stream *stream = cu2port_stream_find(handle);
     if (!stream || stream != handle)
@@ -225,18 +253,12 @@ static cudaError_t destroy(cudaStream_t handle) {
     if (stream->capture)
         return cudaErrorStreamCaptureUnsupported;
     cu2port_stream_wait(stream);
-    if (stream->context_user)
-        clReleaseEvent(stream->context_user);
-    if (stream->poll_marker)
-        clReleaseEvent(stream->poll_marker);
-    cu2port_list_remove(&stream->device->streams, stream);
-    clReleaseCommandQueue(stream->queue);
-    free(stream);
+    discard(stream);
     return cudaSuccess;
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-    return API_CALL(destroy(stream));
+    return API_CLEANUP(destroy(stream));
 }
 
 static cudaError_t prepare_to_observe(Stream *stream) {
@@ -257,7 +279,7 @@ static cudaError_t synchronize(Stream *stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-    return API_CALL(synchronize(cu2port_stream_find(stream)));
+    return API_CLEANUP(synchronize(cu2port_stream_find(stream)));
 }
 
 // After cudaEventSynchronize, say, a program may expect its very first query to succeed.
@@ -272,9 +294,7 @@ static cudaError_t query(Stream *stream) {
     if (error)
         return error;
     if (!is_idle(stream) && stream->polled != stream->submitted) {
-        if (stream->poll_marker)
-            clReleaseEvent(stream->poll_marker);
-        stream->poll_marker = enqueue_marker(stream);
+        cu2port_event_replace(&stream->poll_marker, enqueue_marker(stream));
         stream->polled = stream->submitted;
         allow_a_moment(stream->poll_marker);
     }

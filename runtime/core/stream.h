@@ -12,6 +12,7 @@ struct CUstream_st {
     Device *device;
     cl_command_queue queue;
     unsigned flags;
+    const Thread *owner;                      // of a per-thread stream
     struct cudaAccessPolicyWindow cache_hint; // only kept
     uint64_t submitted;                       // counts commands
     uint64_t finished;                        // that count when the host last saw the queue empty
@@ -20,6 +21,7 @@ struct CUstream_st {
     cl_event context_user;                    // the last kernel that may have printed or faulted
     cl_event poll_marker;                     // for cudaStreamQuery
     uint64_t polled;                          // the count of commands before it
+    struct Allocation *first_freed, *last_freed; // by cudaFreeAsync, and not yet released
     Capture *capture;
     bool is_unjoined; // has captured work that no other stream waits for
 };
@@ -35,6 +37,9 @@ typedef struct {
 Stream *cu2port_stream_new(Device *device, unsigned flags);
 // NULL if the handle is not a live stream.
 Stream *cu2port_stream_find(cudaStream_t handle);
+// For a reset of the device, which is idle.
+void cu2port_streams_reset(Device *device);
+void cu2port_events_reset(const Device *device);
 
 // Orders the stream as CUDA does and runs the operation, or adds it to the stream's capture.
 cudaError_t cu2port_submit(cudaStream_t handle, Operation operation);
@@ -44,6 +49,8 @@ void cu2port_stream_flush(Stream *stream);
 cl_event cu2port_stream_mark(Stream *stream);
 void cu2port_stream_follow(Stream *stream, cl_event event);
 bool cu2port_has_happened(cl_event event);
+// Releases the event in the slot, if there is one, and gives it another.
+void cu2port_event_replace(cl_event *slot, cl_event event);
 
 static inline bool is_idle(const Stream *stream) {
     return stream->finished == stream->submitted;

@@ -4,13 +4,18 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 void cu2port_warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-// For failures that CUDA would not have had. Few programs check a launch, so an error code would go unseen.
-void cu2port_fail(const char *format, ...) __attribute__((format(printf, 1, 2), noreturn));
+// Ends the program.
+void cu2port_out_of_memory(void) __attribute__((noreturn));
+
+// Of a monotonic clock.
+double cu2port_seconds(void);
+uint64_t cu2port_hash(const void *data, size_t size);
 
 // Zeroed memory for bookkeeping; ends the program if there is none.
 void *cu2port_new(size_t size) __attribute__((returns_nonnull));
@@ -34,18 +39,11 @@ typedef struct {
     size_t count, capacity;
 } List;
 
-void cu2port_list_insert(List *list, size_t index, void *item);
 void cu2port_list_append(List *list, void *item);
 void cu2port_list_remove_at(List *list, size_t index);
 // Returns whether the item was there.
 bool cu2port_list_remove(List *list, const void *item);
 bool cu2port_list_contains(const List *list, const void *item);
 void cu2port_list_clear(List *list);
-
-// A sorted list holds structs whose first member is an address, in the order of those addresses.
-// Returns how many items have an address of at most `address`.
-size_t cu2port_sorted_rank(const List *list, const void *address);
-void *cu2port_sorted_find(const List *list, const void *address);
-void cu2port_sorted_insert(List *list, void *item);
 
 #endif

@@ -148,7 +148,9 @@ Build cu2port_target_build(const cu2port_module *module, const Device *device, b
         cu2port_warn("warning: the warps of '%s' fail their test, so %s does not use them", device->info.name,
                      module->name);
     }
-    cu2port_fail("CU2PORT_WARPS is '%s', but '%s' has no such warps", request, device->info.name);
+    cu2port_fault(device, cudaErrorNoKernelImageForDevice,
+                  "CU2PORT_WARPS is '%s', but '%s' has no such warps", request, device->info.name);
+    return (Build){0};
 }
 
 bool cu2port_has_short_rows(const Build *build, const cu2port_kernel *kernel, dim3 block) {

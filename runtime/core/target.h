@@ -18,7 +18,7 @@ typedef struct {
 } Build;
 
 // Builds for the first row that fits the device and passes the probe. With `for_short_rows`, for the blocks
-// that cu2port_has_short_rows finds. Ends the program if the source does not build.
+// that cu2port_has_short_rows finds. If the source does not build, that is a fault and there is no program.
 Build cu2port_target_build(const cu2port_module *module, const Device *device, bool for_short_rows);
 // Whether that block needs the other build.
 bool cu2port_has_short_rows(const Build *build, const cu2port_kernel *kernel, dim3 block);

@@ -16,10 +16,8 @@ typedef struct {
     struct cudaTextureDesc sampling;
 } Texture;
 
-static List textures; // sorted
-
 static Texture *find(cudaTextureObject_t object) {
-    return cu2port_sorted_find(&textures, (const void *)(uintptr_t)object);
+    return cu2port_tree_get(&cu2port_runtime.textures, (const void *)(uintptr_t)object);
 }
 
 static cudaError_t describe_linear(Array *array, void *pointer, const struct cudaChannelFormatDesc *format,
@@ -142,7 +140,8 @@ cudaError_t cu2port_texture_create(cudaTextureObject_t *object, const struct cud
         return cudaErrorMemoryAllocation;
     cu2port_copy_now(device, allocation->address, descriptors, allocation->size);
     Texture texture = {allocation->address, *resource, *sampling};
-    cu2port_sorted_insert(&textures, cu2port_duplicate(&texture, sizeof texture));
+    cu2port_tree_put(&cu2port_runtime.textures, texture.descriptor, 0,
+                     cu2port_duplicate(&texture, sizeof texture));
     *object = (uintptr_t)allocation->address;
     return cudaSuccess;
 }
@@ -151,11 +150,18 @@ cudaError_t cu2port_texture_destroy(cudaTextureObject_t object) {
     Texture *texture = find(object);
     if (!texture)
         return object ? cudaErrorInvalidValue : cudaSuccess;
-    cu2port_list_remove(&textures, texture);
+    cu2port_tree_remove(&cu2port_runtime.textures, texture->descriptor);
     cudaError_t error = cu2port_devices_wait();
     cu2port_release(cu2port_allocation_at(texture->descriptor));
     free(texture);
     return error;
+}
+
+void cu2port_textures_reset(const Device *device) {
+    const void *cursor = NULL;
+    while (cu2port_tree_next(&cu2port_runtime.textures, &cursor))
+        if (cu2port_allocation_at(cursor)->device == device)
+            cu2port_texture_destroy((uintptr_t)cursor);
 }
 
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const struct cudaResourceDesc *resource,
@@ -165,7 +171,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const struct cu
 }
 
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) {
-    return API_CALL(cu2port_texture_destroy(object));
+    return API_CLEANUP(cu2port_texture_destroy(object));
 }
 
 cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *resource, cudaTextureObject_t object) {

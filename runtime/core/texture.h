@@ -9,6 +9,10 @@ cudaError_t cu2port_texture_create(cudaTextureObject_t *object, const struct cud
 // Waits for the devices, and so lets the lock go.
 cudaError_t cu2port_texture_destroy(cudaTextureObject_t object);
 
+// For a reset of the device.
+void cu2port_references_reset(const Device *device);
+void cu2port_textures_reset(const Device *device);
+
 // Programs may change a reference's modes after they bind it, up to the launch. May let the lock go.
 cudaError_t cu2port_references_refresh(void);
 

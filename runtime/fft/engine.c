@@ -7,12 +7,14 @@
 
 #include <locale.h>
 
+#include "../core/progress.h"
+
 // It would switch the whole process to the C locale while it prints numbers. Here only this thread does.
 static char *leave_locale(void) {
     return NULL;
 }
 #define setlocale(category, name) leave_locale()
-// PoCL 7 gets some of its kernels wrong unless core/state.c turns an optimization off, and PoCL's cache does
+// PoCL 7 gets some of its kernels wrong unless core/driver.c turns an optimization off, and PoCL's cache does
 // not record that. An option of our own keeps these builds apart from those that another program left there.
 #define clBuildProgram(program, count, devices, options, ...)                                                \
     clBuildProgram(program, count, devices, "-DCU2PORT", __VA_ARGS__)
@@ -57,8 +59,10 @@ Engine *cu2port_fft_engine_new(const Job *job, Problem problem) {
     engine->device = job->stream->device->info.id;
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
     locale_t previous = uselocale(plain);
+    Progress *progress = cu2port_progress_begin("VkFFT's kernels", job->stream->device);
     VkFFTResult result =
         initializeVkFFT(&engine->application, configure(engine, problem, job->type == CUDA_C_64F));
+    cu2port_progress_end(progress);
     uselocale(previous);
     freelocale(plain);
     if (result == VKFFT_SUCCESS)
@@ -75,12 +79,13 @@ void cu2port_fft_engine_run(Job *job, Engine *engine, View data) {
         .commandQueue = &job->stream->queue, .buffer = &engine->buffer, .bufferOffset = data.offset};
     VkFFTResult result = VkFFTAppend(&engine->application, engine->is_inverse ? 1 : -1, &launch);
     if (result != VKFFT_SUCCESS)
-        cu2port_fail("VkFFT could not run a transform on '%s' (status %d)", job->stream->device->info.name,
-                     result);
+        job->error = cu2port_fault(job->stream->device, cudaErrorLaunchFailure,
+                                   "VkFFT could not run a transform on '%s' (status %d)",
+                                   job->stream->device->info.name, result);
 }
 
 void cu2port_fft_engine_free(Engine *engine) {
-    if (engine)
+    if (engine && !has_shut_down())
         deleteVkFFT(&engine->application);
     free(engine);
 }

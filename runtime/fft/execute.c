@@ -48,8 +48,10 @@ static void build_engine(Job *job, Plan *plan, bool is_inverse) {
         return;
     *engine = cu2port_fft_engine_new(job, problem);
     if (!*engine)
-        cu2port_fail("VkFFT could not plan a transform of %lld x %lld x %lld on '%s'", (long long)sizes[0],
-                     (long long)sizes[1], (long long)sizes[2], job->stream->device->info.name);
+        job->error = cu2port_fault(job->stream->device, cudaErrorNotSupported,
+                                   "VkFFT could not plan a transform of %lld x %lld x %lld on '%s'",
+                                   (long long)sizes[0], (long long)sizes[1], (long long)sizes[2],
+                                   job->stream->device->info.name);
 }
 
 static Data open_side(Job *job, const Plan *plan, const Transform *transform, bool is_input) {

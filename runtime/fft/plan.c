@@ -5,8 +5,6 @@
 
 enum { MAX_RANK = 3 };
 
-static List plans; // by handle less one; NULL where destroyed
-
 typedef struct {
     const long long *embedding;
     long long stride, distance;
@@ -21,7 +19,9 @@ typedef struct {
 } Request;
 
 Plan *cu2port_fft_plan_find(cufftHandle handle) {
-    return handle > 0 && (size_t)handle <= plans.count ? plans.items[handle - 1] : NULL;
+    return handle > 0 && (size_t)handle <= cu2port_runtime.fft_plans.count
+               ? cu2port_runtime.fft_plans.items[handle - 1]
+               : NULL;
 }
 
 static cufftResult unlocking(cufftResult result) {
@@ -40,13 +40,13 @@ cufftResult cufftCreate(cufftHandle *handle) {
         return CUFFT_INVALID_VALUE;
     if (!cu2port_enter())
         return unlocking(CUFFT_SETUP_FAILED);
-    cu2port_list_append(&plans, cu2port_new(sizeof(Plan)));
-    *handle = (cufftHandle)plans.count;
+    cu2port_list_append(&cu2port_runtime.fft_plans, cu2port_new(sizeof(Plan)));
+    *handle = (cufftHandle)cu2port_runtime.fft_plans.count;
     return unlocking(CUFFT_SUCCESS);
 }
 
 static cufftResult destroy(Plan *plan, cufftHandle handle) {
-    plans.items[handle - 1] = NULL;
+    cu2port_runtime.fft_plans.items[handle - 1] = NULL;
     cu2port_fft_engine_free(plan->engines[0]);
     cu2port_fft_engine_free(plan->engines[1]);
     free(plan);

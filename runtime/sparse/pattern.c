@@ -46,7 +46,7 @@ void cu2port_sparse_append(Entries *entries, Entry entry) {
         entries->capacity = larger(2 * entries->capacity, 64);
         Entry *items = realloc(entries->items, entries->capacity * sizeof entry);
         if (!items)
-            cu2port_fail("the host is out of memory");
+            cu2port_out_of_memory();
         entries->items = items;
     }
     entries->items[entries->count++] = entry;

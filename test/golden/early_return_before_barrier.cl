@@ -1,4 +1,5 @@
 // The kernels of "early_return_before_barrier.cu" in OpenCL C 1.2, translated by cu2port.
+#define CU_CONTRACT 2 // the version of their contract with the runtime
 
 // With no shared virtual memory, a pointer arrives as a buffer and an offset.
 #ifdef CU2PORT_OFFSETS

@@ -1,4 +1,5 @@
 // The kernels of "symbol_copies_with_offsets.cu" in OpenCL C 1.2, translated by cu2port.
+#define CU_CONTRACT 2 // the version of their contract with the runtime
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif

@@ -65,6 +65,7 @@ int main(int, char **argv) {
     memory[0] = memory + 1;
     if (task == "doubles") third<<<1, 1>>>((double *)memory);
     if (task == "pointers") follow<<<1, 1>>>((int **)memory);
+    if (cudaDeviceSynchronize() != cudaSuccess) return 0;
     bool is_right = task == "two" ? uses_two_devices() : task == "fault" ? recovers() : adds_up();
     if (task == "pointers") is_right &= *(int *)(memory + 1) == 7;
     puts(is_right && cudaGetLastError() == cudaSuccess ? "PASS" : "FAIL");

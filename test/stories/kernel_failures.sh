@@ -95,4 +95,4 @@ says by_rows 32 cudaSuccess
 says by_rows 16 'lanes of one warp took different paths' cudaErrorLaunchFailure
 says abandon 2 cudaSuccess
 says abandon 3 cudaErrorAssert
-CU2PORT_WARPS=nvidia expect_error 1 "CU2PORT_WARPS is 'nvidia'" ./kernels print 7
+CU2PORT_WARPS=nvidia says print 7 "CU2PORT_WARPS is 'nvidia'" cudaErrorNoKernelImageForDevice

@@ -152,16 +152,20 @@ static void put_statements(Buffer *out, const Tables *tables, const DeviceProgra
     buffer_put_c_string(out, options->kernels_name, strlen(options->kernels_name));
     buffer_printf(out, ", cu2port_source, %s, %zu, %s, %zu, %u, %d, %s};\n", kernels, tables->kernel_count,
                   symbols, program->symbols.count, warp_size ? warp_size : 32, options->fast_math, children);
-    buffer_puts(out, "    cu2port_register_module(&cu2port_unit);\n");
+    buffer_printf(out, "    cu2port_register_unit(%d, &cu2port_unit);\n", CU2PORT_CONTRACT);
 }
 
 static void put_registration(Buffer *out, const Tables *tables, const DeviceProgram *program,
                              const OpenclOptions *options) {
-    static const char constructor[] =
-        "__attribute__((constructor(101))) static void cu2port_register_unit() {\n";
+    static const char constructor[] = "__attribute__((constructor(101))) static void cu2port_open_unit() {\n";
     buffer_puts(out, "\n#pragma GCC diagnostic ignored \"-Winvalid-offsetof\"\n"
                      "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
                      "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n\n");
+    buffer_printf(
+        out,
+        "static_assert(CU2PORT_CONTRACT == %d,\n"
+        "              \"this file was translated for another release's runtime; translate it again\");\n\n",
+        CU2PORT_CONTRACT);
     buffer_printf(out, "static const char cu2port_source[] =\n#include \"%s.inc\"\n    \"\";\n\n",
                   options->kernels_name);
     bool waits = tables->names.launched.count > 0;

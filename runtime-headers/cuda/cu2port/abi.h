@@ -5,6 +5,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The version of all that this file and launch.h lay down. Raise it in each release that changes any of it.
+ * A unit gives it when it registers, and its OpenCL C defines it as the macro named here. */
+enum { CU2PORT_CONTRACT = 2 };
+#define CU2PORT_CONTRACT_MACRO "CU_CONTRACT"
+
 enum {
     CU2PORT_KERNEL_DYNAMIC_SHARED = 1 << 0,
     CU2PORT_KERNEL_CONTEXT = 1 << 1,         /* prints, faults, allocates or launches */
@@ -59,7 +64,7 @@ typedef struct {
     const void *stub;
 } cu2port_child;
 
-/* One translated unit. It must stay valid until the process ends. */
+/* One translated unit. The runtime keeps its library loaded. `name` comes first in every contract. */
 typedef struct {
     const char *name; /* the .cl file's, for messages */
     const char *source;
@@ -81,18 +86,16 @@ typedef struct {
     uint32_t print_capacity;
     uint32_t print_dropped;
     uint32_t grid_arrived, grid_generation; /* the grid-wide barrier */
-    uint32_t heap_units, heap_used;         /* the size of malloc's heap, and how much was ever handed out */
+    uint32_t heap_units, heap_in_use;       /* the size of malloc's heap, and how much of it is taken */
     uint32_t queue_capacity, queue_used;    /* in bytes: the launches of kernels, which follow the heap */
     uint64_t clock;                         /* what clock64() counts */
-    uint64_t reserved[10];
+    uint32_t heap_ticket;                   /* where the next malloc looks first */
+    uint32_t reserved[19];
 } cu2port_context;
 
-enum { CU2PORT_HEAP_UNIT = 16, CU2PORT_HEAP_CLASSES = 128 };
-
-/* Follows the print records, and is followed by the heap's units. cu2port/device/heap.h works it. */
-typedef struct {
-    uint64_t free_lists[CU2PORT_HEAP_CLASSES];
-} cu2port_heap;
+/* After the print records comes a bit for each of the heap's units, and then the units. Their number is a
+ * multiple of the second constant, which keeps them aligned. cu2port/device/heap.h works them. */
+enum { CU2PORT_HEAP_UNIT = 16, CU2PORT_HEAP_UNITS_MULTIPLE = 8 * CU2PORT_HEAP_UNIT };
 
 typedef struct {
     uint32_t size; /* of the whole record, a multiple of 8; 0 where the first dropped record would start */
@@ -117,6 +120,8 @@ extern "C" {
 #endif
 
 /* Safe to call from static constructors; it does not touch OpenCL. */
+void cu2port_register_unit(unsigned contract, const cu2port_module *module);
+/* What units of contract 1 call, to be told of the mismatch. */
 void cu2port_register_module(const cu2port_module *module);
 
 #ifdef __cplusplus

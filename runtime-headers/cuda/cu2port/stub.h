@@ -69,15 +69,7 @@ void launch(typename stub<Parameters...>::pointer self, Parameters &...parameter
 
 // The managed memory behind a __managed__ variable, which starts as a copy of *First.
 template <class T, T *First> T &managed() {
-    static T *const memory = [] {
-        void *bytes = nullptr;
-        cudaError_t error = cudaMallocManaged(&bytes, sizeof(T), cudaMemAttachGlobal);
-        if (error != cudaSuccess) {
-            fprintf(stderr, "cu2port: cannot make a __managed__ variable: %s\n", cudaGetErrorString(error));
-            abort();
-        }
-        return (T *)__builtin_memcpy(bytes, (const void *)First, sizeof(T));
-    }();
+    static T *const memory = (T *)cu2port_managed_variable((const void *)First, sizeof(T));
     return *memory;
 }
 

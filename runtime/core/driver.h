@@ -1,0 +1,17 @@
+// What the runtime must know of the driver as a library in this process, and do about its faults.
+#ifndef CU2PORT_CORE_DRIVER_H
+#define CU2PORT_CORE_DRIVER_H
+
+#include "state.h"
+
+typedef struct {
+    size_t object_count, stack_size; // as they were
+} DriverStart;
+
+// These two surround the calls that load and start the driver. The second sets `driver_digest`.
+DriverStart cu2port_driver_starting(void);
+void cu2port_driver_started(DriverStart start);
+
+bool cu2port_is_pocl(const Device *device);
+
+#endif
