@@ -123,9 +123,15 @@ function(cu2port_translate name)
         list(APPEND paths "${path}")
     endforeach()
     set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${name}.translated")
+    # This target made the folder before, and yet it has no manifest: what differs there is saved, and replaced.
+    get_filename_component(folder "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+    set(adopt)
+    if(EXISTS "${stamp}" AND NOT EXISTS "${folder}/.cu2port")
+        set(adopt --conflicts=replace)
+    endif()
     add_custom_command(OUTPUT "${stamp}" DEPENDS cu2port::cu2port DEPFILE "${stamp}.d"
         COMMAND cu2port::cu2port translate --quiet --to ${arg_TO} --depfile "${stamp}.d"
-            --depfile-target "${stamp}" ${paths} -o "${arg_OUTPUT}" -- ${arg_FLAGS}
+            --depfile-target "${stamp}" ${paths} -o "${arg_OUTPUT}" ${adopt} -- ${arg_FLAGS}
         COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
         COMMENT "Translating ${name} to ${arg_TO}" VERBATIM)
     add_custom_target(${name} ALL DEPENDS "${stamp}")
