@@ -12,7 +12,8 @@
 enum { OPTIONS_FILE_LIMIT = 200 };
 
 static const NvccFlag flags[] = {
-#define FLAG(short_name, long_name, takes, action) {short_name, long_name, NVCC_TAKES_##takes, NVCC_##action},
+#define FLAG(short_name, long_name, takes, action)                                                           \
+    {short_name, long_name, NVCC_TAKES_##takes, NVCC_##action, #action},
 #include "mapping/nvcc_flags.def"
 #undef FLAG
     {0},
@@ -46,17 +47,25 @@ const NvccFlag *nvcc_flag_find(const char *word, const char **value) {
     return NULL;
 }
 
+const NvccExtension *nvcc_extensions(void) {
+    static const NvccExtension rows[] = {{".cu", LANGUAGE_CUDA},
+                                         {".CU", LANGUAGE_CUDA},
+                                         {".hip", LANGUAGE_CUDA},
+                                         {".CPP", LANGUAGE_CXX},
+                                         {".cpp", LANGUAGE_CXX},
+                                         {".cc", LANGUAGE_CXX},
+                                         {".cxx", LANGUAGE_CXX},
+                                         {".c++", LANGUAGE_CXX},
+                                         {".C", LANGUAGE_CXX},
+                                         {".c", LANGUAGE_C},
+                                         {0}};
+    return rows;
+}
+
 Language nvcc_language_of(const char *path) {
-    static const struct {
-        const char *extension;
-        Language language;
-    } rows[] = {{".cu", LANGUAGE_CUDA}, {".CU", LANGUAGE_CUDA}, {".hip", LANGUAGE_CUDA},
-                {".CPP", LANGUAGE_CXX}, {".cpp", LANGUAGE_CXX}, {".cc", LANGUAGE_CXX},
-                {".cxx", LANGUAGE_CXX}, {".c++", LANGUAGE_CXX}, {".C", LANGUAGE_CXX},
-                {".c", LANGUAGE_C}};
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (text_equal(path_extension(path), rows[i].extension))
-            return rows[i].language;
+    for (const NvccExtension *row = nvcc_extensions(); row->extension; row++)
+        if (text_equal(path_extension(path), row->extension))
+            return row->language;
     return LANGUAGE_NONE;
 }
 
@@ -146,17 +155,19 @@ static bool add_options_file(Parser *parser, const char *name) {
     return false;
 }
 
-static void add_architecture(Parser *parser, const char *value) {
-    NvccCommand *command = parser->command;
-    if (text_starts_with(value, "gfx")) {
-        strings_add_once(parser->arena, &command->amd_architectures, value);
-        return;
-    }
+unsigned nvcc_architecture_of(const char *value) {
     const char *virtual_name = strstr(value, "compute_");
     const char *number = strchr(virtual_name ? virtual_name : value, '_');
     unsigned long version = number ? strtoul(number + 1, NULL, 10) : 0;
-    if (version < 1000 && version * 10 > command->cuda_arch)
-        command->cuda_arch = (unsigned)version * 10;
+    return version < 1000 ? (unsigned)version * 10 : 0;
+}
+
+static void add_architecture(Parser *parser, const char *value) {
+    NvccCommand *command = parser->command;
+    if (text_starts_with(value, "gfx"))
+        strings_add_once(parser->arena, &command->amd_architectures, value);
+    else if (nvcc_architecture_of(value) > command->cuda_arch)
+        command->cuda_arch = nvcc_architecture_of(value);
 }
 
 static bool set_language(Parser *parser, const NvccFlag *flag, const char *value) {
@@ -233,12 +244,16 @@ static bool apply(Parser *parser, const NvccFlag *flag, const char *value) {
     return true;
 }
 
-static bool is_host_flag(const char *word) {
-    static const char *const prefixes[] = {"-W", "-f", "-m", "-g", "-static", "-stdlib=", "--sysroot="};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (text_starts_with(word, prefixes[i]))
+static bool starts_with_any(const char *word, Strings prefixes) {
+    FOR_EACH (prefix, prefixes)
+        if (text_starts_with(word, *prefix))
             return true;
     return false;
+}
+
+Strings nvcc_host_prefixes(void) {
+    static const char *const prefixes[] = {"-W", "-f", "-m", "-g", "-static", "-stdlib=", "--sysroot="};
+    return (Strings){(const char **)prefixes, COUNT_OF(prefixes), COUNT_OF(prefixes)};
 }
 
 static bool add_other_word(Parser *parser, const char *word) {
@@ -249,7 +264,8 @@ static bool add_other_word(Parser *parser, const char *word) {
         return add_options_file(parser, word + 1);
     } else if (word[0] != '-' && !parser->for_host) {
         STRINGS_ADD(parser->arena, &command->inputs, path_join(parser->arena, parser->folder, word));
-    } else if (parser->for_host || is_host_flag(word) || command->given[NVCC_FORWARD_UNKNOWN]) {
+    } else if (parser->for_host || starts_with_any(word, nvcc_host_prefixes()) ||
+               command->given[NVCC_FORWARD_UNKNOWN]) {
         STRINGS_ADD(parser->arena, &command->host, word);
     } else {
         diag_error(parser->diags, RULE_USAGE, (Location){0}, "unknown compiler flag '%s'", word);
@@ -258,23 +274,25 @@ static bool add_other_word(Parser *parser, const char *word) {
     return true;
 }
 
-// nvcc's -Werror names its own warnings in the next word; GCC's stands alone.
-static size_t device_werror_length(Strings words, size_t at) {
+Strings nvcc_warning_kinds(void) {
     static const char *const kinds[] = {
         "all-warnings",           "cross-execution-space-call", "reorder",
         "default-stream-launch",  "missing-launch-bounds",      "ext-lambda-captures-this",
         "deprecated-declarations"};
+    return (Strings){(const char **)kinds, COUNT_OF(kinds), COUNT_OF(kinds)};
+}
+
+// nvcc's -Werror names its own warnings in the next word; GCC's stands alone.
+static size_t device_werror_length(Strings words, size_t at) {
     const char *word = words.items[at];
     bool is_joined = text_starts_with(word, "-Werror=");
     if (!is_joined && (!text_equal(word, "-Werror") || at + 1 == words.count))
         return 0;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (text_starts_with(is_joined ? word + strlen("-Werror=") : words.items[at + 1], kinds[i]))
-            return is_joined ? 1 : 2;
-    return 0;
+    const char *kind = is_joined ? word + strlen("-Werror=") : words.items[at + 1];
+    return !starts_with_any(kind, nvcc_warning_kinds()) ? 0 : is_joined ? 1 : 2;
 }
 
-static bool matters_beyond_host(const NvccFlag *flag) {
+bool nvcc_flag_matters_beyond_host(const NvccFlag *flag) {
     return (flag->action >= NVCC_STANDARD && flag->action <= NVCC_LIBRARY_FOLDER) ||
            (flag->action >= NVCC_DEPENDENCIES && flag->action <= NVCC_DEPENDENCY_PHONY);
 }
@@ -288,7 +306,7 @@ static bool parse_words(Parser *parser, Strings words) {
         size_t werror_length = device_werror_length(words, at);
         if (werror_length) {
             at += werror_length - 1;
-        } else if (!flag || (parser->for_host && !matters_beyond_host(flag))) {
+        } else if (!flag || (parser->for_host && !nvcc_flag_matters_beyond_host(flag))) {
             ok &= word[0] == '\0' || add_other_word(parser, word);
         } else if (value || flag->takes == NVCC_TAKES_NONE) {
             ok &= apply(parser, flag, value ? value : "");

@@ -56,6 +56,7 @@ typedef struct {
     const char *short_name, *long_name;
     NvccTakes takes;
     NvccAction action;
+    const char *action_name;
 } NvccFlag;
 
 // The table ends with a row of NULLs.
@@ -63,8 +64,28 @@ const NvccFlag *nvcc_flags(void);
 // *value is the value that the word itself holds, or NULL.
 const NvccFlag *nvcc_flag_find(const char *word, const char **value);
 
+// Whether it is understood inside -Xcompiler too.
+bool nvcc_flag_matters_beyond_host(const NvccFlag *flag);
+// How the flags start that are not in the table, and go to the host compiler.
+Strings nvcc_host_prefixes(void);
+// What nvcc's own -Werror takes.
+Strings nvcc_warning_kinds(void);
+// The value of -arch or -gencode as __CUDA_ARCH__ has it; 0 when it names no number.
+unsigned nvcc_architecture_of(const char *value);
+
+// Makefiles look for nvcc's last line.
+#define NVCC_VERSION_TEXT                                                                                    \
+    "cu2port " CU2PORT_VERSION ", standing in for nvcc\nCuda compilation tools, release 12.4, V12.4.0"
+
 typedef enum { LANGUAGE_NONE, LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C } Language;
 
+typedef struct {
+    const char *extension;
+    Language language;
+} NvccExtension;
+
+// The table ends with a row of NULLs.
+const NvccExtension *nvcc_extensions(void);
 // By its extension; LANGUAGE_NONE for headers, objects and all else.
 Language nvcc_language_of(const char *path);
 

@@ -45,6 +45,13 @@ static void add_hip_flags(const Compiler *compiler, const ProjectFile *file, Str
         STRINGS_ADD(arena, words, "-fgpu-default-stream=per-thread");
 }
 
+Strings compiler_unit_flags(Arena *arena) {
+    Strings words = unit_nvcc_macros(arena);
+    // nvcc respells the host code before g++ sees it, which hides such faults as a name that changes meaning.
+    STRINGS_ADD(arena, &words, "-fpermissive");
+    return words;
+}
+
 static void add_opencl_flags(const Compiler *compiler, const ProjectFile *file, Strings *words) {
     Arena *arena = compiler->arena;
     STRINGS_ADD(arena, words, "-isystem", path_join(arena, compiler->headers, "cuda"));
@@ -52,9 +59,7 @@ static void add_opencl_flags(const Compiler *compiler, const ProjectFile *file, 
         STRINGS_ADD(arena, words, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
     if (file->language != LANGUAGE_CUDA)
         return;
-    strings_add_all(arena, words, unit_nvcc_macros(arena));
-    // nvcc respells the host code before g++ sees it, which hides such faults as a name that changes meaning.
-    STRINGS_ADD(arena, words, "-fpermissive");
+    strings_add_all(arena, words, compiler_unit_flags(arena));
     if (file->flags->relocatable)
         STRINGS_ADD(arena, words, "-D__CUDACC_RDC__");
 }

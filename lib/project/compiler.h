@@ -14,6 +14,8 @@ typedef struct {
 
 // The flags that compile one source, without the compiler's name, the input and the output.
 Strings compiler_flags(const Compiler *compiler, const ProjectFile *file);
+// What the host compiler takes for each unit that is translated to OpenCL.
+Strings compiler_unit_flags(Arena *arena);
 // The flags that both compiling and linking take.
 Strings compiler_common_flags(Arena *arena, Target target, const NvccCommand *flags);
 // What the linker needs because of the flags that single sources were given.

@@ -15,6 +15,9 @@ static void collect_words(Arena *arena, const char *line, bool is_certain, Strin
         word = equals ? equals + 1 : word;
         if ((text_equal(word, "-I") || text_equal(word, "-D")) && i + 1 < words.count)
             word = arena_printf(arena, "%s%s", word, words.items[++i]);
+        if (is_certain && text_equal(word, "-include") && i + 1 < words.count &&
+            project_is_code(words.items[i + 1]) && !strpbrk(words.items[i + 1], "$`") && i > 0)
+            strings_add_once(arena, flags, arena_printf(arena, "-include=%s", words.items[++i]));
         bool is_setting = text_starts_with(word, "-D") || text_starts_with(word, "-std=c++") ||
                           text_equal(word, "-fopenmp") || text_ends_with(word, "-use_fast_math") ||
                           text_ends_with(word, "-fmad=false") || text_equal(word, "-dc") ||
@@ -45,18 +48,23 @@ static Strings read_makefile_flags(Arena *arena, const char *path) {
     return kept;
 }
 
-// Whether a CMake file turns on relocatable device code, for a target or for all.
-static bool asks_for_separable_compilation(const char *path) {
-    Arena *arena = arena_new();
+// Relocatable device code and -fmad=false, which do no harm to the targets that do not ask for them.
+static const NvccCommand *with_cmake_settings(Arena *arena, const NvccCommand *flags, const char *path) {
+    NvccCommand *more = arena_copy(arena, flags, sizeof *flags);
+    Arena *scratch = arena_new();
     FileText text = {"", 0};
-    file_read(arena, path, &text);
-    Strings words = strings_split(arena, text.bytes, " \t\r\n()\"");
-    bool asks = false;
-    for (size_t i = 0; i + 1 < words.count; i++)
-        asks |= text_ends_with(words.items[i], "CUDA_SEPARABLE_COMPILATION") &&
-                (!strcasecmp(words.items[i + 1], "ON") || !strcasecmp(words.items[i + 1], "TRUE"));
-    arena_free(arena);
-    return asks;
+    file_read(scratch, path, &text);
+    Strings words = strings_split(scratch, text.bytes, " \t\r\n()\";=:>");
+    for (size_t i = 0; i + 1 < words.count; i++) {
+        const char *word = words.items[i], *next = words.items[i + 1];
+        more->relocatable |=
+            (text_ends_with(word, "CUDA_SEPARABLE_COMPILATION") &&
+             (!strcasecmp(next, "ON") || !strcasecmp(next, "TRUE"))) ||
+            (text_matches("@(-rdc|--relocatable-device-code)", word) && text_equal(next, "true"));
+        more->no_contraction |= text_matches("?(-)-fmad", word) && text_equal(next, "false");
+    }
+    arena_free(scratch);
+    return more;
 }
 
 static const NvccCommand *flags_of_folder(Project *project, Map *known, const char *real, const char *shown) {
@@ -79,11 +87,8 @@ static const NvccCommand *flags_of_folder(Project *project, Map *known, const ch
                                 path_normalize(arena, path_join(arena, shown, "..")));
     flags = flags ? flags : project->options.flags;
     const char *lists = path_join(arena, real, "CMakeLists.txt");
-    if (map_get(&project->by_path, lists) && asks_for_separable_compilation(lists)) {
-        NvccCommand *separable = arena_copy(arena, flags, sizeof *flags);
-        separable->relocatable = true;
-        flags = separable;
-    }
+    if (map_get(&project->by_path, lists))
+        flags = with_cmake_settings(arena, flags, lists);
     map_put(arena, known, real, flags);
     return flags;
 }

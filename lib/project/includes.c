@@ -160,6 +160,8 @@ static void scan(Follower *follower, ProjectFile *file) {
         scan_directives(scratch, file, text);
         keep_includes(follower, file);
         file->has_main = defines_main(text.bytes);
+        file->mentions_architecture =
+            memmem(text.bytes, text.length, "__CUDA_ARCH__", strlen("__CUDA_ARCH__"));
         file->holds_stubs = holds_stubs(text);
         file->mentions_cuda = file->language != LANGUAGE_CUDA && guess_needs_nvcc(scratch, text);
     } else {

@@ -1,5 +1,6 @@
 #include "project/project.h"
 
+#include "project/architecture.h"
 #include "project/database.h"
 #include "project/guess.h"
 #include "project/includes.h"
@@ -51,6 +52,10 @@ bool project_is_code(const char *path) {
         if (text_equal(path_extension(path), headers[i]))
             return true;
     return nvcc_language_of(path) != LANGUAGE_NONE;
+}
+
+bool project_is_build_file(const char *path) {
+    return text_matches("@(GNUmakefile|[Mm]akefile|CMakeLists.txt)", path_name(path));
 }
 
 static bool is_left_out(const Project *project, const char *real) {
@@ -187,6 +192,8 @@ Project *project_load(Arena *arena, const ProjectOptions *options, Diagnostics *
         guess_units(project);
         guess_openmp(project);
     }
+    if (!options->is_literal)
+        architecture_guess(project);
     return project;
 }
 

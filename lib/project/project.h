@@ -39,6 +39,7 @@ struct ProjectFile {
     FileRole role;
     Language language; // how it is compiled; LANGUAGE_NONE for what is only included
     const NvccCommand *flags;
+    const ProjectFile *unsure_build_file; // one that names an architecture for it that cannot be told
     VECTOR(Include) includes;
     FileText hip_edits; // serialized, under the name `shown`: a tree holds too many to keep as an EditSet
     bool is_named;      // on the command line itself
@@ -47,10 +48,11 @@ struct ProjectFile {
     bool is_included;   // by another file
     bool is_unlisted;   // a .cu file that the compile database leaves out
     bool has_main;
-    bool has_computed_include; // as in `#include MACRO`
-    bool mentions_cuda;        // though no .cu file, it holds kernels or launches
-    bool holds_stubs;          // it is the result of a translation to OpenCL
-    bool is_product;           // of an earlier build; set when an output folder is planned
+    bool has_computed_include;  // as in `#include MACRO`
+    bool mentions_cuda;         // though no .cu file, it holds kernels or launches
+    bool mentions_architecture; // __CUDA_ARCH__
+    bool holds_stubs;           // it is the result of a translation to OpenCL
+    bool is_product;            // of an earlier build; set when an output folder is planned
     bool failed;
     bool is_written; // set when the output is planned
 };
@@ -92,6 +94,8 @@ Project *project_load(Arena *arena, const ProjectOptions *options, Diagnostics *
 
 // Whether the name is that of a source or a header.
 bool project_is_code(const char *path);
+// Whether it is one that make or CMake reads unasked.
+bool project_is_build_file(const char *path);
 // Returns the file at this path, which is added as an outside header when it is new.
 ProjectFile *project_file(Project *project, const char *path);
 // Reads a source file to analyse it, or says why it cannot be taken.

@@ -2,6 +2,7 @@
 
 #include "support/buffer.h"
 #include "support/path.h"
+#include "support/strings.h"
 #include "support/text.h"
 
 #include <dirent.h>
@@ -185,10 +186,6 @@ bool file_make_folders(const char *path, unsigned mode) {
     return ok;
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool file_list_folder(Arena *arena, const char *path, Strings *names) {
     *names = (Strings){0};
     DIR *folder = opendir(path);
@@ -198,8 +195,7 @@ bool file_list_folder(Arena *arena, const char *path, Strings *names) {
         if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, ".."))
             VECTOR_PUSH(arena, names, arena_strdup(arena, entry->d_name));
     closedir(folder);
-    if (names->count)
-        qsort((void *)names->items, names->count, sizeof *names->items, compare_names);
+    strings_sort(*names);
     return true;
 }
 

@@ -65,5 +65,12 @@ const char *quote_for_recipe(Arena *arena, const char *word) {
 }
 
 const char *quote_for_rule(Arena *arena, const char *path) {
-    return escape_for_make(arena, path, " \t#:*?[");
+    Buffer rule = {0};
+    while (*path) {
+        size_t length = strcspn(path, MAKE_UNSPELLABLE);
+        buffer_puts(&rule, escape_for_make(arena, arena_strndup(arena, path, length), " #:*?["));
+        buffer_puts(&rule, path[length] ? "?" : "");
+        path += length + (path[length] != '\0');
+    }
+    return buffer_finish(&rule, arena);
 }

@@ -11,5 +11,8 @@ const char *quote_for_shell(Arena *arena, const char *word);
 const char *quote_line(Arena *arena, Strings words);
 // One word, inside a makefile's variable or recipe.
 const char *quote_for_recipe(Arena *arena, const char *word);
-// A file name as a target or a prerequisite.
+// What make has no escape for in a rule.
+#define MAKE_UNSPELLABLE "\n\r\t;=%|\\"
+// A file name as a target or a prerequisite. A character with no escape becomes a wildcard, which make
+// matches.
 const char *quote_for_rule(Arena *arena, const char *path);

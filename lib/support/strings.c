@@ -3,6 +3,8 @@
 #include "support/buffer.h"
 #include "support/text.h"
 
+#include <stdlib.h>
+
 void strings_add_array(Arena *arena, Strings *strings, const char *const *items, size_t count) {
     for (size_t i = 0; i < count; i++)
         VECTOR_PUSH(arena, strings, items[i]);
@@ -39,4 +41,13 @@ const char *strings_join(Arena *arena, Strings strings, const char *separator) {
     FOR_EACH (item, strings)
         buffer_printf(&joined, "%s%s", item == strings.items ? "" : separator, *item);
     return buffer_finish(&joined, arena);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void strings_sort(Strings strings) {
+    if (strings.count)
+        qsort((void *)strings.items, strings.count, sizeof *strings.items, compare_names);
 }

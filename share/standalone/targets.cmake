@@ -17,10 +17,18 @@ include("${CMAKE_CURRENT_LIST_DIR}/toolkit.cmake")
 enable_language(C CXX)
 
 include_guard(GLOBAL)
+
+function(cu2port_read_words result name)
+    set(path "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+    file(READ "${path}" words)
+    separate_arguments(words UNIX_COMMAND "${words}")
+    set(${result} ${words} PARENT_SCOPE)
+endfunction()
+
 find_package(OpenCL REQUIRED)
-file(GLOB cu2port_sources "${CMAKE_CURRENT_LIST_DIR}/runtime/*/*.c")
-file(READ "${CMAKE_CURRENT_LIST_DIR}/libraries.txt" cu2port_libraries)
-separate_arguments(cu2port_libraries UNIX_COMMAND "${cu2port_libraries}")
+file(GLOB cu2port_sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/runtime/*/*.c")
+cu2port_read_words(cu2port_libraries libraries.txt)
 list(REMOVE_ITEM cu2port_libraries -lOpenCL)
 add_library(cu2port_runtime STATIC ${cu2port_sources})
 set_target_properties(cu2port_runtime PROPERTIES C_STANDARD 99 C_EXTENSIONS ON POSITION_INDEPENDENT_CODE ON)
@@ -45,9 +53,8 @@ function(cu2port_use_unit target source result)
         add_custom_target(cu2port_${embedder} DEPENDS "${kernels}.inc")
     endif()
     add_dependencies(${target} cu2port_${embedder})
-    set_property(SOURCE "${source}.cpp" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_DEFINITIONS
-        __NVCC__=1 __CUDACC_VER_MAJOR__=12 __CUDACC_VER_MINOR__=4 __CUDACC_VER_BUILD__=0
-        __CUDACC_EXTENDED_LAMBDA__=1 __CUDACC_RELAXED_CONSTEXPR__=1)
+    cu2port_read_words(flags unit-flags.txt)
+    set_property(SOURCE "${source}.cpp" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${flags})
     set(${result} "${source}.cpp" PARENT_SCOPE)
 endfunction()
 
@@ -70,7 +77,7 @@ endfunction()
 function(cu2port_use_target target)
     get_target_property(folder ${target} SOURCE_DIR)
     get_property(sources TARGET ${target} PROPERTY SOURCES)
-    list(FILTER sources EXCLUDE REGEX "\\.cu\\.cpp$") # as file(GLOB *.cpp) finds them
+    list(FILTER sources EXCLUDE REGEX "\\.(cu|cpp|cc|cxx)\\.cpp$") # as file(GLOB *.cpp) finds them
     set(kept)
     foreach(source IN LISTS sources)
         get_filename_component(path "${source}" ABSOLUTE BASE_DIR "${folder}")

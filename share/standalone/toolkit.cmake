@@ -16,6 +16,11 @@ set(CUDA_CUDA_LIBRARY ${cu2port_library})
 
 include_guard(GLOBAL)
 
+# The next translation may bring or remove a source that a file(GLOB) finds.
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/sources.txt")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/sources.txt")
+endif()
+
 # nvcc split the value of -Xcompiler at blanks. That flag is gone, and a variable's value could not be split for it.
 function(cu2port_split_options target)
     get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)

@@ -35,7 +35,7 @@ make_stale .
 convert -q || fail "a second make has work to do"
 echo 'cudaEvent_t event;' >src/new.cu
 convert
-expect_output $'build/hip/src.out/Makefile\nbuild/hip/src.out/new.cu' sh -c 'find build/hip/src.out -type f ! -path "*/.cu2port/*" -mmin -30 | sort'
+expect_output $'build/hip/src.out/Makefile\nbuild/hip/src.out/cu2port/sources.txt\nbuild/hip/src.out/new.cu' sh -c 'find build/hip/src.out -type f ! -path "*/.cu2port/*" -mmin -30 | sort'
 rm src/new.cu
 convert
 

@@ -6,7 +6,8 @@ fixture mixed original
 chmod 751 original/src/main.cu
 printf '\0cudaMalloc\xff' >original/data.bin
 chmod 600 original/data.bin
-listing() { (cd "$1" && find . -type f ! -path '*/.cu2port*' ! -name Makefile -printf '%m %p ' -exec cksum {} \; | sort); }
+printf 'main: src/main.cu\n\tnvcc src/main.cu\n' >original/Makefile
+listing() { (cd "$1" && find . -type f ! -path '*/.cu2port*' -printf '%m %p ' -exec cksum {} \; | sort); }
 
 for target in hip opencl; do
     cp -a original "$target"

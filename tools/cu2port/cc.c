@@ -25,9 +25,7 @@ int cc_main(Command *command) {
     if (!command_compiler_flags(command, command->words, &flags))
         return STATUS_USAGE;
     if (flags.given[NVCC_VERSION]) {
-        // Makefiles look for nvcc's last line.
-        puts("cu2port " CU2PORT_VERSION
-             ", standing in for nvcc\nCuda compilation tools, release 12.4, V12.4.0");
+        puts(NVCC_VERSION_TEXT);
         return STATUS_OK;
     }
     if (!command->option[OPTION_TO])

@@ -95,8 +95,32 @@ static Makefile read_makefile(BuildFile *build, const MakeContext *context) {
     return makefile;
 }
 
+// A pattern for the last name of a target, with a wildcard for each stem and reference.
+static const char *target_pattern(const BuildFile *build, Span word) {
+    Buffer pattern = {0};
+    for (size_t at = word.start; at < word.end;) {
+        size_t after = words_skip_reference(build, at, word.end);
+        buffer_putc(&pattern, after > at || build->text[at] == '%' ? '*' : build->text[at]);
+        at = after > at ? after : at + 1;
+    }
+    return path_name(buffer_finish(&pattern, build->arena));
+}
+
+static void note_generated_sources(const BuildFile *build, const MakeLine *recipe) {
+    Arena *arena = build->output->translation->project->arena;
+    Spans targets = words_split(build, recipe->targets);
+    FOR_EACH (target, targets) {
+        const char *pattern = target_pattern(build, *target);
+        if (nvcc_language_of(pattern) != LANGUAGE_NONE)
+            strings_add_once(arena, &build->output->generated_sources, arena_strdup(arena, pattern));
+    }
+}
+
 void make_survey(BuildFile *build, MakeContext *context, Arena *arena) {
     Makefile makefile = read_makefile(build, NULL);
+    FOR_EACH (line, makefile.lines)
+        if (line->kind == LINE_RECIPE)
+            note_generated_sources(build, line);
     FOR_EACH (line, makefile.lines)
         if (line->kind == LINE_ASSIGNMENT && ((Variable *)map_get(&makefile.variables, line->name))->is_nvcc)
             strings_add_once(arena, &context->nvcc_variables, arena_strdup(arena, line->name));
@@ -208,27 +232,31 @@ static bool has_host_user(const BuildFile *build, const MakeContext *context) {
 }
 
 static const char *preamble(const BuildFile *build) {
+    Arena *arena = build->arena;
+    const char *folder = arena_printf(arena, "$(dir $(lastword $(MAKEFILE_LIST)))%s" PROJECT_OWN_FOLDER,
+                                      translation_way_to_root(arena, build->file));
     if (build->is_hip)
         return arena_printf(
-            build->arena,
+            arena,
             BUILDFILE_MARK
             " To build for another machine: make HIPFLAGS=--offload-arch=gfx90a\n"
             "ROCM_PATH ?= /opt/rocm\n"
             "CU2PORT_HIPFLAGS = -std=gnu++17 -Wno-c++11-narrowing -Wno-unused-result%s $(HIPFLAGS)\n"
             "CU2PORT_HOSTFLAGS = -D__HIP_PLATFORM_AMD__ -Wno-unused-result -I$(ROCM_PATH)/include "
-            "-L$(ROCM_PATH)/lib\n\n",
-            build->is_relocatable ? " -fgpu-rdc" : "");
-    // An absolute path breaks where a folder's name has a space, and a relative one after a change of folder.
-    bool moves = strstr(build->text, "cd ") || strstr(build->text, "export");
+            "-L$(ROCM_PATH)/lib\n" MAKEFILE_REFRESH("%s") "\n",
+            build->is_relocatable ? " -fgpu-rdc" : "", folder);
+    // A relative path breaks after a change of folder. An absolute one needs escapes, which only commands
+    // read.
+    if (strstr(build->text, "cd ") || strstr(build->text, "export") || strstr(build->text, " -C"))
+        folder = arena_printf(arena, "$(shell %s/compile --print-folder)", folder);
     return arena_printf(
-        build->arena,
+        arena,
         BUILDFILE_MARK
-        "\nCU2PORT_FOLDER := %s$(dir $(lastword $(MAKEFILE_LIST)))%s" PROJECT_OWN_FOLDER "%s\n"
+        "\nCU2PORT_FOLDER := %s\n"
         "CU2PORT_HOSTFLAGS = -isystem $(CU2PORT_FOLDER)/runtime-headers/cuda\n"
-        "CU2PORT_LIBRARIES = $(shell $(CU2PORT_FOLDER)/compile --print-libraries)\n"
-        "# An edited kernel is built again, and make never takes NAME.cu for a program made of NAME.cu.cpp.\n"
-        "%%.cu: %%.cl ; @touch $@\n%%.cu:\n\n",
-        moves ? "$(abspath " : "", translation_way_to_root(build->arena, build->file), moves ? ")" : "");
+        "CU2PORT_LIBRARIES = $(shell $(CU2PORT_FOLDER)/compile --print-libraries)\n" MAKEFILE_REFRESH(
+            "$(CU2PORT_FOLDER)") "# NAME.cu is no program to be made of NAME.cu.cpp.\n%%.cu:\n\n",
+        folder);
 }
 
 static void insert_lines(BuildFile *build, size_t offset, const char *text) {
@@ -251,8 +279,10 @@ static void port_line(const Makefile *makefile, const MakeLine *line) {
 }
 
 void make_port(BuildFile *build, const MakeContext *context) {
-    if (strstr(build->text, BUILDFILE_MARK) || text_starts_with(build->text, MAKEFILE_MARK))
+    if (strstr(build->text, BUILDFILE_MARK) || text_starts_with(build->text, MAKEFILE_MARK)) {
+        build->output->refreshes |= strstr(build->text, "CU2PORT_FRESH") != NULL;
         return;
+    }
     Makefile makefile = read_makefile(build, context);
     FOR_EACH (line, makefile.lines)
         if (line->kind == LINE_RECIPE && find_nvcc(&makefile, line->body))
@@ -266,6 +296,8 @@ void make_port(BuildFile *build, const MakeContext *context) {
             port_host_command(build, line);
     if (serves_host) // for make's own rules
         insert_lines(build, build->length, "\nCPPFLAGS += $(CU2PORT_HOSTFLAGS)\n");
-    if (build->uses_preamble || serves_host)
+    if (build->uses_preamble || serves_host) {
         insert_lines(build, text_mark_length(build->text), preamble(build));
+        build->output->refreshes = true;
+    }
 }

@@ -6,7 +6,7 @@ typedef struct {
     const BuildFile *build;
     MakeLines lines;
     bool in_rule, in_define;
-    Span prerequisites;
+    Span targets, prerequisites;
 } Reader;
 
 static size_t line_end(const BuildFile *build, size_t at) {
@@ -28,7 +28,8 @@ static size_t find(const BuildFile *build, Span span, const char *characters) {
 }
 
 static void add(Reader *reader, MakeLineKind kind, const char *name, Span body) {
-    VECTOR_PUSH(reader->build->arena, &reader->lines, (MakeLine){kind, name, body, reader->prerequisites});
+    VECTOR_PUSH(reader->build->arena, &reader->lines,
+                (MakeLine){kind, name, body, reader->targets, reader->prerequisites});
 }
 
 static void read_recipe(Reader *reader, Span span) {
@@ -71,7 +72,7 @@ static void read_statement(Reader *reader, Span span) {
     size_t colon = find(build, span, ":");
     if (text_equal(first, "define") || text_equal(first, "endef")) {
         reader->in_define = text_equal(first, "define");
-        reader->prerequisites = (Span){0};
+        reader->targets = reader->prerequisites = (Span){0};
     } else if (reader->in_define) {
         read_recipe(reader, span);
     } else if (text_starts_with(first, "ifeq") || text_starts_with(first, "ifneq") ||
@@ -82,6 +83,7 @@ static void read_statement(Reader *reader, Span span) {
     } else if (colon < semicolon) {
         size_t second = find(build, (Span){colon + 1, semicolon}, ":"); // of a static pattern rule
         reader->prerequisites = (Span){(second < semicolon ? second : colon) + 1, semicolon};
+        reader->targets = (Span){span.start, colon};
         reader->in_rule = true;
         add(reader, LINE_RULE, NULL, reader->prerequisites);
         if (semicolon < span.end)

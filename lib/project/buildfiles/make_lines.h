@@ -7,9 +7,9 @@ typedef enum { LINE_OTHER, LINE_ASSIGNMENT, LINE_RULE, LINE_RECIPE } MakeLineKin
 
 typedef struct {
     MakeLineKind kind;
-    const char *name;   // of the variable that is assigned
-    Span body;          // the value, the prerequisites, or one command of a recipe; without a comment
-    Span prerequisites; // for a command, those of its rule
+    const char *name; // of the variable that is assigned
+    Span body;        // the value, the prerequisites, or one command of a recipe; without a comment
+    Span targets, prerequisites; // for a command, those of its rule
 } MakeLine;
 
 typedef VECTOR(MakeLine) MakeLines;

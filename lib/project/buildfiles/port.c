@@ -69,6 +69,7 @@ static MakeContext survey(Arena *arena, Output *output, Diagnostics *diags) {
         if (kind_of(*file) != KIND_MAKE)
             continue;
         has_makefile = true;
+        VECTOR_PUSH(project->arena, &output->makefiles, (*file)->relative);
         if (open_file(&build, output, *file, diags))
             make_survey(&build, &context, arena);
         arena_free(build.arena);

@@ -136,6 +136,10 @@ static bool port_toolkit_path(BuildFile *build, Span span, const char *path) {
     return ported;
 }
 
+static bool is_plain_word(const char *path) {
+    return !strpbrk(path, " \t\r\n#$:;\"'`\\&|<>()*?[=%,");
+}
+
 // A relative path that leaves the tree would lead nowhere from the output folder.
 static bool port_outside_path(BuildFile *build, Span span, const char *path) {
     Arena *arena = build->arena;
@@ -147,7 +151,7 @@ static bool port_outside_path(BuildFile *build, Span span, const char *path) {
         length--;
     const char *real = path_real(
         arena, path_join(arena, path_folder(arena, build->file->path), arena_strndup(arena, path, length)));
-    if (path_is_inside(real, project->root) || !file_mode(real) || strpbrk(real, " \t\n#$:;\"'"))
+    if (path_is_inside(real, project->root) || !file_mode(real))
         return false;
     const ProjectFile *file = map_get(&project->by_path, real);
     if (file && file->is_written)
@@ -155,6 +159,16 @@ static bool port_outside_path(BuildFile *build, Span span, const char *path) {
     else if (nvcc_language_of(real) == LANGUAGE_CUDA)
         buildfile_warn(build, span.start, "this CUDA source lies outside the tree, so it is not translated",
                        "translate a folder that holds both");
+    if (!is_plain_word(real) && *real == '/' && project->options.skipped)
+        real = path_relative(
+            arena, real,
+            path_folder(arena, path_join(arena, project->options.skipped, build->file->relative)));
+    if (!is_plain_word(real)) {
+        buildfile_warn(build, span.start,
+                       "this path leaves the tree, and a build file cannot spell the way to it",
+                       "translate a folder that holds both");
+        return true;
+    }
     length -= path[length - 1] == '/';
     buildfile_replace(build, (Span){span.start, span.start + length}, real);
     return true;
@@ -172,7 +186,7 @@ static bool port_wildcard(BuildFile *build, Span span, const char *word) {
     if (build->is_hip || build->is_cmake || !text_matches("$(@(wildcard|shell) *\\*.cpp*", word) ||
         end == span.start)
         return false;
-    buildfile_insert(build, span.start, "$(filter-out %.cu.cpp,");
+    buildfile_insert(build, span.start, "$(filter-out %.cu.cpp %.cpp.cpp %.cc.cpp %.cxx.cpp,");
     buildfile_insert(build, end, ")");
     return true;
 }

@@ -89,10 +89,7 @@ static void put_object(Writer *writer, ProjectFile *source) {
         STRINGS_ADD(arena, &needed, input, put_embedding(writer, unit, input));
         note_made(writer, needed.items[1]);
     }
-    ProjectFiles closure = project_closure(arena, writer->project, source);
-    FOR_EACH (file, closure)
-        if ((*file)->is_written)
-            STRINGS_ADD(arena, &needed, (*file)->relative);
+    STRINGS_ADD(arena, &needed, source->relative);
     buffer_printf(text, "%s:", quote_for_rule(arena, object));
     FOR_EACH (name, needed)
         buffer_printf(text, " %s", quote_for_rule(arena, *name));
@@ -150,8 +147,9 @@ static const char *name_program(const Writer *writer, ProjectFiles sources) {
     if (!main)
         return NULL;
     const char *name = path_with_extension(writer->arena, path_name(main->relative), "");
-    bool is_taken =
-        text_equal(name, "all") || text_equal(name, "clean") || text_equal(name, PROJECT_OWN_FOLDER);
+    bool is_taken = text_equal(name, "all") || text_equal(name, "clean") ||
+                    text_equal(name, PROJECT_OWN_FOLDER) || project_is_build_file(name) ||
+                    text_ends_with(name, ")"); // make reads a(b) as a member of an archive
     FOR_EACH (file, writer->project->files)
         is_taken |= text_starts_with((*file)->relative, name) && strchr("/", (*file)->relative[strlen(name)]);
     return is_taken ? arena_printf(writer->arena, "%s.out", name) : name;
@@ -160,7 +158,8 @@ static const char *name_program(const Writer *writer, ProjectFiles sources) {
 static bool choose_sources(const Writer *writer, ProjectFiles *sources, Diagnostics *diags) {
     FOR_EACH (item, writer->project->files) {
         ProjectFile *file = *item;
-        if (file->is_written && file->role == ROLE_CODE && strpbrk(file->relative, "\n;=%|\\")) {
+        if (file->is_written && file->language != LANGUAGE_NONE &&
+            strpbrk(file->relative, MAKE_UNSPELLABLE)) {
             diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = file->shown},
                          "make cannot spell this file's name, so the output has no Makefile");
             return false;
@@ -180,7 +179,7 @@ static void put_makefile(Writer *writer, ProjectFiles sources, Libraries librari
         buffer_puts(text,
                     "HIPCC ?= hipcc\n# To build for another machine: make HIPFLAGS=--offload-arch=gfx90a\n"
                     "HIPFLAGS ?=\n");
-    buffer_puts(text, "OBJECTS =");
+    buffer_puts(text, MAKEFILE_REFRESH(PROJECT_OWN_FOLDER) "OBJECTS =");
     FOR_EACH (source, sources)
         buffer_printf(text, " %s", quote_for_rule(arena, object_of(writer, *source)));
     buffer_printf(text, "\n\n.PHONY: all clean\n.SUFFIXES:\n.DELETE_ON_ERROR:\nall: %s\n",

@@ -1,6 +1,7 @@
 // Decides which files the output holds.
 #include "project/output/output.h"
 
+#include "project/architecture.h"
 #include "project/buildfiles/port.h"
 #include "project/output/standalone.h"
 #include "project/products.h"
@@ -112,9 +113,11 @@ static void add_mirrored(Output *output, const ProjectFile *file) {
 static void add_unit(Output *output, const TranslatedUnit *unit) {
     Arena *arena = arena_of(output);
     const char *relative = unit->file->relative;
-    add(output, (OutputFile){.relative = arena_printf(arena, "%s.cpp", relative),
-                             .text = unit->registration,
-                             .source = unit->file});
+    add(output, (OutputFile){
+                    .relative = arena_printf(arena, "%s.cpp", relative),
+                    .text = arena_printf(arena, "%s%s", unit->registration,
+                                         architecture_guard(arena, output->translation->project, unit->file)),
+                    .source = unit->file});
     add(output, (OutputFile){.relative = path_join(arena, path_folder(arena, relative), unit->kernels_name),
                              .text = unit->kernels,
                              .source = unit->file});
@@ -154,6 +157,7 @@ bool output_plan(Output *output, Diagnostics *diags) {
         choose_named_files(output, diags);
     }
     buildfiles_port(output, diags);
+    architecture_warn(translation->project, translation->options.target == TARGET_HIP, diags);
     bool keeps_failed = output->keeps_failed && translation->options.target == TARGET_HIP;
     FOR_EACH (item, translation->project->files) {
         ProjectFile *file = *item;

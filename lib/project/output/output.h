@@ -16,14 +16,18 @@ typedef struct {
     const char *text;
     const char *link;          // where it leads, when `file` is a link
     const ProjectFile *source; // the user's file that it comes from, if there is just one
+    bool is_for_build;         // it is there only to build the files of this run as a whole
 } OutputFile;
 
 typedef struct {
     Translation *translation;
     OutputMode mode;
     ConflictPolicy conflicts;
-    bool keeps_failed; // a HIP file with errors is written too, with the refused text as it was
-    bool has_cmake;    // a CMake file of the project's includes one of cu2port's modules
+    bool keeps_failed;         // a HIP file with errors is written too, with the refused text as it was
+    bool has_cmake;            // a CMake file of the project's includes one of cu2port's modules
+    bool refreshes;            // a makefile runs share/standalone/refresh
+    Strings makefiles;         // their places
+    Strings generated_sources; // patterns for the names of the sources that makefiles make
     VECTOR(OutputFile) files;
     size_t changed, added;            // the user's files with edits; the files that are not the user's
     size_t merged, removed, restored; // of what an earlier translation wrote

@@ -1,9 +1,13 @@
 #include "project/output/standalone.h"
 
 #include "hip/translate.h"
+#include "project/compiler.h"
 #include "project/libraries.h"
+#include "project/output/flag_table.h"
 #include "project/output/makefile.h"
+#include "project/output/source_list.h"
 #include "support/path.h"
+#include "support/quote.h"
 #include "support/strings.h"
 #include "support/text.h"
 
@@ -52,6 +56,10 @@ static void add_runtime(Output *output, Libraries libraries) {
             add_own(output, installation->runtime, part, path_join(arena, "runtime", part));
     }
     add_own(output, installation->shared, "standalone/compile", "compile");
+    add_own(output, installation->shared, "standalone/arguments.sh", "arguments.sh");
+    output_add_text(output, PROJECT_OWN_FOLDER "/flags.sh", flag_table_make(arena));
+    output_add_text(output, PROJECT_OWN_FOLDER "/unit-flags.txt",
+                    arena_printf(arena, "%s\n", quote_line(arena, compiler_unit_flags(arena))));
     add_own(output, installation->shared, "standalone/runtime.mk", "runtime.mk");
     output_add_text(
         output, PROJECT_OWN_FOLDER "/libraries.txt",
@@ -68,12 +76,33 @@ static void add_cmake_modules(Output *output) {
 }
 
 static bool has_build_file(const Project *project) {
-    static const char *const names[] = {"Makefile", "makefile", "GNUmakefile", "CMakeLists.txt"};
     FOR_EACH (file, project->files)
-        for (size_t i = 0; i < COUNT_OF(names); i++)
-            if ((*file)->is_written && text_equal(path_name((*file)->path), names[i]))
-                return true;
+        if ((*file)->is_written && project_is_build_file((*file)->path))
+            return true;
     return false;
+}
+
+static void add_notices(Output *output) {
+    output_add_text(output, PROJECT_OWN_FOLDER "/README", notice);
+    add_own(output, output->translation->project->options.installation->shared, "LICENSE", "LICENSE");
+}
+
+static void add_build(Output *output, Libraries libraries, Diagnostics *diags) {
+    const Translation *translation = output->translation;
+    const Project *project = translation->project;
+    const char *makefile = output->mode == OUTPUT_FOLDER && !has_build_file(project)
+                               ? makefile_make(translation, libraries, diags)
+                               : NULL;
+    if (makefile) {
+        output->refreshes = true;
+        STRINGS_ADD(project->arena, &output->makefiles, "Makefile");
+    }
+    if (output->refreshes)
+        add_own(output, project->options.installation->shared, "standalone/refresh", "refresh");
+    if (output->refreshes || output->has_cmake)
+        output_add_text(output, SOURCE_LIST_FILE, source_list_make(output));
+    if (makefile)
+        output_add_text(output, "Makefile", makefile);
 }
 
 void standalone_add(Output *output, Diagnostics *diags) {
@@ -87,13 +116,13 @@ void standalone_add(Output *output, Diagnostics *diags) {
         add_hip_helpers(output);
     if (output->has_cmake || translation->options.target == TARGET_OPENCL)
         add_cmake_modules(output);
-    if (output->files.count > earlier) {
-        output_add_text(output, PROJECT_OWN_FOLDER "/README", notice);
-        add_own(output, project->options.installation->shared, "LICENSE", "LICENSE");
-    }
-    const char *makefile = output->mode == OUTPUT_FOLDER && !has_build_file(project)
-                               ? makefile_make(translation, libraries, diags)
-                               : NULL;
-    if (makefile)
-        output_add_text(output, "Makefile", makefile);
+    size_t needed = output->files.count;
+    if (needed > earlier)
+        add_notices(output);
+    size_t first_for_build = output->files.count;
+    add_build(output, libraries, diags);
+    if (needed == earlier && output->files.count > earlier)
+        add_notices(output);
+    for (size_t i = first_for_build; i < output->files.count; i++)
+        output->files.items[i].is_for_build = true;
 }

@@ -241,19 +241,25 @@ static void clear_unlisted(Update *update, const char *relative) {
         clear_unlisted(update, path_join(update->arena, relative, *name));
 }
 
-// The makefile for loose files does not take the place of one that came with a tree.
-static bool yields_to_earlier(const Update *update, const OutputFile *file) {
-    const ManifestEntry *entry = manifest_find(&update->earlier, file->relative);
+// Single files of a tree are translated again, and the port of that tree's build is to stay as it is.
+static bool updates_part_of_tree(const Update *update) {
     const Project *project = project_of(update);
-    return file->text && !file->source && entry && entry->source &&
-           file_exists(path_join(update->arena, project->root, entry->source));
+    FOR_EACH (entry, update->earlier.entries) {
+        const char *path = path_join(update->arena, project->root, (*entry)->relative);
+        if ((*entry)->source && project_is_build_file(path) && file_exists(path) &&
+            !map_get(&project->by_path, path))
+            return !project->has_tree;
+    }
+    return false;
 }
 
 static bool add_planned(Update *update) {
     const char *input = stale_input_name(update);
+    bool is_partial = updates_part_of_tree(update);
     bool ok = true;
     FOR_EACH (file, update->output->files) {
-        if (yields_to_earlier(update, file))
+        bool sums_up_tree = file->text && !file->source && manifest_find(&update->earlier, file->relative);
+        if (is_partial && (file->is_for_build || sums_up_tree))
             continue;
         Change *change = add_change(update, file->relative, file, ACTION_KEEP);
         ok &= update_wanted_state(update, file, &change->wanted);

@@ -2,8 +2,9 @@
 CU2PORT_FOLDER := $(dir $(lastword $(MAKEFILE_LIST)))cu2port
 CU2PORT_HOSTFLAGS = -isystem $(CU2PORT_FOLDER)/runtime-headers/cuda
 CU2PORT_LIBRARIES = $(shell $(CU2PORT_FOLDER)/compile --print-libraries)
-# An edited kernel is built again, and make never takes NAME.cu for a program made of NAME.cu.cpp.
-%.cu: %.cl ; @touch $@
+# A source counts as changed when what it includes is, or its kernels or its makefile.
+export CU2PORT_FRESH := $(shell $(CU2PORT_FOLDER)/refresh $(CU2PORT_FRESH))
+# NAME.cu is no program to be made of NAME.cu.cpp.
 %.cu:
 
 # nvcc -arch=sm_70, in a comment, stays.
