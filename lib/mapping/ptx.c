@@ -290,9 +290,50 @@ static void complete_copy(Translator *translator, PtxInstruction *copy) {
         refuse(translator, "the PTX register '%s' as the last operand of cp.async has no translation", last);
 }
 
+// A vector's registers, as the initializers of an array.
+static const char *tensor_registers(Translator *translator, const char *text, unsigned count, PtxType type) {
+    Strings parts = vector_parts(translator, text), values = {0};
+    if (parts.count != count)
+        return refuse(translator, "'%s' is not a PTX vector of the instruction's length", text);
+    for (unsigned i = 0; i < count; i++)
+        VECTOR_PUSH(translator->arena, &values,
+                    arena_printf(translator->arena, "ptx::as<%s>(%s)", type_name(type),
+                                 source_bits(translator, parts.items[i], type)));
+    return strings_join(translator->arena, values, ", ");
+}
+
+static void translate_tensor(Translator *translator, const PtxTensorForm *form, Strings operands) {
+    Buffer *code = &translator->code;
+    const char *result = type_name(form->result), *word = type_name(form->word);
+    if (form->counts[1]) {
+        buffer_printf(code, "{ %s ptx_d[4] = {%s}; ", result,
+                      tensor_registers(translator, operands.items[3], form->counts[0], form->result));
+        for (size_t i = 1; i < 3; i++)
+            buffer_printf(code, "const %s ptx_%c[4] = {%s}; ", word, "dab"[i],
+                          tensor_registers(translator, operands.items[i], form->counts[i], form->word));
+        buffer_printf(code, "%s(ptx_d, ptx_a, ptx_b); ", form->function);
+    } else {
+        const char *row = address(translator, operands.items[1], (PtxType){0}, form->is_shared, 0);
+        buffer_printf(code, "{ %s ptx_d[4]; %s(ptx_d, %s); ", result, form->function, row);
+    }
+    Strings targets = vector_parts(translator, operands.items[0]);
+    if (targets.count != form->counts[0])
+        refuse(translator, "'%s' is not a PTX vector of the instruction's length", operands.items[0]);
+    for (size_t i = 0; i < targets.count; i++)
+        assign(translator, targets.items[i], arena_printf(translator->arena, "ptx::bits(ptx_d[%zu])", i));
+    buffer_puts(code, "} ");
+}
+
 static void translate_instruction(Translator *translator, PtxInstruction *instruction) {
     if (text_starts_with(instruction->name, "cp.async.") && instruction->operands.count >= 3)
         complete_copy(translator, instruction);
+    PtxTensorForm tensor;
+    if (translator->is_for_opencl && !instruction->guard &&
+        ptx_find_tensor_form(translator->arena, instruction->name, &tensor) &&
+        instruction->operands.count == (tensor.counts[1] ? 4 : 2)) {
+        translate_tensor(translator, &tensor, instruction->operands);
+        return;
+    }
     PtxForm form;
     if (!ptx_find_form(translator->arena, instruction->name, &form) || !fits(&form, instruction) ||
         (form.is_shared && !translator->is_for_opencl)) {

@@ -87,3 +87,59 @@ bool ptx_find_form(Arena *arena, const char *name, PtxForm *form) {
     return text_ends_with(key, ".sat") && (form->saturates || text_starts_with(key, "cvt.r")) &&
            find_row(arena_strndup(arena, key, strlen(key) - strlen(".sat")), form);
 }
+
+static const struct {
+    const char *name, *function;
+    unsigned counts[3];
+    PtxType result;
+} products[] = {
+    {"m16n8k8.row.col.f32.f16.f16.f32", "multiply<cu2port::tensor::f16, 2, 1>", {4, 2, 1}, {'f', 32}},
+    {"m16n8k16.row.col.f32.f16.f16.f32", "multiply<cu2port::tensor::f16, 2, 2>", {4, 4, 2}, {'f', 32}},
+    {"m16n8k8.row.col.f16.f16.f16.f16", "multiply_into_halves<1>", {2, 2, 1}, {'u', 32}},
+    {"m16n8k16.row.col.f16.f16.f16.f16", "multiply_into_halves<2>", {2, 4, 2}, {'u', 32}},
+    {"m16n8k8.row.col.f32.bf16.bf16.f32", "multiply<cu2port::tensor::bf16, 2, 1>", {4, 2, 1}, {'f', 32}},
+    {"m16n8k16.row.col.f32.bf16.bf16.f32", "multiply<cu2port::tensor::bf16, 2, 2>", {4, 4, 2}, {'f', 32}},
+    {"m16n8k4.row.col.f32.tf32.tf32.f32", "multiply<cu2port::tensor::tf32, 2, 1>", {4, 2, 1}, {'f', 32}},
+    {"m16n8k8.row.col.f32.tf32.tf32.f32", "multiply<cu2port::tensor::tf32, 2, 2>", {4, 4, 2}, {'f', 32}},
+    {"m8n8k16.row.col.s32.s8.s8.s32", "multiply<cu2port::tensor::s8, 1, 1>", {2, 1, 1}, {'s', 32}},
+    {"m16n8k16.row.col.s32.s8.s8.s32", "multiply<cu2port::tensor::s8, 2, 1>", {4, 2, 1}, {'s', 32}},
+    {"m16n8k32.row.col.s32.s8.s8.s32", "multiply<cu2port::tensor::s8, 2, 2>", {4, 4, 2}, {'s', 32}},
+    {"m8n8k16.row.col.s32.u8.u8.s32", "multiply<cu2port::tensor::u8, 1, 1>", {2, 1, 1}, {'s', 32}},
+    {"m16n8k16.row.col.s32.u8.u8.s32", "multiply<cu2port::tensor::u8, 2, 1>", {4, 2, 1}, {'s', 32}},
+    {"m16n8k32.row.col.s32.u8.u8.s32", "multiply<cu2port::tensor::u8, 2, 2>", {4, 4, 2}, {'s', 32}},
+    {"m8n8k4.row.col.f64.f64.f64.f64", "multiply<cu2port::tensor::f64, 1, 1>", {2, 1, 1}, {'f', 64}},
+};
+
+static bool find_matrix_load(Arena *arena, Strings words, PtxTensorForm *form) {
+    unsigned count = 0;
+    bool is_shared = false;
+    FOR_EACH (word, words) {
+        count = is_one_of(arena, *word, "x1 x2 x4") ? (unsigned)((*word)[1] - '0') : count;
+        is_shared |= is_one_of(arena, *word, "shared shared::cta");
+        if (!is_one_of(arena, *word, "ldmatrix sync aligned m8n8 x1 x2 x4 trans shared shared::cta b16"))
+            return false;
+    }
+    const char *function =
+        arena_printf(arena, "cu2port::tensor::load<%u, %d>", count, strings_contain(words, "trans"));
+    *form = (PtxTensorForm){function, {count}, {'u', 32}, {'u', 32}, is_shared};
+    return count;
+}
+
+bool ptx_find_tensor_form(Arena *arena, const char *name, PtxTensorForm *form) {
+    static const char product[] = "mma.sync.aligned.";
+    if (text_starts_with(name, "ldmatrix."))
+        return find_matrix_load(arena, strings_split(arena, name, "."), form);
+    for (size_t i = 0; i < COUNT_OF(products) && text_starts_with(name, product); i++) {
+        if (!text_equal(name + strlen(product), products[i].name))
+            continue;
+        const unsigned *counts = products[i].counts;
+        PtxType result = products[i].result;
+        *form = (PtxTensorForm){arena_printf(arena, "cu2port::tensor::%s", products[i].function),
+                                {counts[0], counts[1], counts[2]},
+                                result,
+                                result.bits == 64 ? result : (PtxType){'u', 32},
+                                false};
+        return true;
+    }
+    return false;
+}

@@ -20,3 +20,13 @@ typedef struct {
 } PtxForm;
 
 bool ptx_find_form(Arena *arena, const char *name, PtxForm *form);
+
+// mma or ldmatrix.
+typedef struct {
+    const char *function; // of cu2port/device/tensor.h
+    unsigned counts[3];   // the registers of the result, and of an mma's factors
+    PtxType result, word;
+    bool is_shared; // its address is one in shared memory
+} PtxTensorForm;
+
+bool ptx_find_tensor_form(Arena *arena, const char *name, PtxTensorForm *form);

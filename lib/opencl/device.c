@@ -43,7 +43,8 @@ static void add_kernel(Translation *translation, Function *kernel, CXCursor curs
     for (unsigned axis = 1; axis < 3; axis++)
         kernel->facts->extents[axis] = launches_extents(translation->launches, cursor, axis);
     DeviceKernel described = {.cursor = cursor, .from_ir = from_ir};
-    described.launch_bound = launch_bound_of(&translation->bounds, cursor, translation->diags);
+    described.launch_bound = kernel->facts->launch_bound =
+        launch_bound_of(&translation->bounds, cursor, translation->diags);
     if (clang_Cursor_isNull(cursor))
         kernel->facts->flags = CU2PORT_KERNEL_INITIALIZER;
     for (unsigned i = 0; i < kernel->parameters.count; i++) {
@@ -119,10 +120,15 @@ static void describe(Translation *translation, Strings entries) {
     }
     for (size_t i = 0; i < tree->symbols.count; i++) {
         const Variable *symbol = tree->symbols.items[i];
-        VECTOR_PUSH(tree->arena, &translation->program->symbols,
-                    (DeviceSymbol){symbol->name, translation->symbols.cursors.items[i],
-                                   type_size(symbol->type), type_align(symbol->type),
-                                   translation->symbols.linker_names.items[i]});
+        DeviceSymbol described = {
+            symbol->name, clang_getNullCursor(), type_size(symbol->type), type_align(symbol->type), "", NULL};
+        if (symbol->initializer) {
+            described.table = symbol->initializer->text;
+        } else {
+            described.cursor = translation->symbols.cursors.items[i];
+            described.linker_name = translation->symbols.linker_names.items[i];
+        }
+        VECTOR_PUSH(tree->arena, &translation->program->symbols, described);
     }
 }
 
@@ -134,6 +140,7 @@ bool device_translate(Arena *arena, const Unit *unit, const DeviceOptions *optio
     KernelTree *tree = &translation.tree;
     *tree = (KernelTree){.arena = arena,
                          .source_name = path_name(unit->options.path),
+                         .fast_math = options->fast_math,
                          .steps_all = options->steps_all,
                          .warp_size = unit->options.warp_size ? unit->options.warp_size : 32,
                          .never_fuses = options->never_fuses};

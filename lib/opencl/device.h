@@ -12,6 +12,7 @@ typedef struct {
     const char *clang; // the program that the IR importer runs
     bool dump_passes;  // keep the tree's text after each pass, in DeviceProgram.dump
     bool never_fuses;  // -fmad=false
+    bool fast_math;    // -use_fast_math
     bool steps_all;    // give every kernel that waits the stepped form
     Peers peers;
 } DeviceOptions;
@@ -28,6 +29,7 @@ typedef struct {
     CXCursor cursor; // null when the host has no such variable: a static local of a device function
     uint64_t size, align;
     const char *linker_name;
+    const char *table; // the bytes of a constant table, which has no cursor or linker name
 } DeviceSymbol;
 
 // The fields are those of cu2port_kernel in cu2port/abi.h.

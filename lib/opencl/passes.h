@@ -11,6 +11,7 @@ bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags);
 void lower_recursion(KernelTree *tree, Diagnostics *diags);
 void clamp_shifts(KernelTree *tree, Diagnostics *diags);
 void lower_floats(KernelTree *tree, Diagnostics *diags);
+void move_large_tables(KernelTree *tree, Diagnostics *diags);
 void stop_at_traps(KernelTree *tree, Diagnostics *diags);
 void expand_library_calls(KernelTree *tree, Diagnostics *diags);
 void infer_address_spaces(KernelTree *tree, Diagnostics *diags);

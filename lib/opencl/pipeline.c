@@ -12,6 +12,7 @@ static const struct {
     {"recursion", lower_recursion, HOLDS_NO_RECURSION},
     {"shifts", clamp_shifts, 0},
     {"floats", lower_floats, 0},
+    {"tables", move_large_tables, 0},
     {"traps", stop_at_traps, 0},
     {"library", expand_library_calls, 0},
     {"spaces", infer_address_spaces, HOLDS_SPACES_KNOWN},

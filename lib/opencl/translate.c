@@ -17,7 +17,9 @@ bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *optio
         VECTOR_PUSH(arena, &output->files, (*source)->path);
 
     // The host side is rewritten even when the device side fails, so that one run lists every refusal.
-    bool has_kernels = device_translate(arena, unit, &options->device, &output->program, diags);
+    DeviceOptions device = options->device;
+    device.fast_math = options->fast_math;
+    bool has_kernels = device_translate(arena, unit, &device, &output->program, diags);
     Declarations declarations = declarations_rewrite(&sources, options->relocatable);
     launches_rewrite(&sources);
     sources_add_missing_keywords(&sources);

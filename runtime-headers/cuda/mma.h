@@ -1,5 +1,6 @@
-// Warp matrix operations by plain arithmetic. A lane owns the same elements of the accumulator as on sm_80,
-// and loads the whole rows of A and columns of B that they need, so a product takes no communication.
+// Warp matrix operations. A lane owns the same elements of the accumulator as on sm_80. With tensor cores, a
+// factor's first elements are those that they take. With none, a lane loads the whole rows of A and columns
+// of B that it needs, so a product takes no communication.
 #ifndef CU2PORT_MMA_H
 #define CU2PORT_MMA_H
 
@@ -7,6 +8,8 @@
 
 #if defined(__cplusplus) && defined(__CUDACC__)
 #pragma GCC system_header
+
+#include "cu2port/device/tensor.h"
 
 namespace nvcuda {
 namespace wmma {
@@ -30,18 +33,19 @@ __device__ inline float __float_to_tf32(float x) {
 namespace detail {
 
 // How an element is stored, and the type in which it is multiplied and summed.
-template <class Stored, class Wide> struct stored_as {
+template <class Stored, class Wide, class Kind = void> struct stored_as {
     typedef Stored stored;
     typedef Wide wide;
+    typedef Kind kind;
 };
 template <class T> struct element;
-template <> struct element<__half> : stored_as<__half, float> {};
-template <> struct element<__nv_bfloat16> : stored_as<__nv_bfloat16, float> {};
-template <> struct element<precision::tf32> : stored_as<float, float> {};
+template <> struct element<__half> : stored_as<__half, float, cu2port::tensor::f16> {};
+template <> struct element<__nv_bfloat16> : stored_as<__nv_bfloat16, float, cu2port::tensor::bf16> {};
+template <> struct element<precision::tf32> : stored_as<float, float, cu2port::tensor::tf32> {};
 template <> struct element<float> : stored_as<float, float> {};
-template <> struct element<double> : stored_as<double, double> {};
-template <> struct element<signed char> : stored_as<signed char, long long> {};
-template <> struct element<unsigned char> : stored_as<unsigned char, long long> {};
+template <> struct element<double> : stored_as<double, double, cu2port::tensor::f64> {};
+template <> struct element<signed char> : stored_as<signed char, long long, cu2port::tensor::s8> {};
+template <> struct element<unsigned char> : stored_as<unsigned char, long long, cu2port::tensor::u8> {};
 template <> struct element<int> : stored_as<int, long long> {};
 
 __device__ inline float widen(__half x) {
@@ -86,7 +90,8 @@ __device__ inline unsigned own_column(unsigned lane, unsigned index) {
 // Where element i of a lane's fragment lies in the matrix.
 template <class Use, int M, int N, int K> struct shape;
 template <int M, int N, int K> struct shape<matrix_a, M, N, K> {
-    static constexpr int count = M / 8 * K;
+    static constexpr int count = M / 8 * K, lines = M;
+    static constexpr layout_t along_lines = mem_row_major;
     __device__ static unsigned row(unsigned lane, unsigned i) {
         return own_row(lane, i / K);
     }
@@ -95,7 +100,8 @@ template <int M, int N, int K> struct shape<matrix_a, M, N, K> {
     }
 };
 template <int M, int N, int K> struct shape<matrix_b, M, N, K> {
-    static constexpr int count = N / 4 * K;
+    static constexpr int count = N / 4 * K, lines = N;
+    static constexpr layout_t along_lines = mem_col_major;
     __device__ static unsigned row(unsigned lane, unsigned i) {
         return i % K;
     }
@@ -139,6 +145,119 @@ CU2PORT_APART __device__ void store(T *matrix, const T *elements, unsigned lane,
         matrix[place<Shape>(lane, i, stride, layout)] = elements[i];
 }
 
+// The tests define CU2PORT_TILES_BY_SHUFFLES, to run the tensor cores' layout on any device.
+#ifdef CU2PORT_TILES_BY_SHUFFLES
+#define CU2PORT_HAS_TILES true
+#define CU2PORT_MULTIPLY_TILES cu2port::tensor::multiply_by_shuffles<Kind, sizeof(Sum) == 8 ? 1 : 2, Halves>
+#else
+#define CU2PORT_HAS_TILES cu2port::tensor::has_cores()
+#define CU2PORT_MULTIPLY_TILES Kind::on_cores
+#endif
+
+// Neighbours in memory, which CUDA's rules for a matrix's address and stride leave aligned.
+template <class T, int Count> struct alignas(Count * sizeof(T)) neighbours {
+    T at[Count];
+};
+
+// A word's worth of each half of the inner dimension, for each eight of the `Lines` rows or columns.
+template <int Lines, int K, class T>
+__device__ inline void load_tiles(T *elements, const T *matrix, unsigned stride, bool is_along_lines) {
+    constexpr int each = sizeof(T) < 4 ? 4 / sizeof(T) : 1, halves = K / 4 / each;
+    unsigned g = cu2port::lane_id() % 32 / 4, q = cu2port::lane_id() % 4;
+    matrix += is_along_lines ? g * stride + q * each : q * each * stride + g;
+#pragma unroll
+    for (int word = 0; word < Lines / 8 * halves; word++) {
+        unsigned line = word / halves * 8, k = word % halves * 4 * each;
+        neighbours<T, each> found;
+        if (is_along_lines)
+            found = *(const neighbours<T, each> *)(matrix + line * stride + k);
+#pragma unroll
+        for (int i = 0; i < each; i++)
+            elements[word * each + i] = is_along_lines ? found.at[i] : matrix[(k + i) * stride + line];
+    }
+}
+
+template <class Shape, class T>
+__device__ inline void load_sums(T *elements, const T *matrix, unsigned stride, layout_t layout) {
+#pragma unroll
+    for (int i = 0; i < Shape::count; i++)
+        elements[i] = matrix[place<Shape>(cu2port::lane_id(), i, stride, layout)];
+}
+
+template <class Shape, class T>
+__device__ inline void store_sums(T *matrix, const T *elements, unsigned stride, layout_t layout) {
+#pragma unroll
+    for (int i = 0; i < Shape::count; i += 2) {
+        T *first = matrix + place<Shape>(cu2port::lane_id(), i, stride, layout);
+        neighbours<T, 2> pair = {{elements[i], elements[i + 1]}};
+        if (layout == mem_row_major)
+            *(neighbours<T, 2> *)first = pair;
+        else
+            first[0] = pair.at[0], first[stride] = pair.at[1];
+    }
+}
+
+__device__ inline unsigned word_of(const __half *x, int word) {
+    return (unsigned)x[2 * word + 1].__x << 16 | x[2 * word].__x;
+}
+__device__ inline unsigned word_of(const __nv_bfloat16 *x, int word) {
+    return (unsigned)x[2 * word + 1].__x << 16 | x[2 * word].__x;
+}
+__device__ inline unsigned word_of(const float *x, int word) {
+    return __float_as_uint(x[word]);
+}
+__device__ inline double word_of(const double *x, int word) {
+    return x[word];
+}
+template <class Byte> __device__ inline unsigned word_of(const Byte *x, int word) {
+    x += 4 * word;
+    return (x[0] & 255u) | (x[1] & 255u) << 8 | (x[2] & 255u) << 16 | (x[3] & 255u) << 24;
+}
+
+template <int M, int N, int Halves, class Kind, class D, class T, class C>
+__device__ inline void multiply_tiles(D *d, const T *a, const T *b, const C *c, bool finite) {
+    typedef typename Kind::Sum Sum;
+    constexpr int rows = M < 16 ? 1 : 2;
+#pragma unroll
+    for (int first = 0; first < M * N / 32; first += 2 * rows) {
+        int row = first / 2 % (M / 8), column = first / (M / 4);
+        typename Kind::Word left[4] = {}, right[2] = {};
+        Sum sums[4] = {};
+        // A sum of integers that saturates is made apart, since it does so only at the end.
+        bool is_apart = finite && sizeof(T) == 1;
+#pragma unroll
+        for (int i = 0; i < 2 * rows; i++) {
+            sums[i] = is_apart ? 0 : widen(c[first + i]);
+            if (i % 2 < Halves) {
+                left[i % 2 * 2 + i / 2] = word_of(a, (row + i / 2) * Halves + i % 2);
+                right[i % 2] = word_of(b, column * Halves + i % 2);
+            }
+        }
+        CU2PORT_MULTIPLY_TILES(sums, left, right);
+#pragma unroll
+        for (int i = 0; i < 2 * rows; i++)
+            narrow(d[first + i],
+                   (typename element<T>::wide)sums[i] + (is_apart ? widen(c[first + i]) : -Sum()), finite);
+    }
+}
+
+template <int M, int N, int K, class D, class T, class C>
+CU2PORT_APART __device__ void multiply_lines(D *d, const T *a, const T *b, const C *c, bool finite) {
+    typedef shape<accumulator, M, N, K> shape;
+    typedef typename element<T>::wide Wide;
+    Wide rows[M / 8 * K], columns[N / 4 * K];
+    for (int i = 0; i < M / 8 * K; i++)
+        rows[i] = widen_factor(a[i]);
+    for (int i = 0; i < N / 4 * K; i++)
+        columns[i] = widen_factor(b[i]);
+    for (int i = 0; i < shape::count; i++) {
+        Wide sum = widen(c[i]);
+        for (int k = 0; k < K; k++)
+            sum += rows[shape::row_index(i) * K + k] * columns[shape::column_index(i) * K + k];
+        narrow(d[i], sum, finite);
+    }
+}
+
 __device__ inline layout_t layout_of(row_major *) {
     return mem_row_major;
 }
@@ -158,52 +277,64 @@ template <class Use, int M, int N, int K, class T, class Layout = void> struct f
 
 template <class Fragment>
 __device__ inline void fill_fragment(Fragment &fragment, const typename Fragment::element_type &value) {
+#pragma unroll
     for (int i = 0; i < Fragment::num_elements; i++)
         fragment.x[i] = value;
 }
 
 // Lanes read what others wrote and the reverse, so loads and stores wait for the warp on both sides.
-template <class Fragment>
-__device__ inline void load_matrix_sync(Fragment &fragment, const typename Fragment::element_type *matrix,
-                                        unsigned stride, layout_t layout) {
+template <int M, int N, int K, class T>
+__device__ inline void load_matrix_sync(fragment<accumulator, M, N, K, T> &sums,
+                                        const typename detail::element<T>::stored *matrix, unsigned stride,
+                                        layout_t layout) {
+    typedef detail::shape<accumulator, M, N, K> shape;
     __syncwarp();
-    detail::load<typename Fragment::shape>(fragment.x, matrix, cu2port::lane_id(), stride, layout);
+    if (CU2PORT_HAS_TILES)
+        detail::load_sums<shape>(sums.x, matrix, stride, layout);
+    else
+        detail::load<shape>(sums.x, matrix, cu2port::lane_id(), stride, layout);
     __syncwarp();
 }
 
 template <class Use, int M, int N, int K, class T, class Layout>
 __device__ inline void load_matrix_sync(fragment<Use, M, N, K, T, Layout> &factor,
                                         const typename detail::element<T>::stored *matrix, unsigned stride) {
-    load_matrix_sync(factor, matrix, stride, detail::layout_of((Layout *)nullptr));
+    typedef detail::shape<Use, M, N, K> shape;
+    layout_t layout = detail::layout_of((Layout *)nullptr);
+    __syncwarp();
+    if (CU2PORT_HAS_TILES)
+        detail::load_tiles<shape::lines, K>(factor.x, matrix, stride, layout == shape::along_lines);
+    else
+        detail::load<shape>(factor.x, matrix, cu2port::lane_id(), stride, layout);
+    __syncwarp();
 }
 
 template <int M, int N, int K, class T>
 __device__ inline void store_matrix_sync(T *matrix, const fragment<accumulator, M, N, K, T> &sums,
                                          unsigned stride, layout_t layout) {
+    typedef detail::shape<accumulator, M, N, K> shape;
     __syncwarp();
-    detail::store<detail::shape<accumulator, M, N, K>>(matrix, sums.x, cu2port::lane_id(), stride, layout);
+    if (CU2PORT_HAS_TILES)
+        detail::store_sums<shape>(matrix, sums.x, stride, layout);
+    else
+        detail::store<shape>(matrix, sums.x, cu2port::lane_id(), stride, layout);
     __syncwarp();
 }
 
 template <int M, int N, int K, class D, class T, class LayoutA, class LayoutB, class C>
-CU2PORT_APART __device__ void mma_sync(fragment<accumulator, M, N, K, D> &d,
-                                       const fragment<matrix_a, M, N, K, T, LayoutA> &a,
-                                       const fragment<matrix_b, M, N, K, T, LayoutB> &b,
-                                       const fragment<accumulator, M, N, K, C> &c, bool finite = false) {
-    typedef detail::shape<accumulator, M, N, K> shape;
-    typedef typename detail::element<T>::wide Wide;
-    Wide rows[M / 8 * K], columns[N / 4 * K];
-    for (int i = 0; i < M / 8 * K; i++)
-        rows[i] = detail::widen_factor(a.x[i]);
-    for (int i = 0; i < N / 4 * K; i++)
-        columns[i] = detail::widen_factor(b.x[i]);
-    for (int i = 0; i < shape::count; i++) {
-        Wide sum = detail::widen(c.x[i]);
-        for (int k = 0; k < K; k++)
-            sum += rows[shape::row_index(i) * K + k] * columns[shape::column_index(i) * K + k];
-        detail::narrow(d.x[i], sum, finite);
-    }
+__device__ inline void mma_sync(fragment<accumulator, M, N, K, D> &d,
+                                const fragment<matrix_a, M, N, K, T, LayoutA> &a,
+                                const fragment<matrix_b, M, N, K, T, LayoutB> &b,
+                                const fragment<accumulator, M, N, K, C> &c, bool finite = false) {
+    constexpr int halves = sizeof(a.x[0]) == 2 || sizeof(a.x[0]) == 4 ? 2 : 1;
+    if (CU2PORT_HAS_TILES)
+        detail::multiply_tiles<M, N, halves, typename detail::element<T>::kind>(d.x, a.x, b.x, c.x, finite);
+    else
+        detail::multiply_lines<M, N, K>(d.x, a.x, b.x, c.x, finite);
 }
+
+#undef CU2PORT_HAS_TILES
+#undef CU2PORT_MULTIPLY_TILES
 
 } // namespace wmma
 } // namespace nvcuda

@@ -8,6 +8,7 @@
 #include "context.h"
 #include "cu2port/launch.h"
 #include "driver.h"
+#include "fitting.h"
 #include "memory.h"
 #include "progress.h"
 #include "texture.h"
@@ -27,11 +28,8 @@ typedef struct {
     Stream *stream;
     cl_uint index;
     List loans;
+    Scratch scratch;
 } Binder;
-
-static size_t volume(dim3 size) {
-    return (size_t)size.x * size.y * size.z;
-}
 
 size_t cu2port_dynamic_shared_limit(const Kernel *kernel, const Device *device) {
     size_t opted = kernel->built[device->ordinal].opted_shared_size;
@@ -59,26 +57,6 @@ static cudaError_t check_shape(const Kernel *kernel, const Device *device, Shape
     // The grid's barrier spins, so every block must be running.
     if (shape.is_cooperative && volume(grid) > device->info.compute_units)
         return cudaErrorCooperativeLaunchTooLarge;
-    return cudaSuccess;
-}
-
-static size_t scratch_size(const Kernel *kernel, const Entry *built, Shape shape) {
-    return cu2port_scratch_size(built->build, kernel->module->description, kernel->description,
-                                volume(shape.block));
-}
-
-// These launches are valid in CUDA, so the program will not be looking for an error.
-static cudaError_t check_room(const Kernel *kernel, const Entry *built, const Device *device, Shape shape) {
-    const char *name = kernel->description->entry;
-    if (volume(shape.block) > built->max_block_size)
-        return cu2port_fault(device, cudaErrorLaunchOutOfResources,
-                             "kernel '%s' is launched with %zu threads a block, but '%s' allows it %zu", name,
-                             volume(shape.block), device->info.name, built->max_block_size);
-    size_t local_size = built->local_size + shape.shared_size + scratch_size(kernel, built, shape);
-    if (local_size > device->info.local_memory_size)
-        return cu2port_fault(device, cudaErrorLaunchOutOfResources,
-                             "kernel '%s' needs %zu bytes of local memory, but '%s' has %zu", name,
-                             local_size, device->info.name, device->info.local_memory_size);
     return cudaSuccess;
 }
 
@@ -139,8 +117,13 @@ static void bind_hidden_arguments(Binder *binder, const Entry *built, Shape shap
         bind_pointer(binder, cu2port_context_of(device));
     if (description->flags & CU2PORT_KERNEL_DYNAMIC_SHARED)
         bind_value(binder, NULL, larger(shape.shared_size, MIN_DYNAMIC_SHARED_SIZE));
-    if (description->flags & CU2PORT_KERNEL_SCRATCH)
-        bind_value(binder, NULL, scratch_size(kernel, built, shape));
+    if (description->flags & CU2PORT_KERNEL_SCRATCH) {
+        binder->scratch = cu2port_scratch_make(kernel, built, binder->stream, shape);
+        if (binder->scratch.local_size)
+            bind_value(binder, NULL, binder->scratch.local_size);
+        else
+            bind_value(binder, (const void *)&binder->scratch.buffer, sizeof(cl_mem));
+    }
     if (description->flags & CU2PORT_KERNEL_STORED_POINTERS) {
         cu2port_lend_all(&binder->loans, binder->stream);
         cu2port_slabs_declare(binder->handle);
@@ -162,8 +145,9 @@ static void enqueue_bound(Stream *stream, const Kernel *kernel, Entry *built, Sh
     bool uses_context = kernel->description->flags & CU2PORT_KERNEL_CONTEXT;
     bool is_watched = is_compiled_late(built, device, shape.block);
     cl_event done = NULL;
-    cl_int status = cu2port_target_enqueue(built->build, stream->queue, built->handle, shape.grid,
-                                           shape.block, uses_context || is_watched ? &done : NULL);
+    cl_int status =
+        cu2port_variant_enqueue(built->build->variant, stream->queue, built->handle, shape.grid, shape.block,
+                                built->max_block_size, uses_context || is_watched ? &done : NULL);
     if (status != CL_SUCCESS) {
         cu2port_fault(device, cudaErrorLaunchFailure,
                       "kernel '%s' could not be launched on '%s' (OpenCL status %d)", name, device->info.name,
@@ -181,14 +165,16 @@ static void enqueue_bound(Stream *stream, const Kernel *kernel, Entry *built, Sh
 
 static cudaError_t enqueue(Stream *stream, const Kernel *kernel, Shape shape, const char *arguments) {
     const Device *device = stream->device;
-    Entry *built = device->fault ? NULL : cu2port_kernel_entry(kernel, device, shape.block);
-    if (!built || check_room(kernel, built, device, shape))
+    Entry *built = device->fault ? NULL : cu2port_fit(kernel, device, shape);
+    if (!built)
         return device->fault;
     Binder binder = {.kernel = kernel, .handle = built->handle, .stream = stream};
     bind_parameters(&binder, arguments);
     bind_hidden_arguments(&binder, built, shape);
     if (!device->fault)
         enqueue_bound(stream, kernel, built, shape);
+    if (binder.scratch.buffer)
+        clReleaseMemObject(binder.scratch.buffer);
     cu2port_take_back(&binder.loans, stream);
     return device->fault;
 }

@@ -161,36 +161,45 @@ static size_t query_size(cl_kernel handle, const Device *device, cl_kernel_work_
     return value;
 }
 
-static Entry *build_kernel(const Kernel *kernel, const Device *device, bool for_short_rows) {
-    Entry *built = &kernel->built[device->ordinal].entries[for_short_rows];
-    if (built->handle)
-        return built;
-    if (!has_features(kernel, device))
+static const Build *build_module(Module *module, const Device *device, Variant variant) {
+    List *builds = &module->builds[device->ordinal];
+    for (size_t i = 0; i < builds->count; i++)
+        if (((const Build *)builds->items[i])->variant == variant)
+            return builds->items[i];
+    if (!keeps_contract(module->description, device))
         return NULL;
-    Build *build = &kernel->module->builds[device->ordinal][for_short_rows];
-    if (!build->program && keeps_contract(kernel->module->description, device))
-        *build = cu2port_target_build(kernel->module->description, device, for_short_rows);
-    if (!build->program)
+    Build build = cu2port_target_build(module->description, device, variant);
+    if (!build.program)
+        return NULL;
+    Build *kept = memcpy(cu2port_new(sizeof build), &build, sizeof build);
+    cu2port_list_append(builds, kept);
+    return kept;
+}
+
+Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, Variant variant) {
+    List *entries = &kernel->built[device->ordinal].entries;
+    for (size_t i = 0; i < entries->count; i++)
+        if (((const Entry *)entries->items[i])->build->variant == variant)
+            return entries->items[i];
+    const Build *build = has_features(kernel, device) ? build_module(kernel->module, device, variant) : NULL;
+    if (!build)
         return NULL;
     cl_int status = CL_SUCCESS;
-    built->build = build;
-    built->handle = clCreateKernel(build->program, kernel->description->entry, &status);
+    cl_kernel handle = clCreateKernel(build->program, kernel->description->entry, &status);
     if (status != CL_SUCCESS) {
         cu2port_fault(device, cudaErrorInvalidKernelImage, "%s has no usable kernel '%s' (OpenCL status %d)",
                       kernel->module->description->name, kernel->description->entry, status);
         return NULL;
     }
-    built->max_block_size = query_size(built->handle, device, CL_KERNEL_WORK_GROUP_SIZE);
-    built->local_size = query_size(built->handle, device, CL_KERNEL_LOCAL_MEM_SIZE);
-    built->private_size = query_size(built->handle, device, CL_KERNEL_PRIVATE_MEM_SIZE);
-    return built;
-}
-
-Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, dim3 block) {
-    Entry *usual = build_kernel(kernel, device, false);
-    return usual && cu2port_has_short_rows(usual->build, kernel->description, block)
-               ? build_kernel(kernel, device, true)
-               : usual;
+    Entry *entry = cu2port_new(sizeof *entry);
+    entry->handle = handle;
+    entry->build = build;
+    entry->max_block_size =
+        build->traits & FULL_BLOCKS ? MAX_BLOCK_SIZE : query_size(handle, device, CL_KERNEL_WORK_GROUP_SIZE);
+    entry->local_size = query_size(handle, device, CL_KERNEL_LOCAL_MEM_SIZE);
+    entry->private_size = query_size(handle, device, CL_KERNEL_PRIVATE_MEM_SIZE);
+    cu2port_list_append(entries, entry);
+    return entry;
 }
 
 static void make_symbols(Module *module, Device *device) {
@@ -216,7 +225,7 @@ static void make_symbol_everywhere(const Symbol *symbol, Device *device) {
 }
 
 const Entry *cu2port_kernel_prepare(Kernel *kernel, Device *device) {
-    const Entry *built = build_kernel(kernel, device, false);
+    const Entry *built = cu2port_kernel_entry(kernel, device, 0);
     for (uint32_t i = 0; built && i < kernel->description->symbol_count; i++)
         make_symbol_everywhere(kernel->module->symbols[kernel->description->symbols[i]], device);
     return device->fault ? NULL : built;

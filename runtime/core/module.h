@@ -14,14 +14,14 @@ typedef struct {
 } Symbol;
 
 typedef struct {
-    cl_kernel handle; // NULL until built
+    cl_kernel handle;
     const Build *build;
     size_t max_block_size, local_size, private_size;
     Tree shapes; // of the blocks that it has been launched with
 } Entry;
 
 typedef struct {
-    Entry entries[2];         // the second is for blocks of short rows
+    List entries;             // one for each variant that it has needed
     size_t opted_shared_size; // by cudaFuncSetAttribute; 0 if not
 } BuiltKernel;
 
@@ -36,7 +36,7 @@ struct Module {
     const cu2port_module *description;
     Kernel *kernels;
     Symbol **symbols;
-    Build builds[CU2PORT_MAX_DEVICES][2]; // as a kernel's entries
+    List builds[CU2PORT_MAX_DEVICES];
     bool has_symbols[CU2PORT_MAX_DEVICES];
 };
 
@@ -50,8 +50,8 @@ void cu2port_modules_reset(const Device *device);
 Kernel *cu2port_kernel_find(const void *stub);
 // Builds the kernel and makes its symbols. NULL, after a fault, if the device cannot run it.
 const Entry *cu2port_kernel_prepare(Kernel *kernel, Device *device);
-// The entry that runs such blocks, or NULL likewise.
-Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, dim3 block);
+// Its entry in that build of the module, or NULL likewise.
+Entry *cu2port_kernel_entry(const Kernel *kernel, const Device *device, Variant variant);
 
 // Finds a variable on the current device.
 cudaError_t cu2port_symbol_locate(const void *shadow, void **address, size_t *size);

@@ -108,14 +108,14 @@ static void store(CacheKey key, cl_program program, cl_device_id id) {
     cl_device_id ids[CU2PORT_MAX_DEVICES] = {0};
     size_t sizes[CU2PORT_MAX_DEVICES] = {0};
     unsigned char *binaries[CU2PORT_MAX_DEVICES] = {0};
-    clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof ids, (void *)ids, NULL);
+    size_t used = 0; // Mesa 22 aborts if it is given room for more binaries than there are devices
+    clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof ids, (void *)ids, &used);
     clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL);
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         if (ids[i] != id || sizes[i] == 0)
             continue;
         binaries[i] = cu2port_new(sizes[i]);
-        if (clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binaries, (void *)binaries, NULL) ==
-            CL_SUCCESS)
+        if (clGetProgramInfo(program, CL_PROGRAM_BINARIES, used, (void *)binaries, NULL) == CL_SUCCESS)
             cu2port_cache_store(key, binaries[i], sizes[i]);
         free(binaries[i]);
         return;

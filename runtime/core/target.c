@@ -1,4 +1,4 @@
-// Picks a device's row, tests its warps, and launches as the row needs.
+// Picks a device's row, and tests its warps.
 #include "target.h"
 
 #include <stdio.h>
@@ -16,9 +16,6 @@ enum {
 };
 
 enum { FIRST_WITH_INDEPENDENT_LANES = 70, PROBE_THREADS = 128, PROBE_ROWS = 8 };
-
-// As lib/opencl/targets lays the scratch memory out: the block's part, then so much for each thread.
-enum { BLOCK_SCRATCH = 64, EMULATION_SCRATCH = 5, SLOT_WITHOUT_MASK = 16 };
 
 // What a device has of a row. It does not fit if `lanes` is 0.
 typedef struct {
@@ -78,30 +75,18 @@ static bool has_extension(const Device *device, const char *name) {
     return has_it;
 }
 
-cl_int cu2port_target_enqueue(const Build *build, cl_command_queue queue, cl_kernel kernel, dim3 grid,
-                              dim3 block, cl_event *done) {
-    size_t shape[3] = {0, block.x, block.y}; // for lib/opencl/targets/flat_blocks.cl
-    size_t local[3] = {block.x, block.y, block.z};
-    if (build->is_flat) {
-        local[0] *= local[1] * local[2];
-        local[1] = local[2] = 1;
-    }
-    size_t global[3] = {local[0] * grid.x, local[1] * grid.y, local[2] * grid.z};
-    return clEnqueueNDRangeKernel(queue, kernel, 3, build->is_flat ? shape : NULL, global, local, 0, NULL,
-                                  done);
-}
-
 // Lane order, a shuffle and a ballot, in the narrowest block that the build will be given.
 static bool passes_probe(const Build *build, const Device *device) {
     cl_int answers[PROBE_THREADS] = {0};
-    unsigned width =
-        (build->traits & ROW_BY_ROW) && !build->is_flat ? build->lanes : PROBE_THREADS / PROBE_ROWS;
+    unsigned width = (build->traits & ROW_BY_ROW) && !(build->variant & VARIANT_FLAT)
+                         ? build->lanes
+                         : PROBE_THREADS / PROBE_ROWS;
     cl_kernel probe = clCreateKernel(build->program, "cu_probe", NULL);
     cl_mem buffer =
         clCreateBuffer(cu2port_runtime.context, CL_MEM_COPY_HOST_PTR, sizeof answers, answers, NULL);
     bool is_right = probe && buffer && !clSetKernelArg(probe, 0, sizeof(cl_mem), (const void *)&buffer) &&
-                    !cu2port_target_enqueue(build, device->service_queue, probe, (dim3){1, 1, 1},
-                                            (dim3){width, PROBE_THREADS / width, 1}, NULL) &&
+                    !cu2port_variant_enqueue(build->variant, device->service_queue, probe, (dim3){1, 1, 1},
+                                             (dim3){width, PROBE_THREADS / width, 1}, PROBE_THREADS, NULL) &&
                     !clEnqueueReadBuffer(device->service_queue, buffer, CL_TRUE, 0, sizeof answers, answers,
                                          0, NULL, NULL);
     for (size_t i = 0; i < COUNT_OF(answers); i++)
@@ -113,7 +98,10 @@ static bool passes_probe(const Build *build, const Device *device) {
     return is_right;
 }
 
-static bool uses_warps(const cu2port_module *module) {
+// No kernel that is split or stepped does.
+static bool uses_warps(const cu2port_module *module, Variant variant) {
+    if ((variant & VARIANT_SPLIT) || threads_each(variant) > 1)
+        return false;
     for (uint32_t i = 0; i < module->kernel_count; i++)
         if (module->kernels[i].flags & CU2PORT_KERNEL_WARPS)
             return true;
@@ -121,7 +109,7 @@ static bool uses_warps(const cu2port_module *module) {
 }
 
 // CU2PORT_WARPS names a row, and may end in the least number of lanes, as in `subgroups64`.
-Build cu2port_target_build(const cu2port_module *module, const Device *device, bool for_short_rows) {
+Build cu2port_target_build(const cu2port_module *module, const Device *device, Variant variant) {
     const char *request = getenv("CU2PORT_WARPS");
     request = request ? request : "";
     size_t letters = strcspn(request, "0123456789");
@@ -133,14 +121,13 @@ Build cu2port_target_build(const cu2port_module *module, const Device *device, b
         Fit fit = rows[i].fit(device, least_lanes);
         if (!fit.lanes)
             continue;
-        Build build = {NULL, rows[i].traits, fit.lanes, for_short_rows && (rows[i].traits & ROW_BY_ROW)};
-        char macros[96];
-        snprintf(macros, sizeof macros, "-D%s=%u%s", rows[i].macro, fit.macro_value,
-                 build.is_flat ? " -DCU_FLAT_BLOCKS" : "");
-        build.program =
-            cu2port_program_build(module, device, macros, !is_requested && (build.traits & OWN_WARPS));
+        Build build = {NULL, rows[i].traits, fit.lanes, variant};
+        char macro[64];
+        snprintf(macro, sizeof macro, "-D%s=%u", rows[i].macro, fit.macro_value);
+        build.program = cu2port_variant_build(variant, module, device, macro,
+                                              !is_requested && (build.traits & OWN_WARPS));
         if (build.program &&
-            (!(build.traits & OWN_WARPS) || !uses_warps(module) || passes_probe(&build, device)))
+            (!(build.traits & OWN_WARPS) || !uses_warps(module, variant) || passes_probe(&build, device)))
             return build;
         if (!build.program)
             continue;
@@ -151,19 +138,4 @@ Build cu2port_target_build(const cu2port_module *module, const Device *device, b
     cu2port_fault(device, cudaErrorNoKernelImageForDevice,
                   "CU2PORT_WARPS is '%s', but '%s' has no such warps", request, device->info.name);
     return (Build){0};
-}
-
-bool cu2port_has_short_rows(const Build *build, const cu2port_kernel *kernel, dim3 block) {
-    return (build->traits & ROW_BY_ROW) && (kernel->flags & CU2PORT_KERNEL_WARPS) && block.y * block.z > 1 &&
-           block.x % build->lanes != 0;
-}
-
-size_t cu2port_scratch_size(const Build *build, const cu2port_module *module, const cu2port_kernel *kernel,
-                            size_t threads) {
-    size_t each = 0;
-    if ((kernel->flags & CU2PORT_KERNEL_STEPPED) && !(build->traits & LANES_WAIT))
-        each = SLOT_WITHOUT_MASK + module->warp_size / 8;
-    else if ((kernel->flags & CU2PORT_KERNEL_WARPS) && !(build->traits & OWN_WARPS))
-        each = EMULATION_SCRATCH;
-    return kernel->flags & CU2PORT_KERNEL_SCRATCH ? BLOCK_SCRATCH + each * round_up(threads, 64) : 0;
 }

@@ -21,20 +21,25 @@
 #define CU_TARGET_EMULATED 1
 #endif
 
-#if defined(CU_FLAT_BLOCKS)
-// A sub-group may end with its row. So a block of short rows is launched as one row, and the launch's offset
-// holds the block's width and height.
-static size_t cu_block_size(uint axis) {
-    return axis < 2 ? get_global_offset(axis + 1) : get_local_size(0) / (get_global_offset(1) * get_global_offset(2));
-}
-static size_t cu_thread_index(uint axis) {
-    uint rank = get_local_id(0), width = get_global_offset(1), height = get_global_offset(2);
-    return axis == 0 ? rank % width : axis == 1 ? rank / width % height : rank / width / height;
-}
-#define get_local_size cu_block_size
-#define get_local_id cu_thread_index
-#define get_global_size(axis) (get_num_groups(axis) * get_local_size(axis))
-#define get_global_id(axis) (get_group_id(axis) * get_local_size(axis) + get_local_id(axis))
+// AMD's compiler allows a block 256 threads, unless it is told more.
+#ifdef __AMDGCN__
+#define CU_MOST_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+#else
+#define CU_MOST_THREADS(threads)
+#endif
+
+// Where threads meet. It is global memory if the kernel leaves no room in local; NVIDIA's row needs none.
+#if defined(CU_GLOBAL_SCRATCH) || defined(CU_TARGET_NVIDIA)
+#define CU_SCRATCH __global
+#define CU_SCRATCH_FENCE CLK_GLOBAL_MEM_FENCE
+#else
+#define CU_SCRATCH __local
+#define CU_SCRATCH_FENCE CLK_LOCAL_MEM_FENCE
+#endif
+#ifdef CU_GLOBAL_SCRATCH // the first word tells how many each block has
+#define CU_FIND_SCRATCH(p) p += *p * (1 + (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) + get_group_id(0))
+#else
+#define CU_FIND_SCRATCH(p)
 #endif
 
 static uint cu_rank(void) {
@@ -76,8 +81,8 @@ enum { CU_AT, CU_UP, CU_DOWN, CU_ACROSS };
 
 #if !defined(CU_TARGET_NVIDIA)
 #define cu_block_sync_if(runs) cu_block_sync()
-static int cu_block_count(__local ulong *scratch, bool runs, int predicate) {
-    volatile __local int *count = (volatile __local int *)scratch;
+static int cu_block_count(CU_SCRATCH ulong *scratch, bool runs, int predicate) {
+    volatile CU_SCRATCH int *count = (volatile CU_SCRATCH int *)scratch;
     if (cu_rank() == 0)
         *count = 0;
     cu_block_sync();
@@ -114,7 +119,7 @@ static void cu_block_sync_if(bool runs) {
     if (runs)
         __asm__ volatile("barrier.sync 0;" ::: "memory");
 }
-static int cu_block_count(__local ulong *scratch, bool runs, int predicate) {
+static int cu_block_count(CU_SCRATCH ulong *scratch, bool runs, int predicate) {
     int count = 0;
     if (runs)
         __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; barrier.red.popc.u32 %0, 0, p; }"
@@ -126,7 +131,7 @@ static void cu_warp_sync(bool runs, ulong mask) {
     if (runs)
         __asm__ volatile("bar.warp.sync %0;" :: "r"(cu_members(mask)) : "memory");
 }
-static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int predicate) {
+static ulong cu_warp_ballot(CU_SCRATCH ulong *scratch, bool runs, ulong mask, int predicate) {
     uint votes = 0;
     if (runs)
         __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
@@ -136,7 +141,7 @@ static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int p
 #define CU_SHFL(kind, last) \
     __asm__ volatile("shfl.sync." kind ".b32 %0, %0, %1, %2, %3;" \
                      : "+r"(bits) : "r"(operand), "r"((32 - width) << 8 | last), "r"(cu_members(mask)))
-static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
+static uint cu_warp_shuffle(CU_SCRATCH ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
                             int width) {
     if (runs && kind == CU_AT) CU_SHFL("idx", 31);
     if (runs && kind == CU_UP) CU_SHFL("up", 0);
@@ -191,14 +196,14 @@ static uint cu_read_lane(uint bits, uint lane) {
 #define cu_lane_id() (cu_rank() % CU_WARP_SIZE)
 #define cu_warp_attends(runs) true
 #define cu_warp_sync(runs, mask) cu_block_sync()
-#define cu_words(scratch) ((__local uint *)(scratch + 8 + (cu_threads() + 63) / 64 * 8))
+#define cu_words(scratch) ((CU_SCRATCH uint *)(scratch + 8 + (cu_threads() + 63) / 64 * 8))
 #define cu_warp_words(scratch) (cu_words(scratch) + (cu_rank() & -CU_WARP_SIZE))
 // Waits for each thread's byte. A multiplication gathers one bit of eight bytes into eight bits.
-static void cu_cast_vote(__local ulong *scratch, uchar vote) {
-    ((__local uchar *)(scratch + 8))[cu_rank()] = vote;
+static void cu_cast_vote(CU_SCRATCH ulong *scratch, uchar vote) {
+    ((CU_SCRATCH uchar *)(scratch + 8))[cu_rank()] = vote;
     cu_block_sync();
 }
-static ulong cu_votes(__local ulong *scratch, ulong mask, uint bit) {
+static ulong cu_votes(CU_SCRATCH ulong *scratch, ulong mask, uint bit) {
     uint first = cu_rank() & -CU_WARP_SIZE, lanes = min(cu_threads() - first, (uint)CU_WARP_SIZE);
     ulong votes = 0;
     #pragma unroll
@@ -206,13 +211,13 @@ static ulong cu_votes(__local ulong *scratch, ulong mask, uint bit) {
         votes |= (scratch[8 + first / 8 + i] >> bit & 0x0101010101010101UL) * 0x0102040810204080UL >> 56 << 8 * i;
     return votes & (mask ? mask : ~0UL) & ~0UL >> (64 - lanes);
 }
-static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int predicate) {
+static ulong cu_warp_ballot(CU_SCRATCH ulong *scratch, bool runs, ulong mask, int predicate) {
     cu_cast_vote(scratch, runs & (predicate != 0));
     ulong votes = cu_votes(scratch, mask, 0);
     cu_block_sync();
     return votes;
 }
-static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
+static uint cu_warp_shuffle(CU_SCRATCH ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
                             int width) {
     cu_words(scratch)[cu_rank()] = runs ? bits : 0;
     cu_block_sync();
@@ -225,7 +230,7 @@ static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint 
 
 #if defined(CU_TARGET_AMD) || defined(CU_TARGET_SUBGROUPS)
 #define cu_warp_ballot(scratch, runs, mask, predicate) (cu_vote((runs) & ((predicate) != 0)) & ((mask) ? (mask) : ~0UL))
-static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
+static uint cu_warp_shuffle(CU_SCRATCH ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
                             int width) {
     return cu_read_lane(runs ? bits : 0, cu_source_lane(cu_lane_id(), kind, operand, width) % CU_WARP_SIZE);
 }
@@ -243,6 +248,7 @@ CU_WARPS __kernel void cu_probe(__global int *is_right) {
 
 enum { BLOCK = 128 };
 
+CU_MOST_THREADS(1024)
 __kernel void reverse_blocks(
     __global const int *in CU_OFFSET(in),
     __global int *out CU_OFFSET(out),
@@ -265,15 +271,17 @@ __kernel void reverse_blocks(
     }
 }
 
-CU_WARPS __kernel void summarise(
+CU_MOST_THREADS(1024) CU_WARPS
+__kernel void summarise(
     __global const int *in CU_OFFSET(in),
     __global int *sums CU_OFFSET(sums),
     __global int *odds CU_OFFSET(odds),
     int n,
-    __local ulong *cu_scratch) {
+    CU_SCRATCH ulong *cu_scratch) {
     CU_REBASE(in); CU_REBASE(sums); CU_REBASE(odds);
     cu_pocl_start();
     __local int tile[128];
+    CU_FIND_SCRATCH(cu_scratch);
     int skip = 0; // while not 0, the thread only attends waits, until the place with that number
     int t = (uint)get_local_id(0);
     int i = (uint)get_group_id(0) * BLOCK + t;

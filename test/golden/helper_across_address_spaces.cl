@@ -13,14 +13,26 @@
 // The program reaches bytes of other types through these.
 typedef int __attribute__((may_alias)) cu_any_int;
 
+// AMD's compiler allows a block 256 threads, unless it is told more.
+#ifdef __AMDGCN__
+#define CU_MOST_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+#else
+#define CU_MOST_THREADS(threads)
+#endif
+
 #define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // A pointer that may be in any address space is a number, with the space in its top two bits.
-static ulong cu_tag(ulong address, ulong space) {
-    return address ? address | space << 62 : 0;
-}
+#define cu_untag(number) ((number) << 2 >> 2)
 
-#define cu_untag(pointer) ((pointer) << 2 >> 2)
+// On AMD's GPUs, the first byte of a space may have the address 0, and null another.
+#define CU_TAGS(space, tag) \
+    ulong cu_tag_##space(const volatile __##space void *p) { return p ? (size_t)p | tag << 62 : 0; } \
+    __##space void *cu_untag_##space(ulong n) { return n ? (__##space void *)(size_t)cu_untag(n) : (__##space void *)0; }
+
+CU_TAGS(local, 1UL)
+
+CU_TAGS(private, 2UL)
 
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
 #if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__SPIR__) && !defined(__NVPTX__)
@@ -111,7 +123,7 @@ static int digest_generic(ulong p, int n) {
 }
 
 ulong choose(bool first, __local int *a, __global int *b) {
-    return first ? cu_tag((ulong)a, 1UL) : (ulong)b;
+    return first ? cu_tag_local(a) : (ulong)b;
 }
 
 static int cu_store_int(ulong address, int value) {
@@ -124,6 +136,7 @@ static int cu_store_int(ulong address, int value) {
     return *(__global cu_any_int *)address = value;
 }
 
+CU_MOST_THREADS(1024)
 __kernel void gather(
     __global int *data CU_OFFSET(data),
     __global int *out CU_OFFSET(out),
@@ -140,7 +153,7 @@ __kernel void gather(
     }
     cu_block_sync();
     store_global(&out[i], digest_global(data + i / 2, 4) + digest_local(tile + i / 4, 4) + digest_global(weights, 4) + digest_private(own, 4));
-    ulong sources[4] = {(ulong)(__global const int *)data, cu_tag((ulong)(__local const int *)tile, 1UL), (ulong)(__global const int *)weights, cu_tag((ulong)(const int *)own, 2UL)};
+    ulong sources[4] = {(ulong)(__global const int *)data, cu_tag_local((__local const int *)tile), (ulong)(__global const int *)weights, cu_tag_private((const int *)own)};
     out[N + i] = digest_generic(sources[(i + parity) % 4], 3);
     cu_block_sync();
     ulong target = choose(i % 2 == parity, tile, data);

@@ -10,6 +10,24 @@
 #define CU_REBASE(p)
 #endif
 
+// The runtime names the kind of device. Without it, the compiler's macros do.
+#define CU_WARP_SIZE 32
+#if defined(CU_TARGET_NVIDIA) || defined(CU_TARGET_AMD) || defined(CU_TARGET_SUBGROUPS) || defined(CU_TARGET_EMULATED)
+#elif (defined(__NV_CL_C_VERSION) || defined(__NVPTX__)) && CU_WARP_SIZE == 32
+#define CU_TARGET_NVIDIA 70
+#elif defined(__AMDGCN__) && CU_WARP_SIZE == 32
+#define CU_TARGET_AMD 1
+#elif 1
+#define CU_TARGET_EMULATED 1
+#endif
+
+// AMD's compiler allows a block 256 threads, unless it is told more.
+#ifdef __AMDGCN__
+#define CU_MOST_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+#else
+#define CU_MOST_THREADS(threads)
+#endif
+
 #define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
@@ -35,6 +53,26 @@
 #define cu_pocl_hide(n) (n)
 #define cu_pocl_nested
 #define cu_pocl_omits(pragma) _Pragma(pragma)
+#endif
+
+#if defined(CU_TARGET_NVIDIA)
+#define CU_PTX(T, kind, text, ...) ({ T cu_result; __asm__(text ";" : "=" kind(cu_result) : __VA_ARGS__); cu_result; })
+#define cu_float_to_int(x) CU_PTX(int, "r", "cvt.rzi.s32.f32 %0, %1", "f"(x))
+#endif
+
+#if defined(CU_TARGET_AMD)
+#define CU_VALU(T, text, x) ({ T cu_result; __asm__(text " %0, %1" : "=v"(cu_result) : "v"(x)); cu_result; })
+#define cu_float_to_int(x) CU_VALU(int, "v_cvt_i32_f32", x) // it saturates, and NaN gives 0
+#endif
+
+#ifndef CU_CONVERSION
+// PTX saturates, and has a set value for NaN. OpenCL promises 0 for it, but PoCL and Oclgrind do not give that.
+#define CU_CONVERSION(From, To, for_nan) \
+    static To cu_##From##_to_##To(From value) { return value != value ? for_nan : convert_##To##_sat(value); }
+#endif
+
+#ifndef cu_float_to_int
+CU_CONVERSION(float, int, 0)
 #endif
 
 // The host has the same layouts.
@@ -73,11 +111,6 @@ static float dot_(cuda_float2 a, cuda_float2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-// CUDA's result for NaN, and for a value out of range.
-static int cu_float_to_int(float value) {
-    return value != value ? 0 : convert_int_sat(value);
-}
-
 static int select_(int which, int a, int b) {
     return which ? a : b;
 }
@@ -90,6 +123,7 @@ static int get_global_id_(int scale) {
     return scale * (uint)get_local_id(0);
 }
 
+CU_MOST_THREADS(1024)
 __kernel void kernel_(
     __global int *global_ CU_OFFSET(global_),
     image2d_t_ sampler_t_,

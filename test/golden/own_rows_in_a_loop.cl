@@ -10,6 +10,13 @@
 #define CU_REBASE(p)
 #endif
 
+// AMD's compiler allows a block 256 threads, unless it is told more.
+#ifdef __AMDGCN__
+#define CU_MOST_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+#else
+#define CU_MOST_THREADS(threads)
+#endif
+
 #define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
@@ -38,6 +45,7 @@
 #endif
 
 // Each thread works on its own row, so neither loop needs a wait between lanes.
+CU_MOST_THREADS(1024)
 __kernel void own_rows(__global float *out CU_OFFSET(out), int count) {
     CU_REBASE(out);
     cu_pocl_start();

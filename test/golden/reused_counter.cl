@@ -10,6 +10,20 @@
 #define CU_REBASE(p)
 #endif
 
+// AMD's compiler allows a block 256 threads, unless it is told more.
+#ifdef __AMDGCN__
+#define CU_MOST_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+#else
+#define CU_MOST_THREADS(threads)
+#endif
+
+// In 32 bits, as in CUDA. A CPU's compiler does better with OpenCL's own functions.
+#if defined(__NV_CL_C_VERSION) || defined(__NVPTX__) || defined(__AMDGCN__)
+#define cu_global_id(axis) ((uint)get_group_id(axis) * (uint)get_local_size(axis) + (uint)get_local_id(axis))
+#else
+#define cu_global_id(axis) (uint)get_global_id(axis)
+#endif
+
 #define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
@@ -37,13 +51,14 @@
 #define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
 
+CU_MOST_THREADS(1024)
 __kernel void sum_rows(__global const int *in CU_OFFSET(in), __global int *out CU_OFFSET(out), int n) {
     CU_REBASE(in); CU_REBASE(out);
     cu_pocl_start();
     __local int sums[32];
     int t = (uint)get_local_id(0);
     sums[t] = 0;
-    for (int i = (uint)get_global_id(0); i < n; i += (uint)get_global_size(0)) {
+    for (int i = cu_global_id(0); i < n; i += (uint)get_global_size(0)) {
         sums[t] += in[i];
     }
     cu_block_sync();

@@ -13,6 +13,13 @@
 // The program reaches bytes of other types through these.
 typedef int __attribute__((may_alias)) cu_any_int;
 
+// AMD's compiler allows a block 256 threads, unless it is told more.
+#ifdef __AMDGCN__
+#define CU_MOST_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+#else
+#define CU_MOST_THREADS(threads)
+#endif
+
 #define cu_block_sync() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.
@@ -40,6 +47,7 @@ typedef int __attribute__((may_alias)) cu_any_int;
 #define cu_pocl_omits(pragma) _Pragma(pragma)
 #endif
 
+CU_MOST_THREADS(1024)
 __kernel void by_remainder(__global cu_any_int *out CU_OFFSET(out), int mode) {
     CU_REBASE(out);
     cu_pocl_start();

@@ -2,8 +2,24 @@
 # corpus.sh MODE PROGRAM: the program is a file, or a folder of them.
 # shellcheck source=test/harness/story.sh
 . "$SOURCE/test/harness/story.sh"
+# shellcheck source=test/harness/gpus.sh
+. "$SOURCE/test/harness/gpus.sh"
 mode=$1 program=$2
 read -ra flags <<<"$(setting flags "$program")"
+
+# run_in_small_blocks WRAPPER FORM...: in the first form that fits. Skipped if the device lacks what it needs.
+run_in_small_blocks() {
+    local form status
+    for form in "${@:2}"; do
+        cu2port cc --to opencl -O0 ${form:+"$form"} "${flags[@]}" "$program" -o program
+        status=0
+        "$1" ./program >printed 2>errors || status=$?
+        grep -q -e --stepped errors || break
+    done
+    if grep -qE 'lacks that|shared virtual memory|bytes of local memory|--stepped' errors; then exit 77; fi
+    [ $status = 0 ] || fail "it ended with $status: $(head -n 20 errors printed)"
+    expect_pass cat printed
+}
 
 case $mode in
 opencl) expect_pass cu2port run -O0 "${flags[@]}" "$program" ;;
@@ -14,6 +30,22 @@ intel32 | intel64)
     cu2port cc --to opencl -O0 "${flags[@]}" "$program" -o program
     on_intel "subgroups${mode#intel}" expect_pass ./program
     if grep -qa CU_WARPS program; then CU2PORT_DISABLE=optimizer on_intel "subgroups${mode#intel}" expect_pass ./program; fi
+    ;;
+gpus)
+    cu2port translate --quiet --to opencl "$program" -o out -- "${flags[@]}"
+    grep -rl --include='*.cl' --exclude-dir=cu2port __kernel out >modules || exit 77
+    while read -r module; do
+        for_nvidia "$module" -o module.ptx
+        assemble_ptx module.ptx
+        for_amd gfx90a "$module" -c -o module.o
+        for_amd gfx1100 "$module" -c -o module.o
+        for_intel "$module"
+    done <modules
+    ;;
+limits) run_in_small_blocks with_gpu_limits '' --stepped ;;
+rusticl)
+    has_rusticl || exit 77
+    run_in_small_blocks on_rusticl '' # Mesa 22 allows blocks of 32, and takes minutes to compile a large stepped kernel
     ;;
 cache)
     # A unit's result is kept at once, and its headers are precompiled at their third use.

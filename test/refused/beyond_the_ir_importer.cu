@@ -1,5 +1,5 @@
 __global__ void tensor(float *out, unsigned a) {
-    asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0}, {%1}, {%1}, {%0};" : "+f"(out[0]) : "r"(a));
+    asm("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {%0}, %1, %1, 0, 1, 1, 0, 0;" : "+f"(out[0]) : "r"(a));
 }
 
 __global__ void unset_carry(unsigned *out) {

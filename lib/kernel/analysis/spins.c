@@ -43,10 +43,9 @@ static Conduct conduct_of_node(Polls *polls, const Expr *expr) {
         return conduct_of_function(polls, expr->function);
     if (!builtin_is_atomic(expr))
         return (Conduct){.polls = (expr_qualifiers(expr) & QUALIFIER_VOLATILE) && is_shared_with_others(expr),
-                         .fences = expr_is_builtin(expr, BUILTIN_FENCE) ||
-                                   expr_is_builtin(expr, BUILTIN_BLOCK_FENCE)};
+                         .fences = builtin_is_fence(expr)};
     bool adds = expr->builtin == BUILTIN_ATOMIC_ADD || expr->builtin == BUILTIN_ATOMIC_ADD_64;
-    if (adds && is_positive(operand(expr, 1)))
+    if ((adds && is_positive(operand(expr, 1))) || expr->builtin == BUILTIN_CLOCK)
         return (Conduct){.takes_ticket = true};
     return (Conduct){.polls = true, .gives_back = true};
 }

@@ -181,6 +181,11 @@ bool builtin_asks_place(const Expr *expr) {
            expr->builtin <= BUILTIN_LANE_ID;
 }
 
+bool builtin_is_fence(const Expr *expr) {
+    return expr->kind == EXPR_BUILTIN && expr->builtin >= BUILTIN_BLOCK_FENCE &&
+           expr->builtin <= BUILTIN_SYSTEM_FENCE;
+}
+
 bool builtin_is_atomic(const Expr *expr) {
     return expr->kind == EXPR_BUILTIN && operations[expr->builtin].effect == EFFECT_ATOMIC;
 }

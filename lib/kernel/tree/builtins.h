@@ -63,5 +63,6 @@ bool expr_is_axis_query(const Expr *expr, Builtin query, unsigned axis);
 bool builtin_is_pure(const Expr *call);
 // Whether it asks where the thread is, or how large its block or grid is.
 bool builtin_asks_place(const Expr *expr);
+bool builtin_is_fence(const Expr *expr);
 bool builtin_is_atomic(const Expr *expr);
 bool builtin_compares_and_swaps(const Expr *expr);

@@ -35,7 +35,12 @@ typedef enum {
     TYPE_RECORD,
 } TypeKind;
 
-enum { QUALIFIER_CONST = 1, QUALIFIER_VOLATILE = 2, QUALIFIER_RESTRICT = 4 };
+enum {
+    QUALIFIER_CONST = 1,
+    QUALIFIER_VOLATILE = 2,
+    QUALIFIER_RESTRICT = 4,
+    QUALIFIER_SCRATCH = 8 // the runtime may give global memory in place of local
+};
 
 typedef struct {
     const char *name;
@@ -57,8 +62,9 @@ typedef struct {
 // Immutable. Compare with type_equal.
 struct Type {
     TypeKind kind;
-    const Type *element; // pointer, array
-    uint64_t count;      // array; 0 when unknown
+    const Type *element;     // pointer, array
+    uint64_t count;          // array; 0 when unknown
+    const char *count_macro; // array: what is printed in place of the count
     Record *record;
     Space space;         // pointer: where the element lives
     unsigned qualifiers; // pointer: const and volatile are the element's, restrict its own
@@ -82,7 +88,7 @@ typedef struct {
     uint64_t align; // 0 for the type's own
     bool is_const, is_volatile;
     bool is_dynamic_shared_base; // the parameter that every extern __shared__ array is a view of
-    Expr *initializer;           // STORAGE_TABLE
+    Expr *initializer;           // STORAGE_TABLE; or the bytes of a symbol that was one, as a string
     unsigned symbol_index;       // STORAGE_SYMBOL: its place in KernelTree.symbols
 } Variable;
 
@@ -205,6 +211,9 @@ struct Stmt {
 
 typedef VECTOR(Variable *) Variables;
 
+// What not every device has.
+enum { NEEDS_DOUBLES = 1, NEEDS_WIDE_ATOMICS = 2 };
+
 struct Function {
     const char *name;
     Location location;
@@ -218,7 +227,7 @@ struct Function {
     bool never_fuses;          // rounds each product before it adds
     bool ignores_aliasing;     // may reach any bytes through any type, as LLVM IR does
     bool finds_addresses;      // takes a global pointer from memory or from a number
-    bool needs_doubles;        // it, or a function that it calls
+    unsigned needs;            // NEEDS_*: it does, or a function that it calls
     bool has_frame;            // its variables are fields of a record
     struct KernelFacts *facts; // kernels only
 };
@@ -230,7 +239,8 @@ typedef struct KernelFacts {
     VECTOR(unsigned) symbols;
     unsigned flags; // CU2PORT_KERNEL_*
     uint64_t static_shared_size;
-    unsigned extents[3]; // from the host side: the EXTENT_* of blockDim.y and .z in its launches
+    unsigned launch_bound; // or 0
+    unsigned extents[3];   // from the host side: the EXTENT_* of blockDim.y and .z in its launches
 } KernelFacts;
 
 typedef VECTOR(Function *) Functions;
@@ -241,6 +251,7 @@ typedef struct {
     const char *source_name;
     unsigned warp_size;
     bool never_fuses; // -fmad=false
+    bool fast_math;   // -use_fast_math
     bool steps_all;   // every kernel that waits gets the stepped form
     uint8_t verifications;
     Functions kernels;

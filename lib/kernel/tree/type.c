@@ -100,16 +100,16 @@ bool type_holds(const Type *type, TypeKind kind) {
     return false;
 }
 
-bool type_mentions_doubles(const Type *type) {
+unsigned type_needs(const Type *type) {
     if (type->kind == TYPE_POINTER && type->element->kind == TYPE_RECORD)
-        return false; // a declaration is enough
+        return 0; // a declaration is enough
     if (type->element)
-        return type_mentions_doubles(type->element);
+        return type_needs(type->element);
+    unsigned needs = type->kind == TYPE_F64 ? NEEDS_DOUBLES : 0;
     if (type->kind == TYPE_RECORD)
         FOR_EACH (field, type->record->fields)
-            if (type_mentions_doubles((*field)->type))
-                return true;
-    return type->kind == TYPE_F64;
+            needs |= type_needs((*field)->type);
+    return needs;
 }
 
 const Type *type_innermost(const Type *type) {

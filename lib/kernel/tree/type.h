@@ -22,8 +22,8 @@ bool type_is_float(const Type *type);
 bool type_is_scalar(const Type *type); // a number or a pointer
 // Whether it is of that kind, or holds one by value.
 bool type_holds(const Type *type, TypeKind kind);
-// Whether naming the type takes doubles: it holds one, or points to one.
-bool type_mentions_doubles(const Type *type);
+// NEEDS_DOUBLES if naming the type takes them: it holds one, or points to one.
+unsigned type_needs(const Type *type);
 // What is left when arrays are stripped.
 const Type *type_innermost(const Type *type);
 // OpenCL C's name for a kind before TYPE_POINTER.

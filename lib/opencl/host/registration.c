@@ -17,7 +17,7 @@ typedef struct {
     Names names;
     Layouts layouts;
     Buffer lists, kernels, symbols, children;
-    size_t kernel_count;
+    size_t kernel_count, table_count;
     const char *link_tag; // NULL without -rdc
 } Tables;
 
@@ -90,12 +90,22 @@ static const char *instance_name(Tables *tables, const DeviceSymbol *symbol) {
     return text_ends_with(name, ">") && map_get(&tables->declarations->visible, pattern) ? name : NULL;
 }
 
+static const char *table_bytes(Tables *tables, const DeviceSymbol *symbol) {
+    const char *name = arena_printf(tables->sources->arena, "cu2port_table_%zu", tables->table_count++);
+    buffer_printf(&tables->lists, "    static const char %s[] = ", name);
+    buffer_put_c_string(&tables->lists, symbol->table, symbol->size);
+    buffer_puts(&tables->lists, ";\n");
+    return name;
+}
+
 static void add_symbol(Tables *tables, const DeviceSymbol *symbol) {
     Arena *arena = tables->sources->arena;
     const char *shadow = "nullptr";
     bool has_shadow = !clang_Cursor_isNull(symbol->cursor);
     const char *instance = has_shadow ? NULL : instance_name(tables, symbol);
-    if (instance) {
+    if (symbol->table) {
+        shadow = table_bytes(tables, symbol);
+    } else if (instance) {
         shadow =
             arena_printf(arena, "cu2port::shadow_of<%llu>(%s)", (unsigned long long)symbol->size, instance);
     } else if (has_shadow && is_visible(tables, symbol->cursor)) {
@@ -113,8 +123,9 @@ static void add_symbol(Tables *tables, const DeviceSymbol *symbol) {
     buffer_put_c_string(&tables->symbols, symbol->name, strlen(symbol->name));
     buffer_printf(&tables->symbols, ", %s, %llu, %d, ", shadow, (unsigned long long)symbol->size,
                   has_shadow && variables_is_managed(arena, symbol->cursor));
-    const char *link_name =
-        tables->link_tag ? unit_link_name(arena, symbol->linker_name, tables->link_tag) : NULL;
+    const char *link_name = tables->link_tag && !symbol->table
+                                ? unit_link_name(arena, symbol->linker_name, tables->link_tag)
+                                : NULL;
     if (link_name)
         buffer_put_c_string(&tables->symbols, link_name, strlen(link_name));
     buffer_puts(&tables->symbols, link_name ? "},\n" : "nullptr},\n");

@@ -171,7 +171,13 @@ static void finish_kernel(Threader *threader) {
     }
     facts->flags |= receive(threader, threader->tree->context) ? CU2PORT_KERNEL_CONTEXT : 0;
     facts->flags |= receive(threader, threader->dynamic_shared) ? CU2PORT_KERNEL_DYNAMIC_SHARED : 0;
-    facts->flags |= receive(threader, threader->tree->scratch) ? CU2PORT_KERNEL_SCRATCH : 0;
+    if (receive(threader, threader->tree->scratch)) {
+        facts->flags |= CU2PORT_KERNEL_SCRATCH;
+        Exprs scratch = EXPRS(arena, address_of(threader, threader->tree->scratch));
+        VECTOR_PUSH(
+            arena, &threader->prologue,
+            stmt_expr(arena, expr_builtin(arena, "CU_FIND_SCRATCH", type_scalar(TYPE_VOID), scratch)));
+    }
 }
 
 void pass_hidden_arguments(KernelTree *tree, Diagnostics *diags) {

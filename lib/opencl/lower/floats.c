@@ -14,27 +14,10 @@ typedef struct {
     Function *function;
 } Floats;
 
-// OpenCL's saturating conversions promise 0 for NaN (section 6.2.3.3), but PoCL's and Oclgrind's do not give
-// it.
-static Function *conversion_function(Library *library, const Type *to, const Type *from) {
-    Arena *arena = library->arena;
-    const char *name = arena_printf(arena, "$%s_to_%s", type_scalar_name(from), type_scalar_name(to));
-    Function *function = map_get(&library->functions, name);
-    if (function)
-        return function;
-    map_put(arena, &library->functions, name, function = function_new(arena, name, to));
-    function->comment = "// CUDA's result for NaN, and for a value out of range.";
-    Variable *value = function_add_parameter(arena, function, "value", from);
-    // The PTX ISA, under `cvt`: the top bit alone if either type has 64 bits, and otherwise zero.
-    bool is_wide = type_size(from) == 8 || type_size(to) == 8;
-    Expr *for_nan = expr_integer(arena, to, (uint64_t)is_wide << (8 * type_size(to) - 1));
-    for_nan->text = is_wide ? "0x" : NULL;
-    Expr *is_nan = expr_binary(arena, OP_NOT_EQUAL, expr_variable(arena, value), expr_variable(arena, value));
-    Expr *converted = expr_builtin(arena, arena_printf(arena, "convert_%s_sat", type_scalar_name(to)), to,
-                                   EXPRS(arena, expr_variable(arena, value)));
-    block_append(arena, function->body,
-                 stmt_return(arena, expr_conditional(arena, is_nan, for_nan, converted)));
-    return function;
+static Expr *converted(Arena *arena, const Type *to, Expr *value) {
+    const char *name =
+        arena_printf(arena, "cu_%s_to_%s", type_scalar_name(value->type), type_scalar_name(to));
+    return expr_builtin(arena, name, to, EXPRS(arena, value));
 }
 
 static bool rounds_to_whole(const Expr *expr) {
@@ -62,9 +45,7 @@ static Function *rounding_function(Library *library, const Type *to, const Expr 
         expr_binary(arena, OP_LESS, size, expr_float(arena, from, from->kind == TYPE_F32 ? 0x1p23 : 0x1p52));
     Expr *rounded = expr_builtin(arena, rounding->text, from, EXPRS(arena, expr_variable(arena, value)));
     Expr *whole = expr_conditional(arena, is_small, rounded, expr_variable(arena, value));
-    block_append(
-        arena, function->body,
-        stmt_return(arena, expr_call(arena, conversion_function(library, to, from), EXPRS(arena, whole))));
+    block_append(arena, function->body, stmt_return(arena, converted(arena, to, whole)));
     return function;
 }
 
@@ -74,7 +55,7 @@ static Expr *to_integer(Library *library, const Type *type, Expr *value) {
     const Type *wide = type_size(type) < 4 ? type_integer(4, type_is_signed(type)) : type;
     Expr *call = rounds_to_whole(value)
                      ? expr_call(arena, rounding_function(library, wide, value), value->operands)
-                     : expr_call(arena, conversion_function(library, wide, value->type), EXPRS(arena, value));
+                     : converted(arena, wide, value);
     return expr_cast(arena, type, call);
 }
 
@@ -93,6 +74,14 @@ static Expr *unfused(Library *library, const Expr *call, Operator op) {
     return expr_call(arena, function, call->operands);
 }
 
+// What nvcc's -use_fast_math replaces.
+static void approximate(Arena *arena, Expr *call) {
+    static const char *const names[] = {"sin", "cos", "tan", "exp", "exp10", "log", "log2", "log10"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_equal(call->text, names[i]))
+            call->text = arena_printf(arena, "native_%s", names[i]);
+}
+
 static void lower(Expr *expr, void *data) {
     Floats *floats = data;
     Library *library = &floats->library;
@@ -102,6 +91,8 @@ static void lower(Expr *expr, void *data) {
         *expr = *unfused(library, expr, OP_ADD);
     } else if (expr_is_builtin(expr, BUILTIN_ROUNDED_MULTIPLY)) {
         *expr = *unfused(library, expr, OP_MULTIPLY);
+    } else if (library->tree->fast_math && expr->kind == EXPR_BUILTIN && expr->type->kind == TYPE_F32) {
+        approximate(library->arena, expr);
     } else if (expr->kind == EXPR_UPDATE && type_is_float(operand(expr, 1)->type) &&
                type_is_integer(expr->type) && expr->type->kind != TYPE_BOOL) {
         Expr *assignment = update_expand(library->arena, floats->function, expr, operand(expr, 1)->type);

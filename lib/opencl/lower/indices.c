@@ -1,4 +1,4 @@
-// Writes `blockIdx.x * blockDim.x + threadIdx.x` as get_global_id(0), and `gridDim.x * blockDim.x` as
+// Writes `blockIdx.x * blockDim.x + threadIdx.x` as cu_global_id(0), and `gridDim.x * blockDim.x` as
 // get_global_size(0). Both agree in their low 32 bits, since launches have no offset.
 #include "kernel/tree/build.h"
 #include "kernel/tree/builtins.h"
@@ -43,13 +43,12 @@ static bool is_global_index(const Expr *expr, unsigned axis) {
 
 static void simplify(Expr *expr, void *arena) {
     for (unsigned axis = 0; axis < 3 && expr->kind == EXPR_BINARY; axis++) {
-        const char *name = is_global_index(expr, axis)                        ? "get_global_id"
-                           : counts_threads_of(expr, BUILTIN_GRID_SIZE, axis) ? "get_global_size"
-                                                                              : NULL;
-        if (name)
-            *expr = *expr_cast(
-                arena, expr->type,
-                expr_builtin(arena, name, type_scalar(TYPE_U64), EXPRS(arena, expr_int(arena, (int)axis))));
+        bool is_index = is_global_index(expr, axis);
+        if (is_index || counts_threads_of(expr, BUILTIN_GRID_SIZE, axis))
+            *expr = *expr_cast(arena, expr->type,
+                               expr_operation(arena, is_index ? BUILTIN_GLOBAL_INDEX : BUILTIN_GLOBAL_SIZE,
+                                              type_scalar(is_index ? TYPE_U32 : TYPE_U64),
+                                              EXPRS(arena, expr_int(arena, (int)axis))));
     }
 }
 

@@ -133,16 +133,16 @@ static void expand(Expr *call, void *data) {
         *call = *expr_variable(arena, library->tree->context);
 }
 
-static Variable *runtime_pointer(Arena *arena, const char *name, TypeKind element) {
-    Variable *variable = variable_new(arena, name, type_pointer(arena, type_scalar(element), 0));
+static Variable *runtime_pointer(Arena *arena, const char *name, TypeKind element, unsigned qualifiers) {
+    Variable *variable = variable_new(arena, name, type_pointer(arena, type_scalar(element), qualifiers));
     variable->storage = STORAGE_RUNTIME;
     return variable;
 }
 
 void expand_library_calls(KernelTree *tree, Diagnostics *diags) {
     (void)diags;
-    tree->context = runtime_pointer(tree->arena, "$context", TYPE_U32);
-    tree->scratch = runtime_pointer(tree->arena, "$scratch", TYPE_U64);
+    tree->context = runtime_pointer(tree->arena, "$context", TYPE_U32, 0);
+    tree->scratch = runtime_pointer(tree->arena, "$scratch", TYPE_U64, QUALIFIER_SCRATCH);
     Library library = {.tree = tree, .arena = tree->arena};
     Functions functions = tree_functions(tree);
     FOR_EACH (function, functions)

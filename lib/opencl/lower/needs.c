@@ -6,19 +6,22 @@
 
 #include <cu2port/abi.h>
 
-static bool needs_doubles(const Expr *expr, void *data) {
-    (void)data;
-    return type_mentions_doubles(expr->type) || (expr->kind == EXPR_CALL && expr->function->needs_doubles);
+enum { MOST_THREADS = 1024 };
+
+static void note_expr(Expr *expr, void *data) {
+    Function *function = data;
+    function->needs |= type_needs(expr->type) | (expr->kind == EXPR_CALL ? expr->function->needs : 0);
+    function->needs |= builtin_is_atomic(expr) && type_size(expr->type) == 8 ? NEEDS_WIDE_ATOMICS : 0;
 }
 
 static void note_declaration(Stmt *stmt, void *data) {
     Function *function = data;
-    function->needs_doubles |= stmt->kind == STMT_DECLARE && type_mentions_doubles(stmt->variable->type);
+    function->needs |= stmt->kind == STMT_DECLARE ? type_needs(stmt->variable->type) : 0;
 }
 
-static bool is_wide_atomic(const Expr *expr, void *data) {
+static bool waits_for_block(const Expr *expr, void *data) {
     (void)data;
-    return builtin_is_atomic(expr) && type_size(expr->type) == 8;
+    return expr->kind == EXPR_BUILTIN && builtin_operation(expr->builtin)->waiters == WAITS_BLOCK;
 }
 
 static bool waits_for_warp(const Expr *expr, void *data) {
@@ -31,21 +34,25 @@ void find_device_needs(KernelTree *tree, Diagnostics *diags) {
     Functions functions = tree_functions(tree);
     FOR_EACH (entry, functions) {
         Function *function = *entry;
-        function->needs_doubles =
-            type_mentions_doubles(function->result) || stmt_any(function->body, needs_doubles, NULL);
+        function->needs = type_needs(function->result);
         FOR_EACH (parameter, function->parameters)
-            function->needs_doubles |= type_mentions_doubles((*parameter)->type);
+            function->needs |= type_needs((*parameter)->type);
+        walk_exprs(function->body, note_expr, function);
         walk_stmts(function->body, note_declaration, function);
     }
     FOR_EACH (kernel, tree->kernels) {
         unsigned *flags = &(*kernel)->facts->flags;
-        *flags |= (*kernel)->needs_doubles ? CU2PORT_KERNEL_DOUBLES : 0;
+        *flags |= (*kernel)->needs & NEEDS_DOUBLES ? CU2PORT_KERNEL_DOUBLES : 0;
+        *flags |= (*kernel)->needs & NEEDS_WIDE_ATOMICS ? CU2PORT_KERNEL_ATOMICS_64 : 0;
         Functions reached = function_reachable(tree->arena, *kernel);
         FOR_EACH (function, reached) {
             *flags |= (*function)->finds_addresses ? CU2PORT_KERNEL_STORED_POINTERS : 0;
-            *flags |= stmt_any((*function)->body, is_wide_atomic, NULL) ? CU2PORT_KERNEL_ATOMICS_64 : 0;
+            *flags |= stmt_any((*function)->body, waits_for_block, NULL) ? CU2PORT_KERNEL_BARRIERS : 0;
             *flags |= stmt_any((*function)->body, waits_for_warp, NULL) ? CU2PORT_KERNEL_WARPS : 0;
         }
-        (*kernel)->attribute = *flags & CU2PORT_KERNEL_WARPS ? "CU_WARPS" : NULL;
+        unsigned bound = (*kernel)->facts->launch_bound;
+        (*kernel)->attribute = arena_printf(tree->arena, "CU_MOST_THREADS(%u)%s",
+                                            bound && bound < MOST_THREADS ? bound : MOST_THREADS,
+                                            *flags & CU2PORT_KERNEL_WARPS ? " CU_WARPS" : "");
     }
 }

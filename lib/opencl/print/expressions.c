@@ -317,7 +317,7 @@ void print_initializer(Printer *printer, Buffer *out, const Expr *expr) {
         return;
     }
     const Record *record = expr->type->record;
-    bool names_fields = record && !record_has_natural_layout(record);
+    bool names_fields = record && record_has_padding(record);
     buffer_puts(out, expr->operands.count ? "{" : "{0");
     for (size_t i = 0; i < expr->operands.count; i++) {
         if (i)
@@ -337,7 +337,7 @@ static void define_constant(Printer *printer, const Expr *number) {
     const char *name = name_global(&printer->names, number, number->name);
     const char *value = print_number(arena, number);
     map_put(arena, &printer->constants, key, name);
-    print_guarded(printer, &printer->constants_text, number->type->kind == TYPE_F64,
+    print_guarded(printer, &printer->constants_text, type_needs(number->type),
                   number->type->kind == TYPE_I32 ? arena_printf(arena, "enum { %s = %s };\n", name, value)
                                                  : arena_printf(arena, "__constant %s %s = %s;\n",
                                                                 type_scalar_name(number->type), name, value));
@@ -352,7 +352,7 @@ static void define_table(Printer *printer, const Variable *table) {
     print_initializer(printer, &text, table->initializer);
     buffer_puts(&text, ";\n");
     buffer_putc(&printer->tables_text, '\n');
-    print_guarded(printer, &printer->tables_text, type_mentions_doubles(table->type), buffer_text(&text));
+    print_guarded(printer, &printer->tables_text, type_needs(table->type), buffer_text(&text));
     buffer_free(&text);
     printer->function = user;
 }

@@ -1,5 +1,6 @@
 // Prints the parts of lib/opencl/targets that the kernels use. A line `//@ NAME...` in those files starts a
-// section, which is printed if a kernel or another printed section holds one of the names.
+// section, which is printed if a kernel or another printed section holds one of the names. The words
+// `doubles` and `wide_atomics` on that line say what it needs.
 #include "opencl/print/printer.h"
 #include "support/text.h"
 
@@ -13,19 +14,21 @@
 #define TARGET(name, ...) EMBED(name, "targets/" #name ".cl")
 #include <cu2port/targets.def>
 #undef TARGET
-EMBED(flat_blocks, "targets/flat_blocks.cl")
 EMBED(common, "targets/common.cl")
 EMBED(portable, "targets/portable.cl")
 EMBED(hardware, "targets/hardware.cl")
 EMBED(stepping, "targets/stepping.cl")
 EMBED(probe, "targets/probe.cl")
+EMBED(nvidia_instructions, "targets/instructions/nvidia.cl")
+EMBED(amd_instructions, "targets/instructions/amd.cl")
+EMBED(halves, "targets/instructions/halves.cl")
+EMBED(portable_instructions, "targets/instructions/portable.cl")
 EMBED(marks, "quirks/pocl/marks.cl")
 
 static const struct {
     const char *text;
     const char *condition; // NULL for all targets
 } files[] = {
-    {helpers_flat_blocks, "defined(CU_FLAT_BLOCKS)"},
     {helpers_common, NULL},
     {helpers_marks, NULL},
     {helpers_portable, "!defined(CU_TARGET_NVIDIA)"},
@@ -35,6 +38,10 @@ static const struct {
     {helpers_hardware, "defined(CU_TARGET_AMD) || defined(CU_TARGET_SUBGROUPS)"},
     {helpers_stepping, "!defined(CU_TARGET_NVIDIA)"},
     {helpers_probe, "!defined(CU_TARGET_EMULATED)"},
+    {helpers_nvidia_instructions, "defined(CU_TARGET_NVIDIA)"},
+    {helpers_amd_instructions, "defined(CU_TARGET_AMD)"},
+    {helpers_halves, "defined(CU_TARGET_AMD) || (defined(CU_TARGET_SUBGROUPS) && defined(cl_khr_fp16))"},
+    {helpers_portable_instructions, NULL},
 };
 
 static const struct {
@@ -81,10 +88,16 @@ static size_t next_word(const char **word, const char *end) {
     return length;
 }
 
+void want_helpers(Printer *printer, const char *text, const char *end) {
+    size_t length = 0;
+    for (const char *word = text; (length = next_word(&word, end)); word += length)
+        map_put_bytes(printer->arena, &printer->builtins, word, length, word);
+}
+
 static bool is_wanted(const Printer *printer, const Section *section) {
     size_t length = 0;
     for (const char *name = section->names; (length = next_word(&name, section->text)); name += length)
-        if (map_get_bytes(&printer->builtins, name, length))
+        if (tolower(*name) == 'c' && map_get_bytes(&printer->builtins, name, length))
             return true;
     return false;
 }
@@ -96,9 +109,7 @@ static void choose_sections(Printer *printer, Sections sections) {
             if (section->is_used || !is_wanted(printer, section))
                 continue;
             section->is_used = has_grown = true;
-            size_t length = 0;
-            for (const char *word = section->text; (length = next_word(&word, section->end)); word += length)
-                map_put_bytes(printer->arena, &printer->builtins, word, length, word);
+            want_helpers(printer, section->text, section->end);
         }
     }
 }
@@ -117,6 +128,21 @@ static void print_choice_of_target(Buffer *out, unsigned warp_size) {
     buffer_puts(out, "\n#endif\n");
 }
 
+static void print_fallback(const Printer *printer, Buffer *out, const Section *section) {
+    const char *names =
+        arena_strndup(printer->arena, section->names, (size_t)(section->text - section->names));
+    const char *name = names;
+    int length = (int)next_word(&name, strchr(names, 0));
+    int size = (int)(section->end - section->text);
+    const char *text =
+        arena_printf(printer->arena, "#ifndef %.*s%.*s#endif\n", length, name, size, section->text);
+    buffer_putc(out, '\n');
+    print_guarded(printer, out,
+                  (strstr(names, " doubles") ? NEEDS_DOUBLES : 0) |
+                      (strstr(names, " wide_atomics") ? NEEDS_WIDE_ATOMICS : 0),
+                  text);
+}
+
 void print_helpers(Printer *printer, const KernelTree *tree, Buffer *out) {
     Sections sections = read_sections(printer->arena);
     choose_sections(printer, sections);
@@ -132,8 +158,10 @@ void print_helpers(Printer *printer, const KernelTree *tree, Buffer *out) {
                 continue;
             if (files[i].condition && !is_open)
                 buffer_printf(out, "\n#if %s", files[i].condition);
-            const char *text = section->text + is_open; // one target's helpers stand close together
-            buffer_append(out, text, (size_t)(section->end - text));
+            if (files[i].text == helpers_portable_instructions)
+                print_fallback(printer, out, section);
+            else // one target's helpers stand close together
+                buffer_append(out, section->text + is_open, (size_t)(section->end - section->text) - is_open);
             is_open = files[i].condition;
         }
         if (is_open)

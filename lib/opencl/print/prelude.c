@@ -27,7 +27,7 @@ static void print_alias_types(const Printer *printer, Buffer *out) {
         buffer_puts(out, heading);
         heading = "";
         print_guarded(
-            printer, out, kind == TYPE_F64,
+            printer, out, type_needs(type_scalar(kind)),
             arena_printf(printer->arena, "typedef %s __attribute__((may_alias)) cu_any_%s;\n", name, name));
     }
 }

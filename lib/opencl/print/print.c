@@ -35,7 +35,7 @@ static void enter_function(Printer *printer, const Function *function) {
     printer->function = function;
     printer->names.called = (Map){0};
     if (function->attribute)
-        map_put(printer->arena, &printer->builtins, function->attribute, function);
+        want_helpers(printer, function->attribute, strchr(function->attribute, 0));
     declare_records_of(printer, function->result);
     FOR_EACH (parameter, function->parameters)
         declare_records_of(printer, (*parameter)->type);
@@ -130,13 +130,13 @@ static void print_function(Printer *printer, Buffer *out, Map *printed, const Fu
         Buffer text = {0};
         print_comment(&text, function->comment, 0);
         if (function->attribute)
-            buffer_printf(&text, "%s ", function->attribute);
+            buffer_printf(&text, "%s%c", function->attribute, function->is_kernel ? '\n' : ' ');
         buffer_printf(&text, "%s%s%s%s", linkage_of(function),
                       function->never_inline ? "__attribute__((noinline)) " : "",
                       print_declaration(printer, function->result, declarator, (Placement){0}),
                       buffer_text(&body));
         buffer_putc(out, '\n');
-        print_guarded(printer, out, function->needs_doubles, buffer_finish(&text, arena));
+        print_guarded(printer, out, function->needs, buffer_finish(&text, arena));
     }
     buffer_free(&parameters);
     buffer_free(&body);
@@ -151,11 +151,13 @@ static void append_section(Buffer *out, Buffer *section) {
 const char *opencl_print(const KernelTree *tree, Strings *entries) {
     Arena *arena = tree->arena;
     Functions functions = tree_functions(tree);
-    Printer printer = {
-        .arena = arena, .names = {.arena = arena}, .aliasing = aliasing_find(arena, functions)};
+    Printer printer = {.arena = arena,
+                       .names = {.arena = arena},
+                       .aliasing = aliasing_find(arena, functions),
+                       .common_needs = ~0U};
     FOR_EACH (kernel, tree->kernels) {
         VECTOR_PUSH(arena, entries, name_global(&printer.names, *kernel, (*kernel)->name));
-        printer.guards_doubles |= !(*kernel)->needs_doubles;
+        printer.common_needs &= (*kernel)->needs;
     }
     Buffer code = {0};
     Buffer records = {0};

@@ -13,8 +13,9 @@ typedef struct {
     Names names;
     Aliasing aliasing;
     const Function *function; // the one being printed, or NULL
-    bool guards_doubles;      // some kernels need doubles, and the others must build without them
-    Map builtins;             // those that are called
+    unsigned
+        common_needs; // of all kernels. Code with other needs is guarded, so that the rest builds without it
+    Map builtins;     // those that are called
     bool alias_used[TYPE_POINTER];
     Map constants;
     VECTOR(const Record *) records;
@@ -31,10 +32,11 @@ typedef struct {
 const char *print_declaration(Printer *printer, const Type *type, const char *name, Placement placement);
 const char *print_type(Printer *printer, const Type *type);
 void declare_records_of(Printer *printer, const Type *type);
-bool record_has_natural_layout(const Record *record);
+// Whether it is printed with more fields than it has.
+bool record_has_padding(const Record *record);
 void print_records(Printer *printer, Buffer *out);
-// Appends a definition, so that a device with no doubles skips it where that is needed.
-void print_guarded(const Printer *printer, Buffer *out, bool needs_doubles, const char *text);
+// Appends a definition, so that a device skips it if it lacks what it needs.
+void print_guarded(const Printer *printer, Buffer *out, unsigned needs, const char *text);
 
 // literals.c
 const char *print_number(Arena *arena, const Expr *number);
@@ -54,6 +56,8 @@ void print_comment(Buffer *out, const char *comment, int depth);
 const char *print_variable(Printer *printer, const Variable *variable);
 
 // helpers.c
+// Asks for the helpers that the text names.
+void want_helpers(Printer *printer, const char *text, const char *end);
 void print_helpers(Printer *printer, const KernelTree *tree, Buffer *out);
 
 // prelude.c

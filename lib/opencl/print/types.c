@@ -12,9 +12,11 @@ static const char *space_keyword(Space space) {
 
 static const char *qualifier_words(Arena *arena, Placement placement) {
     bool is_const = (placement.qualifiers & QUALIFIER_CONST) && placement.space != SPACE_CONSTANT;
-    return arena_printf(arena, "%s%s%s%s", space_keyword(placement.space), is_const ? "const " : "",
-                        placement.qualifiers & QUALIFIER_VOLATILE ? "volatile " : "",
-                        placement.qualifiers & QUALIFIER_RESTRICT ? "restrict " : "");
+    return arena_printf(
+        arena, "%s%s%s%s",
+        placement.qualifiers & QUALIFIER_SCRATCH ? "CU_SCRATCH " : space_keyword(placement.space),
+        is_const ? "const " : "", placement.qualifiers & QUALIFIER_VOLATILE ? "volatile " : "",
+        placement.qualifiers & QUALIFIER_RESTRICT ? "restrict " : "");
 }
 
 static const char *base_name(Printer *printer, const Type *type, bool is_pointee) {
@@ -38,7 +40,9 @@ const char *print_declaration(Printer *printer, const Type *type, const char *na
             is_pointee = true;
             continue;
         }
-        const char *count = type->count || !is_pointee ? arena_printf(arena, "%" PRIu64, type->count) : "";
+        const char *count = type->count_macro            ? type->count_macro
+                            : type->count || !is_pointee ? arena_printf(arena, "%" PRIu64, type->count)
+                                                         : "";
         name = arena_printf(arena, *name == '*' ? "(%s)[%s]" : "%s[%s]", name, count);
     }
     return arena_printf(arena, "%s%s%s%s", qualifier_words(arena, placement),
@@ -72,7 +76,7 @@ static uint64_t natural_align(const Record *record) {
     return align;
 }
 
-bool record_has_natural_layout(const Record *record) {
+static bool has_natural_layout(const Record *record) {
     if (record->is_frame)
         return true;
     uint64_t end = 0;
@@ -87,7 +91,19 @@ bool record_has_natural_layout(const Record *record) {
 
 // Some devices have 32-bit pointers to all but global memory.
 static bool may_be_narrow(const Type *type) {
+    type = type_innermost(type);
     return type->kind == TYPE_POINTER && type->space != SPACE_GLOBAL && type->space != SPACE_UNKNOWN;
+}
+
+static bool has_gap(const Record *record, const Field *field) {
+    return !record->is_frame && !record->is_union && may_be_narrow(field->type);
+}
+
+bool record_has_padding(const Record *record) {
+    FOR_EACH (field, record->fields)
+        if (has_gap(record, *field))
+            return true;
+    return !has_natural_layout(record);
 }
 
 static void print_padding(Buffer *out, uint64_t from, uint64_t to) {
@@ -103,11 +119,17 @@ static void print_fields(Printer *printer, Buffer *out, const Record *record, bo
             print_padding(out, end, field->offset);
         Placement placement = {.qualifiers = field->is_volatile ? QUALIFIER_VOLATILE : 0};
         uint64_t align = record->is_frame ? field->align : is_natural && may_be_narrow(field->type) ? 8 : 0;
-        buffer_printf(out, "    %s",
-                      print_declaration(printer, field->type, name_of(&printer->names, field), placement));
+        const char *text =
+            print_declaration(printer, field->type, name_of(&printer->names, field), placement);
         if (align)
-            buffer_printf(out, " __attribute__((aligned(%" PRIu64 ")))", align);
-        buffer_puts(out, ";\n");
+            text = arena_printf(printer->arena, "%s __attribute__((aligned(%" PRIu64 ")))", text, align);
+        if (has_gap(record, field))
+            buffer_printf(out,
+                          "    union { %s; char cu_room_%" PRIu64 "[%" PRIu64
+                          "]; }; // a pointer may have 4 bytes\n",
+                          text, field->offset, type_size(field->type));
+        else
+            buffer_printf(out, "    %s;\n", text);
         end = record->is_union ? 0 : field->offset + type_size(field->type);
     }
     if (!is_natural)
@@ -126,16 +148,23 @@ static const char *record_attributes(Printer *printer, const Record *record, boo
     return words.length ? arena_printf(arena, "__attribute__((%s)) ", buffer_finish(&words, arena) + 2) : "";
 }
 
-void print_guarded(const Printer *printer, Buffer *out, bool needs_doubles, const char *text) {
-    buffer_printf(out, needs_doubles && printer->guards_doubles ? "#ifdef cl_khr_fp64\n%s#endif\n" : "%s",
-                  text);
+void print_guarded(const Printer *printer, Buffer *out, unsigned needs, const char *text) {
+    static const char *const tests[] = {[NEEDS_DOUBLES] = "#ifdef cl_khr_fp64",
+                                        [NEEDS_WIDE_ATOMICS] = "#ifdef cl_khr_int64_base_atomics",
+                                        [NEEDS_DOUBLES | NEEDS_WIDE_ATOMICS] =
+                                            "#if defined(cl_khr_fp64) && defined(cl_khr_int64_base_atomics)"};
+    const char *test = tests[needs & ~printer->common_needs];
+    if (test)
+        buffer_printf(out, "%s\n%s#endif\n", test, text);
+    else
+        buffer_puts(out, text);
 }
 
 static void define_record(Printer *printer, Buffer *out, Map *defined, const Record *record) {
     if (map_get_pointer(defined, record))
         return;
     map_put_pointer(printer->arena, defined, record, record);
-    bool needs_doubles = false;
+    unsigned needs = 0;
     FOR_EACH (field, record->fields) {
         const Type *held = (*field)->type;
         // An array needs a complete element, even behind a pointer.
@@ -143,10 +172,10 @@ static void define_record(Printer *printer, Buffer *out, Map *defined, const Rec
             held = held->element;
         if (type_innermost(held)->kind == TYPE_RECORD)
             define_record(printer, out, defined, type_innermost(held)->record);
-        needs_doubles |= type_mentions_doubles((*field)->type);
+        needs |= type_needs((*field)->type);
     }
     const char *name = name_of(&printer->names, record);
-    bool is_natural = record_has_natural_layout(record);
+    bool is_natural = has_natural_layout(record);
     Buffer text = {0};
     print_comment(&text, record->comment, 0);
     buffer_printf(&text, "%s %s%s {\n", record->is_union ? "union" : "struct",
@@ -156,7 +185,7 @@ static void define_record(Printer *printer, Buffer *out, Map *defined, const Rec
     if (!record->is_frame)
         buffer_printf(&text, "CU_ASSERT_SIZE(%s, %" PRIu64 ");\n", name, record->size);
     buffer_putc(out, '\n');
-    print_guarded(printer, out, needs_doubles, buffer_text(&text));
+    print_guarded(printer, out, needs, buffer_text(&text));
     buffer_free(&text);
 }
 

@@ -9,9 +9,6 @@
 //@ cu_lane_id
 #define cu_lane_id() (cu_wave_lane() % CU_WARP_SIZE)
 
-//@ cu_fence
-#define cu_fence() __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent")
-
 //@ cu_warp_any
 #define cu_warp_any(scratch, runs) (runs)
 

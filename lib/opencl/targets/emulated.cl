@@ -8,9 +8,6 @@
 //@ cu_lane_id
 #define cu_lane_id() (cu_rank() % CU_WARP_SIZE)
 
-//@ cu_fence
-#define cu_fence() cu_block_fence()
-
 //@ cu_warp_any
 #define cu_warp_any cu_block_any
 
@@ -21,16 +18,16 @@
 #define cu_warp_sync(runs, mask) cu_block_sync()
 
 //@ cu_words cu_warp_words
-#define cu_words(scratch) ((__local uint *)(scratch + 8 + (cu_threads() + 63) / 64 * 8))
+#define cu_words(scratch) ((CU_SCRATCH uint *)(scratch + 8 + (cu_threads() + 63) / 64 * 8))
 #define cu_warp_words(scratch) (cu_words(scratch) + (cu_rank() & -CU_WARP_SIZE))
 
 //@ cu_votes
 // Waits for each thread's byte. A multiplication gathers one bit of eight bytes into eight bits.
-static void cu_cast_vote(__local ulong *scratch, uchar vote) {
-    ((__local uchar *)(scratch + 8))[cu_rank()] = vote;
+static void cu_cast_vote(CU_SCRATCH ulong *scratch, uchar vote) {
+    ((CU_SCRATCH uchar *)(scratch + 8))[cu_rank()] = vote;
     cu_block_sync();
 }
-static ulong cu_votes(__local ulong *scratch, ulong mask, uint bit) {
+static ulong cu_votes(CU_SCRATCH ulong *scratch, ulong mask, uint bit) {
     uint first = cu_rank() & -CU_WARP_SIZE, lanes = min(cu_threads() - first, (uint)CU_WARP_SIZE);
     ulong votes = 0;
     #pragma unroll
@@ -40,7 +37,7 @@ static ulong cu_votes(__local ulong *scratch, ulong mask, uint bit) {
 }
 
 //@ cu_warp_ballot
-static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int predicate) {
+static ulong cu_warp_ballot(CU_SCRATCH ulong *scratch, bool runs, ulong mask, int predicate) {
     cu_cast_vote(scratch, runs & (predicate != 0));
     ulong votes = cu_votes(scratch, mask, 0);
     cu_block_sync();
@@ -48,7 +45,7 @@ static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int p
 }
 
 //@ cu_warp_shuffle
-static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
+static uint cu_warp_shuffle(CU_SCRATCH ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
                             int width) {
     cu_words(scratch)[cu_rank()] = runs ? bits : 0;
     cu_block_sync();
@@ -59,7 +56,7 @@ static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint 
 }
 
 //@ cu_warp_match
-static ulong cu_warp_match(__local ulong *scratch, bool runs, ulong mask, uint bits) {
+static ulong cu_warp_match(CU_SCRATCH ulong *scratch, bool runs, ulong mask, uint bits) {
     cu_words(scratch)[cu_rank()] = bits;
     cu_cast_vote(scratch, runs);
     ulong same = 0;
@@ -72,7 +69,7 @@ static ulong cu_warp_match(__local ulong *scratch, bool runs, ulong mask, uint b
 }
 
 //@ cu_warp_reduce
-static uint cu_warp_reduce(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind) {
+static uint cu_warp_reduce(CU_SCRATCH ulong *scratch, bool runs, ulong mask, uint bits, int kind) {
     cu_words(scratch)[cu_rank()] = bits;
     cu_cast_vote(scratch, runs);
     ulong others = cu_votes(scratch, mask, 0) & ~(1UL << cu_lane_id());
@@ -84,7 +81,7 @@ static uint cu_warp_reduce(__local ulong *scratch, bool runs, ulong mask, uint b
 }
 
 //@ cu_warp_agreed
-static bool cu_warp_agreed(__local ulong *scratch, bool runs, __global uint *context, int error, bool test) {
+static bool cu_warp_agreed(CU_SCRATCH ulong *scratch, bool runs, __global uint *context, int error, bool test) {
     cu_cast_vote(scratch, runs << test);
     if (cu_votes(scratch, 0, 0) && cu_votes(scratch, 0, 1))
         cu_fault(context, error);

@@ -11,9 +11,6 @@ static uint cu_lane_id(void) {
     return lane;
 }
 
-//@ cu_fence
-#define cu_fence() __asm__ volatile("membar.gl;" ::: "memory")
-
 //@ cu_members
 static uint cu_members(ulong mask) {
     uint lanes = mask;
@@ -29,7 +26,7 @@ static void cu_block_sync_if(bool runs) {
 }
 
 //@ cu_block_count
-static int cu_block_count(__local ulong *scratch, bool runs, int predicate) {
+static int cu_block_count(CU_SCRATCH ulong *scratch, bool runs, int predicate) {
     int count = 0;
     if (runs)
         __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; barrier.red.popc.u32 %0, 0, p; }"
@@ -56,7 +53,7 @@ static void cu_warp_sync(bool runs, ulong mask) {
 }
 
 //@ cu_warp_ballot
-static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int predicate) {
+static ulong cu_warp_ballot(CU_SCRATCH ulong *scratch, bool runs, ulong mask, int predicate) {
     uint votes = 0;
     if (runs)
         __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
@@ -68,7 +65,7 @@ static ulong cu_warp_ballot(__local ulong *scratch, bool runs, ulong mask, int p
 #define CU_SHFL(kind, last) \
     __asm__ volatile("shfl.sync." kind ".b32 %0, %0, %1, %2, %3;" \
                      : "+r"(bits) : "r"(operand), "r"((32 - width) << 8 | last), "r"(cu_members(mask)))
-static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
+static uint cu_warp_shuffle(CU_SCRATCH ulong *scratch, bool runs, ulong mask, uint bits, int kind, uint operand,
                             int width) {
     if (runs && kind == CU_AT) CU_SHFL("idx", 31);
     if (runs && kind == CU_UP) CU_SHFL("up", 0);
@@ -78,7 +75,7 @@ static uint cu_warp_shuffle(__local ulong *scratch, bool runs, ulong mask, uint 
 }
 
 //@ cu_warp_match
-static ulong cu_warp_match(__local ulong *scratch, bool runs, ulong mask, uint bits) {
+static ulong cu_warp_match(CU_SCRATCH ulong *scratch, bool runs, ulong mask, uint bits) {
     if (runs)
         __asm__ volatile("match.any.sync.b32 %0, %0, %1;" : "+r"(bits) : "r"(cu_members(mask)));
     return bits;
@@ -86,7 +83,7 @@ static ulong cu_warp_match(__local ulong *scratch, bool runs, ulong mask, uint b
 
 //@ cu_warp_reduce
 #define CU_REDUX(kind) __asm__ volatile("redux.sync." kind " %0, %0, %1;" : "+r"(bits) : "r"(cu_members(mask)))
-static uint cu_warp_reduce(__local ulong *scratch, bool runs, ulong mask, uint bits, int kind) {
+static uint cu_warp_reduce(CU_SCRATCH ulong *scratch, bool runs, ulong mask, uint bits, int kind) {
 #if CU_TARGET_NVIDIA >= 80
     if (runs && kind == CU_ADD) CU_REDUX("add.u32");
     if (runs && kind == CU_MIN) CU_REDUX("min.u32");
@@ -114,7 +111,9 @@ static uint cu_warp_reduce(__local ulong *scratch, bool runs, ulong mask, uint b
 #define cu_step_group_id(where, axis) get_group_id(axis)
 #define cu_step_num_groups(where, axis) get_num_groups(axis)
 #define cu_step_lane_id(where) cu_lane_id()
-#define cu_step_locate(where) (void)0
+#define CU_THREADS_EACH 1
+#define cu_threads_each() 1
+#define cu_step_locate(where, own) (void)0
 #define cu_step_start(scratch, runs) (void)0
 #define cu_step_begins(where, scratch) true
 #define cu_step_exits(where, scratch) (void)0

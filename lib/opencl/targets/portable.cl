@@ -4,8 +4,8 @@
 #define cu_block_sync_if(runs) cu_block_sync()
 
 //@ cu_block_count
-static int cu_block_count(__local ulong *scratch, bool runs, int predicate) {
-    volatile __local int *count = (volatile __local int *)scratch;
+static int cu_block_count(CU_SCRATCH ulong *scratch, bool runs, int predicate) {
+    volatile CU_SCRATCH int *count = (volatile CU_SCRATCH int *)scratch;
     if (cu_rank() == 0)
         *count = 0;
     cu_block_sync();
@@ -17,15 +17,15 @@ static int cu_block_count(__local ulong *scratch, bool runs, int predicate) {
 }
 
 //@ cu_block_any
-static bool cu_block_any(__local ulong *scratch, bool runs) {
-    volatile __local int *found = (volatile __local int *)scratch;
+static bool cu_block_any(CU_SCRATCH ulong *scratch, bool runs) {
+    volatile CU_SCRATCH int *found = (volatile CU_SCRATCH int *)scratch;
     if (cu_rank() == 0)
         *found = 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(CU_SCRATCH_FENCE);
     found[!runs] = 1;
-    barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(CU_SCRATCH_FENCE);
     bool result = *found;
-    barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(CU_SCRATCH_FENCE);
     return result;
 }
 

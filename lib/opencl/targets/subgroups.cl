@@ -7,9 +7,6 @@
 //@ cu_lane_id
 #define cu_lane_id() (cu_rank() % CU_WARP_SIZE)
 
-//@ cu_fence
-#define cu_fence() cu_block_fence()
-
 //@ cu_warp_any
 #define cu_warp_any(scratch, runs) (sub_group_any(runs) != 0)
 

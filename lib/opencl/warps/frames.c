@@ -4,16 +4,6 @@
 #include "kernel/tree/gotos.h"
 #include "opencl/warps/warps.h"
 
-#include <cu2port/abi.h>
-
-typedef struct {
-    Function *function;
-    Record *frame;
-    Field *resume, *returned;
-    VECTOR(Field *) parameters;
-    uint32_t places; // how many waits it has, with those of each call
-} Step;
-
 typedef struct {
     Stepper *stepper;
     Arena *arena;
@@ -23,8 +13,6 @@ typedef struct {
     Map fields;  // by variable, or by the Step of a callee
     Stmt *cases; // of the switch that resumes
 } Builder;
-
-static const Step *step_of(Stepper *stepper, const Function *original, bool has_lockstep);
 
 static Field *add_field(Builder *builder, const char *name, const Type *type) {
     Record *frame = builder->step->frame;
@@ -54,7 +42,7 @@ static Expr *private_address(Arena *arena, Expr *lvalue) {
     return expr_address_in(arena, lvalue, SPACE_PRIVATE);
 }
 
-static Expr *scheduler_call(const KernelTree *tree, const char *name, const Type *result, Exprs operands) {
+Expr *scheduler_call(const KernelTree *tree, const char *name, const Type *result, Exprs operands) {
     Exprs arguments = EXPRS(tree->arena, expr_variable(tree->arena, tree->scratch));
     FOR_EACH (argument, operands)
         VECTOR_PUSH(tree->arena, &arguments, expr_clone(tree->arena, *argument));
@@ -193,7 +181,7 @@ static void move_to_frame(Expr *expr, void *data) {
         *expr = *in_frame(builder, field);
 }
 
-static const Step *step_of(Stepper *stepper, const Function *original, bool has_lockstep) {
+const Step *step_of(Stepper *stepper, const Function *original, bool has_lockstep) {
     Arena *arena = stepper->tree->arena;
     Step *step = map_get_pointer(&stepper->steps[has_lockstep], original);
     if (step)
@@ -229,55 +217,4 @@ static const Step *step_of(Stepper *stepper, const Function *original, bool has_
     function->has_frame = true;
     function->is_kernel = function->never_inline = false;
     return step;
-}
-
-// A function of its own, so that no branch of it lies between the kernel's barriers.
-static Function *make_turn(const KernelTree *tree, const Function *kernel, const Step *step) {
-    Arena *arena = tree->arena;
-    Function *turn =
-        function_new(arena, arena_printf(arena, "%s turn", kernel->name), type_scalar(TYPE_VOID));
-    Variable *frame = function_add_parameter(arena, turn, "frame", step->function->parameters.items[0]->type);
-    Expr *ends = expr_binary(
-        arena, OP_AND, scheduler_call(tree, "cu_step_begins", type_scalar(TYPE_BOOL), NO_EXPRS),
-        expr_call(arena, step->function, EXPRS(arena, expr_variable(arena, frame), expr_uint(arena, 0))));
-    Expr *exits = scheduler_call(tree, "cu_step_exits", type_scalar(TYPE_VOID), NO_EXPRS);
-    block_append(arena, turn->body, stmt_if(arena, ends, stmt_expr(arena, exits), NULL));
-    turn->attribute = step->function->attribute;
-    return turn;
-}
-
-void step_kernel(Stepper *stepper, Function *kernel, bool has_lockstep) {
-    const KernelTree *tree = stepper->tree;
-    Arena *arena = tree->arena;
-    const Step *step = step_of(stepper, kernel, has_lockstep);
-    Stmt *body = kernel->body = stmt_block(arena);
-    Variable *frame = function_add_local(arena, kernel, "frame", type_record(arena, step->frame));
-    for (size_t i = 0; i < kernel->parameters.count; i++)
-        append_assignment(arena, body,
-                          expr_member(arena, expr_variable(arena, frame), step->parameters.items[i]),
-                          expr_variable(arena, kernel->parameters.items[i]));
-    append_assignment(arena, body, expr_member(arena, expr_variable(arena, frame), step->resume),
-                      expr_int(arena, 0));
-    block_append(
-        arena, body,
-        stmt_expr(arena, expr_operation(arena, BUILTIN_STEP_START, type_scalar(TYPE_VOID), NO_EXPRS)));
-
-    Stmt *round = stmt_block(arena);
-    Exprs address = EXPRS(arena, private_address(arena, expr_variable(arena, frame)));
-    Expr *turn = expr_call(arena, make_turn(tree, kernel, step), address);
-    pass_place_down(stepper, kernel, turn);
-    block_append(arena, round, stmt_expr(arena, turn));
-    Variable *goes_on = variable_new(arena, "goes_on", type_scalar(TYPE_BOOL));
-    Exprs failure =
-        EXPRS(arena, expr_variable(arena, tree->context), expr_int(arena, CU2PORT_FAULT_DEADLOCK));
-    block_append(
-        arena, round,
-        stmt_declare(arena, goes_on, expr_operation(arena, BUILTIN_STEP_ROUND, goes_on->type, failure)));
-    block_append(arena, round,
-                 stmt_if(arena, expr_unary(arena, OP_NOT, expr_variable(arena, goes_on)),
-                         stmt_new(arena, STMT_BREAK), NULL));
-    block_append(arena, body, stmt_loop(arena, NULL, round));
-    kernel->comment =
-        "// Its threads wait for each other, so they take turns at running the step function above.";
-    kernel->facts->flags |= CU2PORT_KERNEL_STEPPED;
 }

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { PLACE_WORDS = 13 }; // as lib/opencl/targets/stepping.cl fills them
-
 typedef struct {
     Stepper *stepper;
     Function *function;
@@ -22,8 +20,6 @@ static Expr *where(Placer *placer) {
         placer->where = function_add_parameter(arena, placer->function, "$where", words_pointer(arena));
     return expr_variable(arena, placer->where);
 }
-
-static Function *placed_version(Stepper *stepper, Function *original);
 
 static void place_expr(Expr *expr, void *data) {
     Placer *placer = data;
@@ -43,8 +39,7 @@ static void place_expr(Expr *expr, void *data) {
     }
 }
 
-// The original, if it never asks.
-static Function *placed_version(Stepper *stepper, Function *original) {
+Function *placed_version(Stepper *stepper, Function *original) {
     Function *version = map_get_pointer(&stepper->placed, original);
     if (version)
         return version;
@@ -53,17 +48,4 @@ static Function *placed_version(Stepper *stepper, Function *original) {
     version = placer.where ? placer.function : original;
     map_put_pointer(stepper->tree->arena, &stepper->placed, original, version);
     return version;
-}
-
-void pass_place_down(Stepper *stepper, Function *kernel, Expr *call) {
-    Arena *arena = stepper->tree->arena;
-    Variable *words =
-        function_add_local(arena, kernel, "$where", type_array(arena, type_scalar(TYPE_U32), PLACE_WORDS));
-    Expr *start = expr_decay(arena, expr_variable(arena, words));
-    start->type = words_pointer(arena);
-    block_append(arena, kernel->body,
-                 stmt_expr(arena, expr_operation_named(arena, BUILTIN_SCHEDULER, "cu_step_locate",
-                                                       type_scalar(TYPE_VOID), EXPRS(arena, start))));
-    call->function = placed_version(stepper, call->function);
-    VECTOR_PUSH(arena, &call->operands, expr_clone(arena, start));
 }

@@ -23,8 +23,20 @@ typedef struct {
     Map placed;   // see places.c
 } Stepper;
 
-// Gives the kernel a new body, which runs its old one in turns.
-void step_kernel(Stepper *stepper, Function *kernel, bool has_lockstep);
+typedef struct {
+    Function *function;
+    Record *frame;
+    Field *resume, *returned;
+    VECTOR(Field *) parameters;
+    uint32_t places; // how many waits it has, with those of each call
+} Step;
 
-// places.c: appends to the kernel what finds the thread's place, which the call then passes to all below it.
-void pass_place_down(Stepper *stepper, Function *kernel, Expr *call);
+const Step *step_of(Stepper *stepper, const Function *original, bool has_lockstep);
+// It takes the scratch memory, and then copies of the operands.
+Expr *scheduler_call(const KernelTree *tree, const char *name, const Type *result, Exprs operands);
+
+// places.c: the function with one more parameter, which tells the thread's place. Itself, if it never asks.
+Function *placed_version(Stepper *stepper, Function *original);
+
+// rounds.c: gives the kernel a new body, which runs its old one in turns.
+void step_kernel(Stepper *stepper, Function *kernel, bool has_lockstep);

@@ -19,7 +19,8 @@ enum {
     CU2PORT_KERNEL_INITIALIZER = 1 << 5, /* no stub: one thread runs it once, after the symbols are made */
     CU2PORT_KERNEL_SCRATCH = 1 << 6,     /* its threads vote or exchange values */
     CU2PORT_KERNEL_WARPS = 1 << 7,       /* its warps wait, on the device's own where it has them */
-    CU2PORT_KERNEL_STEPPED = 1 << 8
+    CU2PORT_KERNEL_STEPPED = 1 << 8,
+    CU2PORT_KERNEL_BARRIERS = 1 << 9
 };
 
 /* Faults that have no cudaError_t of their own. */
@@ -35,7 +36,7 @@ typedef struct {
  *   2. a __global pointer to each of `symbols`;
  *   3. with CU2PORT_KERNEL_CONTEXT, a __global pointer to a cu2port_context;
  *   4. with CU2PORT_KERNEL_DYNAMIC_SHARED, __local memory of the launch's dynamic size (at least 16 bytes);
- *   5. with CU2PORT_KERNEL_SCRATCH, __local memory of the size that runtime/core/target.c works out.
+ *   5. with CU2PORT_KERNEL_SCRATCH, the memory that runtime/core/fitting.c gives.
  * Built with -DCU2PORT_OFFSETS, for devices without shared virtual memory, each __global pointer is two
  * arguments: a buffer, then a ulong offset in bytes. Every launch is three-dimensional. */
 typedef struct {

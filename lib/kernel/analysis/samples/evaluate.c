@@ -218,6 +218,14 @@ static void sample_warp_value(Sampler *sampler, const Expr *call, Value *value) 
         value_invent(sampler, value, call->type);
 }
 
+// A shift whose count may reach the width.
+static void sample_shift(Sampler *sampler, const Expr *call, Value *value) {
+    sample_expr(sampler, operand(call, 0), value);
+    apply(sampler, call->builtin == BUILTIN_SHIFT_LEFT ? OP_SHIFT_LEFT : OP_SHIFT_RIGHT, call->type, value,
+          operand(call, 1));
+    value_convert(sampler, value, call->type);
+}
+
 static void sample_builtin(Sampler *sampler, const Expr *call, Value *value) {
     const Operation *operation = builtin_operation(call->builtin);
     if (value_of_place(sampler, call, value))
@@ -234,6 +242,8 @@ static void sample_builtin(Sampler *sampler, const Expr *call, Value *value) {
     }
     if (call->builtin == BUILTIN_WARP_BALLOT || call->builtin == BUILTIN_WARP_SHUFFLE)
         sample_warp_value(sampler, call, value);
+    else if (call->builtin == BUILTIN_SHIFT_LEFT || call->builtin == BUILTIN_SHIFT_RIGHT)
+        sample_shift(sampler, call, value);
     else
         combine_operands(sampler, call, value);
     if (operation->effect == EFFECT_ORDERS && operation->waiters != WAITS_NOBODY)

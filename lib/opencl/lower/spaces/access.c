@@ -140,7 +140,10 @@ Expr *access_private_atomic(Accessors *accessors, const Expr *call) {
         return plain;
     function->parameters.items[0]->name = "address";
     Variable *old = variable_new(arena, "old", call->type);
-    Expr *result = atomic_result(arena, strchr(call->text, '_') + 1, function, old);
+    const char *operation = strchr(strstr(call->text, "atom"), '_') + 1;
+    if (text_starts_with(call->text, "cu_"))
+        operation = arena_printf(arena, "cu_%s", operation);
+    Expr *result = atomic_result(arena, operation, function, old);
     block_append(arena, function->body,
                  stmt_declare(arena, old, expr_dereference(arena, parameter(arena, function, 0))));
     block_append(

@@ -11,6 +11,8 @@ typedef struct {
     Function *function;
 } Placer;
 
+static const char *const space_words[] = {"", "global", "local", "private", "constant", "generic"};
+
 // A pointer that is only ever null may be in any space.
 static Space settled(Space space) {
     return space == SPACE_UNKNOWN ? SPACE_GLOBAL : space;
@@ -52,20 +54,22 @@ static Expr *number_of(Arena *arena, Expr *pointer) {
     if (space == SPACE_GLOBAL || space == SPACE_GENERIC)
         return address;
     uint64_t tag = space - SPACE_GLOBAL;
-    // The first byte of local memory may have the address 0, so test for null only where it can be.
     if (pointer->kind == EXPR_ADDRESS || pointer->kind == EXPR_DECAY) {
         Expr *bits = expr_ulong(arena, tag << 62);
         bits->text = "0x";
         return expr_binary(arena, OP_BIT_OR, address, bits);
     }
-    return expr_builtin(arena, "cu_tag", number, EXPRS(arena, address, expr_ulong(arena, tag)));
+    return expr_builtin(arena, arena_printf(arena, "cu_tag_%s", space_words[space]), number,
+                        EXPRS(arena, pointer));
 }
 
 static Expr *pointer_from(Arena *arena, const Type *type, Expr *number) {
     number = expr_cast(arena, type_scalar(TYPE_U64), number);
-    if (type->space != SPACE_GLOBAL && type->space != SPACE_GENERIC)
-        number = expr_builtin(arena, "cu_untag", number->type, EXPRS(arena, number));
-    return expr_cast(arena, type, number);
+    if (type->space == SPACE_GLOBAL || type->space == SPACE_GENERIC)
+        return expr_cast(arena, type, number);
+    const Type *any = type_in_space(arena, type_pointer(arena, type_scalar(TYPE_VOID), 0), type->space);
+    const char *name = arena_printf(arena, "cu_untag_%s", space_words[type->space]);
+    return expr_cast(arena, type, expr_builtin(arena, name, any, EXPRS(arena, number)));
 }
 
 static void convert(Placer *placer, Expr *value, const Type *type) {
@@ -227,7 +231,6 @@ static bool differ_in_parameter(const Instances *versions, size_t index) {
 }
 
 void spaces_name_versions(Spaces *spaces, Functions originals) {
-    static const char *const words[] = {"", "global", "local", "private", "constant", "generic"};
     FOR_EACH (original, originals) {
         const Instances *versions = map_get_pointer(&spaces->versions, *original);
         for (size_t i = 0; versions && i < (*original)->parameters.count; i++) {
@@ -236,7 +239,7 @@ void spaces_name_versions(Spaces *spaces, Functions originals) {
             FOR_EACH (version, *versions) {
                 Function *function = (*version)->function;
                 function->name = arena_printf(spaces->arena, "%s %s", function->name,
-                                              words[function->parameters.items[i]->type->space]);
+                                              space_words[function->parameters.items[i]->type->space]);
             }
         }
     }

@@ -1,5 +1,4 @@
-// Atomic operations. What OpenCL 1.2 lacks is a loop around compare-and-swap. Each starts from a guess of
-// zero, because a plain first read would race with the other threads' writes.
+// Atomic operations.
 #ifndef CU2PORT_DEVICE_ATOMICS_H
 #define CU2PORT_DEVICE_ATOMICS_H
 
@@ -63,25 +62,17 @@ CU2PORT_YIELDING __device__ unsigned short atomicCAS(unsigned short *address, un
     return cu2port::narrow_compare_and_swap(address, compare, value);
 }
 
+namespace cu2port {
+__device__ float atomic_add(float *, float) CU2PORT_BUILTIN(cu_atomic_add_real, fpff);
+__device__ double atomic_add(double *, double) CU2PORT_BUILTIN(cu_atomic_add_real_64, dpdd);
+} // namespace cu2port
+
 CU2PORT_YIELDING __device__ float atomicAdd(float *address, float value) {
-    unsigned *word = (unsigned *)address;
-    unsigned seen = 0, expected;
-    do {
-        expected = seen;
-        seen = atomicCAS(word, expected, __float_as_uint(__uint_as_float(expected) + value));
-    } while (seen != expected);
-    return __uint_as_float(seen);
+    return cu2port::atomic_add(address, value);
 }
 
 CU2PORT_YIELDING __device__ double atomicAdd(double *address, double value) {
-    unsigned long long *word = (unsigned long long *)address;
-    unsigned long long seen = 0, expected;
-    do {
-        expected = seen;
-        double sum = __longlong_as_double((long long)expected) + value;
-        seen = atomicCAS(word, expected, (unsigned long long)__double_as_longlong(sum));
-    } while (seen != expected);
-    return __longlong_as_double((long long)seen);
+    return cu2port::atomic_add(address, value);
 }
 
 // As in CUDA, each component is atomic and the vector is not.
@@ -96,23 +87,8 @@ CU2PORT_YIELDING __device__ float4 atomicAdd(float4 *address, float4 value) {
     return old;
 }
 
-__device__ inline unsigned atomicInc(unsigned *address, unsigned limit) {
-    unsigned seen = 0, expected;
-    do {
-        expected = seen;
-        seen = atomicCAS(address, expected, expected >= limit ? 0 : expected + 1);
-    } while (seen != expected);
-    return seen;
-}
-
-__device__ inline unsigned atomicDec(unsigned *address, unsigned limit) {
-    unsigned seen = 0, expected;
-    do {
-        expected = seen;
-        seen = atomicCAS(address, expected, expected == 0 || expected > limit ? limit : expected - 1);
-    } while (seen != expected);
-    return seen;
-}
+__device__ unsigned atomicInc(unsigned *, unsigned limit) CU2PORT_BUILTIN(cu_atomic_count_up, IpII);
+__device__ unsigned atomicDec(unsigned *, unsigned limit) CU2PORT_BUILTIN(cu_atomic_count_down, IpII);
 
 // OpenCL 1.2 has one scope, the device.
 #define CU2PORT_SCOPED(name, scope)                                                                          \

@@ -1,15 +1,17 @@
-// clock() and clock64(). OpenCL C has no clock, so each reading advances a counter that the device shares. It
-// rises, and a loop that waits on it ends, but it does not measure time.
+// clock() and clock64().
 #ifndef CU2PORT_DEVICE_CLOCK_H
 #define CU2PORT_DEVICE_CLOCK_H
 
 #include "../abi.h"
 #include "atomics.h"
 
+namespace cu2port {
+__device__ long long read_clock(unsigned long long *counter) CU2PORT_BUILTIN(cu_clock, LpL);
+}
+
 __device__ inline long long clock64() {
-    const unsigned long long ticks = 32; // about the cycles that a reading takes
-    const size_t place = offsetof(cu2port_context, clock) / sizeof ticks;
-    return (long long)atomicAdd((unsigned long long *)cu2port::primitive::context() + place, ticks);
+    const size_t place = offsetof(cu2port_context, clock) / sizeof(long long);
+    return cu2port::read_clock((unsigned long long *)cu2port::primitive::context() + place);
 }
 
 // It has 32 bits on a GPU too.

@@ -18,29 +18,44 @@
     CU2PORT_BOTH_SIDES CU2PORT_TWO two(CU2PORT_TWO a, CU2PORT_TWO b) {                                       \
         return CU2PORT_TWO(one(a.x, b.x), one(a.y, b.y));                                                    \
     }
+#define CU2PORT_SATURATED(value) fminf(fmaxf(value, 0.0f), 1.0f)
+#define CU2PORT_EXACT(one, two, operation)                                                                   \
+    CU2PORT_BOTH_SIDES CU2PORT_ONE one(CU2PORT_ONE a, CU2PORT_ONE b) {                                       \
+        return CU2PORT_OF_BITS(cu2port::CU2PORT_NAME(operation, _pair)(a.__x, b.__x));                       \
+    }                                                                                                        \
+    CU2PORT_BOTH_SIDES CU2PORT_TWO two(CU2PORT_TWO a, CU2PORT_TWO b) {                                       \
+        return CU2PORT_PAIR_OF_BITS(                                                                         \
+            cu2port::CU2PORT_NAME(operation, _pair)(cu2port::pair_bits(a), cu2port::pair_bits(b)));          \
+    }
+#define CU2PORT_ARITHMETIC(name, operation, value)                                                           \
+    CU2PORT_EXACT(name, name##2, operation)                                                                  \
+    CU2PORT_EXACT(name##_rn, name##2_rn, operation)                                                          \
+    CU2PORT_BINARY(name##_sat, name##2_sat, CU2PORT_SATURATED(value))
 #define CU2PORT_FUSED(one, two, value)                                                                       \
     CU2PORT_BOTH_SIDES CU2PORT_ONE one(CU2PORT_ONE a, CU2PORT_ONE b, CU2PORT_ONE c) {                        \
-        float x = cu2port::fma_to_odd(CU2PORT_WIDEN(a), CU2PORT_WIDEN(b), CU2PORT_WIDEN(c));                 \
+        float x = CU2PORT_WIDEN(__hfma(a, b, c));                                                            \
         return CU2PORT_ROUND(value);                                                                         \
     }                                                                                                        \
     CU2PORT_BOTH_SIDES CU2PORT_TWO two(CU2PORT_TWO a, CU2PORT_TWO b, CU2PORT_TWO c) {                        \
         return CU2PORT_TWO(one(a.x, b.x, c.x), one(a.y, b.y, c.y));                                          \
     }
-#define CU2PORT_SATURATED(value) fminf(fmaxf(value, 0.0f), 1.0f)
-#define CU2PORT_ARITHMETIC(name, value)                                                                      \
-    CU2PORT_BINARY(name, name##2, value)                                                                     \
-    CU2PORT_BINARY(name##_rn, name##2_rn, value)                                                             \
-    CU2PORT_BINARY(name##_sat, name##2_sat, CU2PORT_SATURATED(value))
 
-CU2PORT_ARITHMETIC(__hadd, x + y)
-CU2PORT_ARITHMETIC(__hsub, x - y)
-CU2PORT_ARITHMETIC(__hmul, (x * y))
+CU2PORT_BOTH_SIDES CU2PORT_ONE __hfma(CU2PORT_ONE a, CU2PORT_ONE b, CU2PORT_ONE c) {
+    return CU2PORT_OF_BITS(cu2port::CU2PORT_NAME(fma_, _pair)(a.__x, b.__x, c.__x));
+}
+CU2PORT_BOTH_SIDES CU2PORT_TWO __hfma2(CU2PORT_TWO a, CU2PORT_TWO b, CU2PORT_TWO c) {
+    return CU2PORT_PAIR_OF_BITS(cu2port::CU2PORT_NAME(fma_, _pair)(
+        cu2port::pair_bits(a), cu2port::pair_bits(b), cu2port::pair_bits(c)));
+}
+
+CU2PORT_ARITHMETIC(__hadd, add_, x + y)
+CU2PORT_ARITHMETIC(__hsub, subtract_, x - y)
+CU2PORT_ARITHMETIC(__hmul, multiply_, (x * y))
 CU2PORT_BINARY(__hdiv, __h2div, x / y)
 CU2PORT_BINARY(__hmax, __hmax2, x == y ? (a.__x < b.__x ? x : y) : fmaxf(x, y))
 CU2PORT_BINARY(__hmin, __hmin2, x == y ? (a.__x < b.__x ? y : x) : fminf(x, y))
 CU2PORT_BINARY(__hmax_nan, __hmax2_nan, x != x || y != y ? x + y : CU2PORT_WIDEN(__hmax(a, b)))
 CU2PORT_BINARY(__hmin_nan, __hmin2_nan, x != x || y != y ? x + y : CU2PORT_WIDEN(__hmin(a, b)))
-CU2PORT_FUSED(__hfma, __hfma2, x)
 CU2PORT_FUSED(__hfma_sat, __hfma2_sat, CU2PORT_SATURATED(x))
 CU2PORT_FUSED(__hfma_relu, __hfma2_relu, x < 0 ? 0.0f : x)
 CU2PORT_UNARY(__hneg, __hneg2, -x)
@@ -64,6 +79,7 @@ CU2PORT_UNARY(hrsqrt, h2rsqrt, 1 / sqrtf(x))
 
 #undef CU2PORT_UNARY
 #undef CU2PORT_BINARY
+#undef CU2PORT_EXACT
 #undef CU2PORT_FUSED
 #undef CU2PORT_SATURATED
 #undef CU2PORT_ARITHMETIC

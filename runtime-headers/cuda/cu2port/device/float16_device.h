@@ -6,13 +6,13 @@ __device__ inline unsigned to_bits(CU2PORT_ONE value) {
     return value.__x;
 }
 __device__ inline unsigned to_bits(CU2PORT_TWO value) {
-    return (unsigned)value.y.__x << 16 | value.x.__x;
+    return pair_bits(value);
 }
 template <> __device__ inline CU2PORT_ONE from_bits<CU2PORT_ONE>(unsigned long long bits) {
     return CU2PORT_OF_BITS(bits);
 }
 template <> __device__ inline CU2PORT_TWO from_bits<CU2PORT_TWO>(unsigned long long bits) {
-    return CU2PORT_TWO(CU2PORT_OF_BITS(bits), CU2PORT_OF_BITS(bits >> 16));
+    return CU2PORT_PAIR_OF_BITS((unsigned)bits);
 }
 
 } // namespace cu2port
@@ -30,12 +30,6 @@ CU2PORT_YIELDING __device__ CU2PORT_ONE atomicAdd(CU2PORT_ONE *address, CU2PORT_
 }
 
 CU2PORT_YIELDING __device__ CU2PORT_TWO atomicAdd(CU2PORT_TWO *address, CU2PORT_TWO value) {
-    unsigned *word = (unsigned *)address;
-    unsigned seen = 0, expected;
-    do {
-        expected = seen;
-        CU2PORT_TWO sum = __hadd2(cu2port::from_bits<CU2PORT_TWO>(expected), value);
-        seen = atomicCAS(word, expected, cu2port::to_bits(sum));
-    } while (seen != expected);
-    return cu2port::from_bits<CU2PORT_TWO>(seen);
+    return CU2PORT_PAIR_OF_BITS(
+        cu2port::CU2PORT_NAME(atomic_add_, _pair)((unsigned *)address, cu2port::pair_bits(value)));
 }

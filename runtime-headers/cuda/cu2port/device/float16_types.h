@@ -59,6 +59,19 @@ CU2PORT_BOTH_SIDES CU2PORT_ONE CU2PORT_NAME(__ushort_as_, )(unsigned short bits)
     return value;
 }
 
+namespace cu2port {
+CU2PORT_BOTH_SIDES unsigned pair_bits(CU2PORT_TWO pair) {
+    return (unsigned)pair.y.__x << 16 | pair.x.__x;
+}
+CU2PORT_BOTH_SIDES CU2PORT_TWO CU2PORT_NAME(, _pair)(unsigned bits) {
+    CU2PORT_TWO pair;
+    pair.x.__x = (unsigned short)bits;
+    pair.y.__x = (unsigned short)(bits >> 16);
+    return pair;
+}
+} // namespace cu2port
+
+#define CU2PORT_PAIR_OF_BITS cu2port::CU2PORT_NAME(, _pair)
 #define CU2PORT_OF_BITS(bits) CU2PORT_NAME(__ushort_as_, )((unsigned short)(bits))
 #define CU2PORT_WIDEN CU2PORT_NAME(__, 2float)
 #define CU2PORT_ROUND CU2PORT_NAME(__float2, )
@@ -126,7 +139,7 @@ CU2PORT_BOTH_SIDES CU2PORT_TWO CU2PORT_NAME(__halves2, 2)(CU2PORT_ONE low, CU2PO
     return CU2PORT_TWO(low, high);
 }
 CU2PORT_BOTH_SIDES CU2PORT_TWO CU2PORT_NAME(__floats2, 2_rn)(float low, float high) {
-    return CU2PORT_TWO(CU2PORT_ROUND(low), CU2PORT_ROUND(high));
+    return CU2PORT_PAIR_OF_BITS(cu2port::CU2PORT_NAME(nearest_, _pair)(low, high));
 }
 CU2PORT_BOTH_SIDES CU2PORT_TWO CU2PORT_NAME(__float2, 2_rn)(float x) {
     return CU2PORT_NAME(__floats2, 2_rn)(x, x);
@@ -174,6 +187,7 @@ CU2PORT_BOTH_SIDES CU2PORT_TWO __lowhigh2highlow(CU2PORT_TWO a) {
 #undef CU2PORT_BOTH_SIDES
 #undef CU2PORT_FORMAT
 #undef CU2PORT_OF_BITS
+#undef CU2PORT_PAIR_OF_BITS
 #undef CU2PORT_WIDEN
 #undef CU2PORT_ROUND
 #undef CU2PORT_ONE

@@ -54,13 +54,7 @@ __device__ inline unsigned __usad(unsigned x, unsigned y, unsigned sum) {
     return sum + (x < y ? y - x : x - y);
 }
 
-__device__ inline unsigned __byte_perm(unsigned x, unsigned y, unsigned selector) {
-    unsigned long long bytes = (unsigned long long)y << 32 | x;
-    unsigned result = 0;
-    for (int i = 0; i < 4; i++)
-        result |= ((unsigned)(bytes >> 8 * (selector >> 4 * i & 7)) & 0xffu) << 8 * i;
-    return result;
-}
+__device__ unsigned __byte_perm(unsigned, unsigned, unsigned selector) CU2PORT_BUILTIN(cu_pick_bytes, IIII);
 
 __device__ inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
     return (unsigned)(((unsigned long long)high << 32 | low) << (shift < 32 ? shift : 32) >> 32);
@@ -93,12 +87,6 @@ __device__ inline unsigned __fns(unsigned mask, unsigned base, int offset) {
 
 namespace cu2port {
 
-template <class Byte> __device__ inline unsigned dot_bytes(unsigned a, unsigned b, unsigned sum) {
-    for (int shift = 0; shift < 32; shift += 8)
-        sum += (unsigned)((Byte)(a >> shift) * (Byte)(b >> shift));
-    return sum;
-}
-
 template <class Short, class Byte>
 __device__ inline unsigned dot_shorts_bytes(unsigned a, unsigned b, unsigned sum) {
     return sum + (unsigned)((Short)a * (Byte)b + (Short)(a >> 16) * (Byte)(b >> 8));
@@ -106,10 +94,10 @@ __device__ inline unsigned dot_shorts_bytes(unsigned a, unsigned b, unsigned sum
 
 } // namespace cu2port
 
+__device__ int __dp4a(int, int, int sum) CU2PORT_BUILTIN(cu_dot4, iiii);
+__device__ unsigned __dp4a(unsigned, unsigned, unsigned sum) CU2PORT_BUILTIN(cu_dot4_unsigned, IIII);
+
 #define CU2PORT_DOT_PRODUCTS(Int, Short, Byte, Short2, Byte4)                                                \
-    __device__ inline Int __dp4a(Int a, Int b, Int sum) {                                                    \
-        return (Int)cu2port::dot_bytes<Byte>((unsigned)a, (unsigned)b, (unsigned)sum);                       \
-    }                                                                                                        \
     __device__ inline Int __dp2a_lo(Int a, Int b, Int sum) {                                                 \
         return (Int)cu2port::dot_shorts_bytes<Short, Byte>((unsigned)a, (unsigned)b, (unsigned)sum);         \
     }                                                                                                        \

@@ -82,27 +82,73 @@ template <class Real> __host__ __device__ inline Real euclidean_norm(int count, 
     return length;
 }
 
+// One step of Newton's method, on a sum of squares that keeps its rounding errors.
+template <class Real> __host__ __device__ inline Real reciprocal_norm(int count, const Real *values) {
+    int top = 0;
+    for (int i = 1; i < count; i++)
+        if (fabs(values[i]) > fabs(values[top]) || values[top] != values[top])
+            top = i;
+    Real largest = count > 0 ? fabs(values[top]) : 0;
+    if (!(largest > 0 && largest < INFINITY))
+        return 1 / euclidean_norm(count, values);
+    int exponent = ilogb(largest);
+    largest = ldexp(largest, -exponent);
+    Real sum = fma(largest, largest, Real(0)), lost = fma(largest, largest, -sum);
+    for (int i = 0; i < count; i++) {
+        Real value = i == top ? 0 : ldexp(values[i], -exponent), before = sum;
+        sum = fma(value, value, before);
+        lost += fma(value, value, before - sum);
+    }
+    Real root = 1 / sqrt(sum), square = fma(root, root, Real(0));
+    Real error = fma(-sum, square, Real(1)) - sum * fma(root, root, -square) - lost * square;
+    return ldexp(fma(root / 2, error, root), -exponent);
+}
+
+// As host_sinpi, by Taylor's series. OpenCL's own may be four units off, where CUDA's are one.
+__host__ __device__ inline float narrow_sinpi(float x, int quarters) {
+    float reduced = x - 2 * rintf(x / 2), nearest = rintf(2 * reduced);
+    float r = reduced - nearest / 2, s = r * r;
+    int quadrant = ((int)nearest + quarters) & 3;
+    float odd = fmaf(fmaf(fmaf(0.0821458866f, s, -0.599264529f), s, 2.55016404f), s, -5.16771278f);
+    float even = fmaf(fmaf(fmaf(-0.0258068914f, s, 0.235330630f), s, -1.33526277f), s, 4.05871213f);
+    float value = quadrant & 1 ? fmaf(fmaf(even, s, -4.93480220f), s, 1.0f)
+                               : fmaf(r, 3.14159274f, r * fmaf(odd, s, -8.74227766e-8f));
+    if (value == 0)
+        return quarters ? 0.0f : copysignf(0.0f, x);
+    return quadrant & 2 ? -value : value;
+}
+
 } // namespace cu2port
 
-#define CU2PORT_EXTRA(name, on_host)                                                                         \
-    CU2PORT_DEVICE_SIDE(__device__ double name(double) CU2PORT_BUILTIN(name, dd);                            \
-                        __device__ float name(float) CU2PORT_BUILTIN(name, ff);                              \
-                        __device__ float name##f(float) CU2PORT_BUILTIN(name, ff);)                          \
+CU2PORT_DEVICE_SIDE(__device__ double rsqrt(double) CU2PORT_BUILTIN(rsqrt, dd);
+                    __device__ float rsqrt(float) CU2PORT_BUILTIN(rsqrt, ff);
+                    __device__ float rsqrtf(float) CU2PORT_BUILTIN(rsqrt, ff);)
+CU2PORT_YIELDING double rsqrt(double x) {
+    return 1 / sqrt(x);
+}
+CU2PORT_YIELDING float rsqrt(float x) {
+    return (float)rsqrt((double)x);
+}
+CU2PORT_YIELDING float rsqrtf(float x) {
+    return (float)rsqrt((double)x);
+}
+
+#define CU2PORT_IN_TURNS(name, quarters)                                                                     \
+    CU2PORT_DEVICE_SIDE(__device__ double name(double) CU2PORT_BUILTIN(name, dd);)                           \
     CU2PORT_YIELDING double name(double x) {                                                                 \
-        return on_host;                                                                                      \
+        return cu2port::host_sinpi(x, quarters);                                                             \
     }                                                                                                        \
-    CU2PORT_YIELDING float name(float x) {                                                                   \
-        return (float)name((double)x);                                                                       \
+    CU2PORT_YIELDING __host__ __device__ float name(float x) {                                               \
+        return cu2port::narrow_sinpi(x, quarters);                                                           \
     }                                                                                                        \
-    CU2PORT_YIELDING float name##f(float x) {                                                                \
-        return (float)name((double)x);                                                                       \
+    CU2PORT_YIELDING __host__ __device__ float name##f(float x) {                                            \
+        return cu2port::narrow_sinpi(x, quarters);                                                           \
     }
 
-CU2PORT_EXTRA(rsqrt, 1 / sqrt(x))
-CU2PORT_EXTRA(sinpi, cu2port::host_sinpi(x, 0))
-CU2PORT_EXTRA(cospi, cu2port::host_sinpi(x, 1))
+CU2PORT_IN_TURNS(sinpi, 0)
+CU2PORT_IN_TURNS(cospi, 1)
 
-#undef CU2PORT_EXTRA
+#undef CU2PORT_IN_TURNS
 
 CU2PORT_YIELDING __host__ __device__ float exp10(float x) {
     return exp10f(x);
@@ -120,25 +166,28 @@ CU2PORT_YIELDING __host__ __device__ void sincos(float x, float *sine, float *co
         return 1 / cbrt(x);                                                                                  \
     }                                                                                                        \
     CU2PORT_YIELDING __host__ __device__ Real rhypot##f(Real x, Real y) {                                    \
-        return 1 / hypot(x, y);                                                                              \
+        Real values[] = {x, y};                                                                              \
+        return cu2port::reciprocal_norm(2, values);                                                          \
     }                                                                                                        \
     CU2PORT_YIELDING __host__ __device__ Real norm3d##f(Real x, Real y, Real z) {                            \
         return hypot(hypot(x, y), z);                                                                        \
     }                                                                                                        \
     CU2PORT_YIELDING __host__ __device__ Real rnorm3d##f(Real x, Real y, Real z) {                           \
-        return 1 / norm3d##f(x, y, z);                                                                       \
+        Real values[] = {x, y, z};                                                                           \
+        return cu2port::reciprocal_norm(3, values);                                                          \
     }                                                                                                        \
     CU2PORT_YIELDING __host__ __device__ Real norm4d##f(Real x, Real y, Real z, Real w) {                    \
         return hypot(hypot(x, y), hypot(z, w));                                                              \
     }                                                                                                        \
     CU2PORT_YIELDING __host__ __device__ Real rnorm4d##f(Real x, Real y, Real z, Real w) {                   \
-        return 1 / norm4d##f(x, y, z, w);                                                                    \
+        Real values[] = {x, y, z, w};                                                                        \
+        return cu2port::reciprocal_norm(4, values);                                                          \
     }                                                                                                        \
     CU2PORT_YIELDING __host__ __device__ Real norm##f(int count, const Real *values) {                       \
         return cu2port::euclidean_norm(count, values);                                                       \
     }                                                                                                        \
     CU2PORT_YIELDING __host__ __device__ Real rnorm##f(int count, const Real *values) {                      \
-        return 1 / cu2port::euclidean_norm(count, values);                                                   \
+        return cu2port::reciprocal_norm(count, values);                                                      \
     }
 
 CU2PORT_DERIVED(double, )

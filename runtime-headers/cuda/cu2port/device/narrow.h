@@ -84,40 +84,21 @@ template <int ExponentBits, int FractionBits> struct narrow_format {
 typedef narrow_format<5, 10> half_format;
 typedef narrow_format<8, 7> bfloat16_format;
 
-// The common conversions, which devices do faster than the general code.
-#ifdef __CUDA__
-__device__ float load_half(__SIZE_TYPE__, const unsigned short *) CU2PORT_BUILTIN(vload_half, fLph);
-__device__ void store_half(float, __SIZE_TYPE__, unsigned short *) CU2PORT_BUILTIN(vstore_half_rte, vfLph);
-
-__device__ inline float widen_half(unsigned short bits) {
-    return load_half(0, &bits);
-}
-
-__device__ inline unsigned short nearest_half(float x) {
-    unsigned short bits;
-    store_half(x, 0, &bits);
-    return x != x ? (unsigned short)0x7fff : bits;
-}
-#endif
-
 inline float widen_half(unsigned short bits) {
     return half_format::value(bits);
 }
 inline unsigned short nearest_half(float x) {
     return (unsigned short)half_format::from(x, round_to_nearest);
 }
-
-__host__ __device__ inline float widen_bfloat16(unsigned short bits) {
+inline float widen_bfloat16(unsigned short bits) {
     return float_of((unsigned)bits << 16);
 }
-
-__host__ __device__ inline unsigned short nearest_bfloat16(float x) {
-    unsigned bits = bits_of(x);
-    return (unsigned short)(x != x ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16);
+inline unsigned short nearest_bfloat16(float x) {
+    return (unsigned short)bfloat16_format::from(x, round_to_nearest);
 }
 
 // a * b + c for narrow operands, rounded to odd, so that rounding it again to their format is rounding once.
-__host__ __device__ inline float fma_to_odd(float a, float b, float c) {
+inline float fma_to_odd(float a, float b, float c) {
     float product = a * b;
     float sum = product + c;
     float excess = excess_of_sum(product, c, sum);
@@ -126,6 +107,42 @@ __host__ __device__ inline float fma_to_odd(float a, float b, float c) {
         return sum;
     return float_of((excess > 0) == (sum > 0) ? bits + 1 : bits - 1);
 }
+
+// The common operations, which devices have instructions for. A pair is the two halves of a word.
+#define CU2PORT_PAIR_OPERATION(kind, name, symbol)                                                           \
+    CU2PORT_DEVICE_SIDE(__device__ unsigned name##_##kind##_pair(unsigned, unsigned)                         \
+                            CU2PORT_BUILTIN(cu_##name##_##kind##_pair, III);)                                \
+    inline unsigned name##_##kind##_pair(unsigned a, unsigned b) {                                           \
+        return nearest_##kind##_pair(widen_##kind(a) symbol widen_##kind(b),                                 \
+                                     widen_##kind(a >> 16) symbol widen_##kind(b >> 16));                    \
+    }
+#define CU2PORT_NARROW_OPERATIONS(kind)                                                                      \
+    CU2PORT_DEVICE_SIDE(__device__ float widen_##kind(unsigned short) CU2PORT_BUILTIN(cu_widen_##kind, fS);  \
+                        __device__ unsigned short nearest_##kind(float)                                      \
+                            CU2PORT_BUILTIN(cu_nearest_##kind, Sf);                                          \
+                        __device__ unsigned nearest_##kind##_pair(float, float)                              \
+                            CU2PORT_BUILTIN(cu_nearest_##kind##_pair, Iff);                                  \
+                        __device__ unsigned fma_##kind##_pair(unsigned, unsigned, unsigned)                  \
+                            CU2PORT_BUILTIN(cu_fma_##kind##_pair, IIII);)                                    \
+    __device__ unsigned atomic_add_##kind##_pair(unsigned *, unsigned)                                       \
+        CU2PORT_BUILTIN(cu_atomic_add_##kind##_pair, IpII);                                                  \
+    inline unsigned nearest_##kind##_pair(float low, float high) {                                           \
+        return (unsigned)nearest_##kind(high) << 16 | nearest_##kind(low);                                   \
+    }                                                                                                        \
+    inline unsigned fma_##kind##_pair(unsigned a, unsigned b, unsigned c) {                                  \
+        return nearest_##kind##_pair(                                                                        \
+            fma_to_odd(widen_##kind(a), widen_##kind(b), widen_##kind(c)),                                   \
+            fma_to_odd(widen_##kind(a >> 16), widen_##kind(b >> 16), widen_##kind(c >> 16)));                \
+    }                                                                                                        \
+    CU2PORT_PAIR_OPERATION(kind, add, +)                                                                     \
+    CU2PORT_PAIR_OPERATION(kind, subtract, -)                                                                \
+    CU2PORT_PAIR_OPERATION(kind, multiply, *)
+
+CU2PORT_NARROW_OPERATIONS(half)
+CU2PORT_NARROW_OPERATIONS(bfloat16)
+
+#undef CU2PORT_PAIR_OPERATION
+#undef CU2PORT_NARROW_OPERATIONS
 
 // Rounds, then saturates; NaN gives 0, or the sign bit alone in 64 bits.
 template <class Integer> __host__ __device__ inline Integer narrow_to_integer(float x, rounding mode) {

@@ -34,7 +34,7 @@ __device__ inline int __syncthreads_or(int predicate) {
 
 __device__ void __threadfence_block() CU2PORT_BUILTIN(cu_block_fence, v);
 __device__ void __threadfence() CU2PORT_BUILTIN(cu_fence, v);
-__device__ void __threadfence_system() CU2PORT_BUILTIN(cu_fence, v);
+__device__ void __threadfence_system() CU2PORT_BUILTIN(cu_system_fence, v);
 
 __device__ inline void __trap() {
     cu2port::primitive::trap(719); // cudaErrorLaunchFailure

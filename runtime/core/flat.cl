@@ -1,0 +1,23 @@
+// Precedes a module whose blocks are launched as rows, and gives its kernels each block as CUDA shaped it. The
+// launch's offset holds that shape. A work-item runs CU_THREADS_EACH threads, and stands for the first.
+"#ifdef CU_SPLIT\n"
+"#define cu_flat_parts() (get_global_offset(0) * get_global_offset(1) * get_global_offset(2) / get_local_size(0))\n"
+// Only an edit can have put one there. It would not reach the block's other parts.
+"#define barrier(flags) (*(volatile __global int *)0 = 0)\n"
+"#else\n"
+"#define cu_flat_parts() 1\n"
+"#endif\n"
+"static size_t cu_flat_group_id(uint axis) { return get_group_id(axis) / (axis ? 1 : cu_flat_parts()); }\n"
+"static size_t cu_flat_num_groups(uint axis) { return get_num_groups(axis) / (axis ? 1 : cu_flat_parts()); }\n"
+"static size_t cu_flat_local_id(uint axis) {\n"
+"    uint rank = (get_group_id(0) % cu_flat_parts() * get_local_size(0) + get_local_id(0)) * CU_THREADS_EACH;\n"
+"    uint width = get_global_offset(0), height = get_global_offset(1);\n"
+"    return axis == 0 ? rank % width : axis == 1 ? rank / width % height : rank / width / height;\n"
+"}\n"
+"#define get_group_id cu_flat_group_id\n"
+"#define get_num_groups cu_flat_num_groups\n"
+"#define get_local_id cu_flat_local_id\n"
+"#define get_local_size get_global_offset\n"
+"#define get_global_size(axis) (get_num_groups(axis) * get_local_size(axis))\n"
+"#define get_global_id(axis) (get_group_id(axis) * get_local_size(axis) + get_local_id(axis))\n"
+"#line 1\n"

@@ -1,0 +1,4 @@
+// The same products, with the fragments that NVIDIA's row uses. Shuffles stand in for the instruction.
+// modes: opencl
+#define CU2PORT_TILES_BY_SHUFFLES
+#include "wmma_products.cu"
