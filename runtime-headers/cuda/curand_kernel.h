@@ -32,7 +32,7 @@ typedef curandStateXORWOW_t curandState_t, curandState;
         skipahead(offset, state);                                                                            \
         state->boxmuller_flag = state->boxmuller_flag_double = 0;                                            \
         state->boxmuller_extra = 0;                                                                          \
-        state->boxmuller_extra_double = 0;                                                                   \
+        state->boxmuller_extra_double.word = 0;                                                              \
     }
 
 // Their subsequences are also called sequences. MRG32k3a has both.

@@ -7,11 +7,26 @@
 
 #define CU2PORT_RANDOM static inline __host__ __device__
 
+/* A double that is kept as its bits, so that a kernel which draws only floats needs no doubles. */
+typedef struct cu2port_double_bits {
+    unsigned long long word;
+#ifdef __cplusplus
+    __host__ __device__ operator double() const {
+        double value;
+        __builtin_memcpy(&value, &word, sizeof value);
+        return value;
+    }
+    __host__ __device__ void operator=(double value) {
+        __builtin_memcpy(&word, &value, sizeof value);
+    }
+#endif
+} cu2port_double_bits;
+
 /* A normal draw makes two values, and the state keeps the second. */
 #define CU2PORT_SPARE_NORMALS                                                                                \
     int boxmuller_flag, boxmuller_flag_double;                                                               \
     float boxmuller_extra;                                                                                   \
-    double boxmuller_extra_double;
+    cu2port_double_bits boxmuller_extra_double;
 
 typedef struct curandStateXORWOW {
     unsigned d, v[5];
