@@ -1,6 +1,7 @@
 # A test is added by adding files; docs/contributing.md says which. Tests with the label `extra` are left out
 # of `make -f Makefile.ci test`, which has to fit two cores and a few minutes.
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+find_package(OpenCL REQUIRED)
 set(harness ${CMAKE_CURRENT_SOURCE_DIR}/harness)
 
 function(add_script_test name)
@@ -87,6 +88,10 @@ add_library(simulator MODULE simulator/api.c simulator/compiler.c simulator/work
 target_compile_definitions(simulator PRIVATE _GNU_SOURCE SIMULATOR_CLANG="${clang_program}"
     SIMULATOR_BUILTINS="${CMAKE_CURRENT_SOURCE_DIR}/simulator/builtins.cl")
 target_link_libraries(simulator PRIVATE ${CMAKE_DL_LIBS})
+
+add_library(strict MODULE strict/driver.c)
+target_compile_definitions(strict PRIVATE _GNU_SOURCE)
+target_link_libraries(strict PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/clang ${clang_program})
 file(GLOB stories CONFIGURE_DEPENDS stories/*.sh)

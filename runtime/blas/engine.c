@@ -1,5 +1,6 @@
 // Dense products on CLBlast.
 #include <limits.h>
+#include <stdlib.h>
 
 #include "../core/progress.h"
 #include "call.h"
@@ -85,7 +86,14 @@ static CLBlastStatusCode multiply(Product *product, cudaDataType type, Scalar al
                       (cl_double2){{beta.real, beta.imaginary}});
 }
 
+// CLBlast's own destructors would release its programs after the driver has gone.
+static void release_programs(void) {
+    CLBlastClearCache();
+}
+
 void cu2port_blas_engine_multiply(Job *job, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c) {
+    static bool has_programs;
+    has_programs = has_programs || atexit(release_programs) == 0;
     // CLBlast's GEMV multiplies the old values by beta even when it is zero.
     if (c.layout.columns == 1 && scalar_equals(beta, 0))
         cu2port_blas_combine(job, scalar_zero, absent(c), scalar_zero, absent(c), c);

@@ -1,16 +1,16 @@
-// Keeps the table of allocations, and lends host memory to devices that cannot share it.
+// Keeps the table of allocations, and the mirrors of host memory that devices cannot reach.
 #define _GNU_SOURCE
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "copy.h"
 #include "memory.h"
-#include "stream.h"
+#include "reach.h"
 
 static Allocation *enter_allocation(Allocation allocation) {
     Allocation *entered = cu2port_duplicate(&allocation, sizeof allocation);
     cu2port_tree_put(&cu2port_runtime.allocations, entered->address, entered->size, entered);
+    cu2port_reach_enter(entered);
     return entered;
 }
 
@@ -20,23 +20,25 @@ Allocation *cu2port_adopt(Device *device, void *address, size_t size) {
 }
 
 static char *take_storage(Allocation *allocation) {
+    Device *device = allocation->device;
     cu2port_svm_level svm = cu2port_runtime.svm;
-    SlabKind kind = svm == CU2PORT_SVM_FINE ? SLAB_SHARED : SLAB_MAPPED;
-    if (is_on_device(allocation)) {
-        kind = svm == CU2PORT_SVM_NONE ? SLAB_BUFFER : SLAB_DEVICE;
-    } else if (svm == CU2PORT_SVM_NONE) {
-        // One byte more, so that a pointer to the end is not taken for the start of a neighbour.
-        void *address = NULL;
-        return posix_memalign(&address, ALLOCATION_ALIGNMENT, allocation->size + 1) == 0 ? address : NULL;
-    }
-    return cu2port_slab_take(allocation->device, kind, allocation->size, &allocation->slab);
+    if (is_on_device(allocation))
+        return cu2port_slab_take(device, device_slab_kind(), allocation->size, &allocation->slab);
+    void *address = NULL;
+    if (svm != CU2PORT_SVM_NONE)
+        address = cu2port_slab_take(device, svm == CU2PORT_SVM_FINE ? SLAB_SHARED : SLAB_MAPPED,
+                                    allocation->size, &allocation->slab);
+    // Pinned memory may be larger than any device's, and is then as registered memory.
+    if (address || (svm != CU2PORT_SVM_NONE && allocation->kind != MEMORY_PINNED))
+        return address;
+    // One byte more, so that a pointer to the end is not taken for the start of a neighbour.
+    return posix_memalign(&address, ALLOCATION_ALIGNMENT, allocation->size + 1) == 0 ? address : NULL;
 }
 
 Allocation *cu2port_allocate(Device *device, MemoryKind kind, size_t size) {
     Allocation allocation = {.size = size, .kind = kind, .device = device};
-    if (size > device->info.max_allocation_size)
-        return NULL;
-    if (is_on_device(&allocation) && size > device->info.global_memory_size - device->allocated_size)
+    if (size >
+        (is_on_device(&allocation) ? device->info.global_memory_size - device->allocated_size : SIZE_MAX / 4))
         return NULL;
     allocation.address = take_storage(&allocation);
     if (!allocation.address)
@@ -51,6 +53,10 @@ static void release_storage(Allocation *allocation) {
     if (allocation->original)
         allocation->original->mirror = NULL;
     cu2port_pool_forget(allocation);
+    cu2port_reach_forget(allocation);
+    for (size_t i = 0; i < allocation->copies.count; i++)
+        clReleaseEvent(allocation->copies.items[i]);
+    cu2port_list_clear(&allocation->copies);
     if (is_on_device(allocation))
         allocation->device->allocated_size -= allocation->size;
     if (allocation->slab)
@@ -69,7 +75,8 @@ void cu2port_release(Allocation *allocation) {
 void cu2port_memory_reset(const Device *device) {
     const void *cursor = NULL;
     for (Allocation *allocation; (allocation = cu2port_tree_next(&cu2port_runtime.allocations, &cursor));) {
-        if (allocation->device != device)
+        // Another device's memory keeps its mirror, whose address the program may hold.
+        if ((allocation->original ? allocation->original : allocation)->device != device)
             continue;
         if (allocation->kind == MEMORY_MANAGED_VARIABLE)
             memcpy(allocation->address, allocation->first_value, allocation->size);
@@ -99,81 +106,49 @@ Allocation *cu2port_allocation_containing(const void *address) {
 
 Allocation *cu2port_allocation_near(const void *address) {
     Allocation *before = allocation_of(cu2port_tree_at_or_before(&cu2port_runtime.allocations, address));
-    if (before && (uintptr_t)address - (uintptr_t)before->address <
-                      before->size + (is_on_device(before) ? SLAB_MARGIN : 1))
+    if (before &&
+        (uintptr_t)address - (uintptr_t)before->address < before->size + (before->slab ? SLAB_MARGIN : 1))
         return before;
     Allocation *after = allocation_of(cu2port_tree_after(&cu2port_runtime.allocations, address));
-    return after && is_on_device(after) && (uintptr_t)after->address - (uintptr_t)address <= SLAB_MARGIN
-               ? after
-               : NULL;
+    return after && after->slab && (uintptr_t)after->address - (uintptr_t)address <= SLAB_MARGIN ? after
+                                                                                                 : NULL;
 }
 
-static bool needs_loan(const Allocation *allocation) {
-    return allocation && !is_on_device(allocation) &&
-           (!allocation->slab || allocation->slab->kind == SLAB_MAPPED);
+// A mirror is aligned as its original is, which programs rely on for vectors. It is a byte longer, so that a
+// pointer to the end lies in it.
+static size_t mirror_lead(const Allocation *allocation) {
+    return (uintptr_t)allocation->address % ALLOCATION_ALIGNMENT;
 }
 
-// Other streams may be copying to or from the memory. The lock stays held, so that none starts to.
-static void finish_streams(const Device *device) {
-    for (size_t i = 0; i < device->streams.count; i++)
-        clFinish(((const Stream *)device->streams.items[i])->queue);
-}
-
-static void start_loan(List *loans, const Stream *stream, Allocation *allocation) {
-    if (cu2port_list_contains(loans, allocation))
-        return;
-    if (loans->count == 0)
-        finish_streams(stream->device);
-    cu2port_list_append(loans, allocation);
-    if (allocation->slab) {
-        cu2port_slab_unmap(allocation->slab);
-        return;
-    }
+char *cu2port_mirror_address(Allocation *allocation, Device *device) {
     if (!allocation->mirror)
-        allocation->mirror = cu2port_allocate(stream->device, MEMORY_INTERNAL, allocation->size);
+        allocation->mirror =
+            cu2port_allocate(device, MEMORY_INTERNAL, mirror_lead(allocation) + allocation->size + 1);
     if (!allocation->mirror) {
-        loans->count--;
-        cu2port_fault(stream->device, cudaErrorMemoryAllocation,
+        cu2port_fault(device, cudaErrorMemoryAllocation,
                       "the device has no room for a copy of %zu bytes of host memory", allocation->size);
-        return;
+        return NULL;
     }
     allocation->mirror->original = allocation;
-    cu2port_copy_now(stream->device, allocation->mirror->address, allocation->address, allocation->size);
+    return allocation->mirror->address + mirror_lead(allocation);
 }
 
-char *cu2port_lend_in_slab(List *loans, Stream *stream, const void *address) {
-    Allocation *allocation = cu2port_allocation_near(address);
-    if (!needs_loan(allocation))
+char *cu2port_host_address(const void *address) {
+    const Allocation *mirror = cu2port_allocation_containing(address);
+    if (!mirror || !mirror->original)
         return (char *)address;
-    start_loan(loans, stream, allocation);
-    return !allocation->mirror ? (char *)address
-                               : allocation->mirror->address + ((const char *)address - allocation->address);
+    return mirror->original->address +
+           ((const char *)address - mirror->address - mirror_lead(mirror->original));
 }
 
-char *cu2port_lend(List *loans, Stream *stream, const void *address) {
-    return cu2port_runtime.is_direct ? (char *)address : cu2port_lend_in_slab(loans, stream, address);
-}
-
-void cu2port_lend_all(List *loans, Stream *stream) {
-    if (cu2port_runtime.svm != CU2PORT_SVM_COARSE)
-        return;
-    const void *cursor = NULL;
-    for (Allocation *allocation; (allocation = cu2port_tree_next(&cu2port_runtime.allocations, &cursor));) {
-        if (allocation->slab && needs_loan(allocation))
-            start_loan(loans, stream, allocation);
-    }
-}
-
-void cu2port_take_back(List *loans, Stream *stream) {
-    if (loans->count > 0)
-        clFinish(stream->queue);
-    for (size_t i = 0; i < loans->count; i++) {
-        const Allocation *allocation = loans->items[i];
-        if (allocation->slab)
-            cu2port_slab_map(allocation->slab);
-        else
-            cu2port_copy_now(stream->device, allocation->address, allocation->mirror->address,
-                             allocation->size);
-    }
-    cu2port_list_clear(loans);
+char *cu2port_device_address(const void *address) {
+    Allocation *allocation = cu2port_allocation_containing(address);
+    if (!allocation || cu2port_runtime.is_direct || cu2port_runtime.svm == CU2PORT_SVM_NONE ||
+        (allocation->slab && allocation->slab->kind != SLAB_MAPPED))
+        return (char *)address;
+    cu2port_reach_expose(allocation);
+    if (allocation->slab)
+        return (char *)address;
+    char *mirror = cu2port_mirror_address(allocation, cu2port_current_device());
+    return mirror ? mirror + ((const char *)address - allocation->address) : NULL;
 }

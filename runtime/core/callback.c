@@ -18,12 +18,16 @@ static void invoke(const HostCall *call) {
     this_thread()->is_in_host_function = false;
 }
 
-static void *invoke_and_open_gate(void *argument) {
-    PendingCall *pending = argument;
-    invoke(&pending->call);
+static void open_gate(PendingCall *pending) {
+    __atomic_sub_fetch(&cu2port_runtime.pending_host_functions, 1, __ATOMIC_RELEASE);
     clSetUserEventStatus(pending->gate, CL_COMPLETE);
     clReleaseEvent(pending->gate);
     free(pending);
+}
+
+static void *invoke_and_open_gate(void *pending) {
+    invoke(&((const PendingCall *)pending)->call);
+    open_gate(pending);
     return NULL;
 }
 
@@ -55,11 +59,9 @@ static cudaError_t run_host_call(Stream *stream, const void *data) {
     cl_event reached = cu2port_stream_mark(stream);
     cu2port_stream_follow(stream, gate);
     PendingCall *pending = cu2port_duplicate(&(PendingCall){*call, gate}, sizeof *pending);
-    if (!cu2port_require(clSetEventCallback(reached, CL_COMPLETE, start_thread, pending), "watch an event")) {
-        clSetUserEventStatus(gate, CL_COMPLETE);
-        clReleaseEvent(gate);
-        free(pending);
-    }
+    __atomic_add_fetch(&cu2port_runtime.pending_host_functions, 1, __ATOMIC_RELAXED);
+    if (!cu2port_require(clSetEventCallback(reached, CL_COMPLETE, start_thread, pending), "watch an event"))
+        open_gate(pending);
     clReleaseEvent(reached);
     return cudaSuccess;
 }

@@ -7,6 +7,7 @@
 
 #include "context.h"
 #include "copy.h"
+#include "memory.h"
 
 typedef struct {
     const Kernel *parent;
@@ -55,8 +56,8 @@ static bool collect(List *stack, Stream *stream, const Kernel *parent) {
 
 static void run_transfer(Stream *stream, const cu2port_child_record *record) {
     const char *slots = (const char *)(record + 1);
-    void *to = *(void *const *)slots;
-    const void *from = *(void *const *)(slots + CU2PORT_CHILD_ALIGNMENT);
+    void *to = cu2port_host_address(*(void *const *)slots);
+    const void *from = cu2port_host_address(*(void *const *)(slots + CU2PORT_CHILD_ALIGNMENT));
     int value = *(const int *)(slots + 2 * CU2PORT_CHILD_ALIGNMENT);
     size_t size = *(const size_t *)(slots + 3 * CU2PORT_CHILD_ALIGNMENT);
     if (size == 0)

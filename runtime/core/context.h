@@ -4,11 +4,15 @@
 
 #include "state.h"
 
-// Its device address. It is made on first use, with the device's limits of that moment. NULL after a fault.
+// Its device address, for a launch. It is made on first use, with the device's limits of that moment. NULL
+// after a fault.
 cu2port_context *cu2port_context_of(Device *device);
 // How far after it the launches of kernels are queued.
 size_t cu2port_context_queue_offset(const cu2port_context *context);
-// Shows what kernels have printed, and returns the device's fault.
+// Shows what kernels have printed, and returns the device's fault. The text stays for a later call while a
+// kernel that may add to it is pending.
+cudaError_t cu2port_context_poll(Device *device);
+// The same, but if there is text it gives such kernels some time to end, and lets the lock go meanwhile.
 cudaError_t cu2port_context_collect(Device *device);
 
 // For these two the device must be idle.

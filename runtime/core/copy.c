@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#include "memory.h"
+#include "loans.h"
+#include "reach.h"
 
 // Above this, an asynchronous copy goes to the queue even when the host could do it at once.
 enum { SMALL_COPY_SIZE = 256 * 1024 };
@@ -92,10 +93,12 @@ static cl_int enqueue_slice(cl_command_queue queue, const Copy *copy, char *to, 
     if (!target.buffer)
         return clEnqueueReadBufferRect(queue, source.buffer, CL_FALSE, from_origin, to_origin, region,
                                        copy->from.pitch, 0, copy->to.pitch, 0, to, 0, NULL, NULL);
-    if (source.buffer != target.buffer)
+    bool are_apart = larger(source.offset, target.offset) - smaller(source.offset, target.offset) >=
+                     copy->extent.height * copy->to.pitch;
+    if (source.buffer != target.buffer || (copy->to.pitch == copy->from.pitch && are_apart))
         return clEnqueueCopyBufferRect(queue, source.buffer, target.buffer, from_origin, to_origin, region,
                                        copy->from.pitch, 0, copy->to.pitch, 0, 0, NULL, NULL);
-    // Within one buffer, OpenCL wants equal pitches.
+    // Within one buffer, OpenCL wants equal pitches, and drivers differ on which boxes overlap.
     cl_int status = CL_SUCCESS;
     for (size_t y = 0; y < copy->extent.height && status == CL_SUCCESS; y++)
         status =
@@ -113,11 +116,17 @@ static void enqueue_copy(cl_command_queue queue, const Copy *copy) {
     }
 }
 
+static bool is_in_device_memory(const void *address) {
+    return is_on_device(cu2port_allocation_containing(address));
+}
+
 void cu2port_copy_now(const Device *device, void *to, const void *from, size_t size) {
-    if (cu2port_runtime.is_direct) {
+    if (cu2port_runtime.is_direct || (!is_in_device_memory(to) && !is_in_device_memory(from))) {
         memcpy(to, from, size);
         return;
     }
+    if (!is_in_device_memory(from))
+        cu2port_reach_scan(from, size, to);
     cu2port_require(enqueue_range(device->service_queue, to, from, size), "copy memory");
     cu2port_require(clFinish(device->service_queue), "copy memory");
 }
@@ -126,17 +135,41 @@ static bool is_worth_queueing(const Stream *stream, struct cudaExtent extent) {
     return is_one_row(extent) && (!is_idle(stream) || extent.width > SMALL_COPY_SIZE);
 }
 
+static void scan_source(const Copy *copy) {
+    if (has_pending_host_functions()) // which may yet write it
+        cu2port_reach_miss();
+    for (size_t row = 0; row < copy->extent.height * copy->extent.depth; row++)
+        cu2port_reach_scan(row_of(copy->from, copy->extent, row), copy->extent.width,
+                           row_of(copy->to, copy->extent, row));
+}
+
+// Another thread could unmap coarse-grained memory under the host's work.
+static void unlock_unless_coarse(void) {
+    if (cu2port_runtime.svm != CU2PORT_SVM_COARSE)
+        cu2port_unlock();
+}
+
+static void lock_unless_coarse(void) {
+    if (cu2port_runtime.svm != CU2PORT_SVM_COARSE)
+        cu2port_lock();
+}
+
 static cudaError_t run_copy(Stream *stream, const void *data) {
-    const Copy *copy = data;
+    Copy *copy = memcpy(&(Copy){0}, data, sizeof *copy);
     if (is_empty(copy->extent))
         return cudaSuccess;
-    const Allocation *to = cu2port_allocation_containing(copy->to.address);
-    const Allocation *from = cu2port_allocation_containing(copy->from.address);
+    copy->to.address = cu2port_host_address(copy->to.address);
+    copy->from.address = cu2port_host_address(copy->from.address);
+    Allocation *to = cu2port_allocation_containing(copy->to.address);
+    Allocation *from = cu2port_allocation_containing(copy->from.address);
     // The program may reuse pageable memory as soon as the call returns.
     bool may_return_early = copy->is_async && to && from;
     if (!cu2port_runtime.is_direct && (is_on_device(to) || is_on_device(from))) {
+        if (!is_on_device(from))
+            scan_source(copy);
         enqueue_copy(stream->queue, copy);
         cu2port_stream_flush(stream);
+        cu2port_loans_note_copy(is_on_device(to) ? from : to, stream);
         return may_return_early ? cudaSuccess : cu2port_stream_wait(stream);
     }
     if (cu2port_runtime.is_direct && may_return_early && is_worth_queueing(stream, copy->extent) &&
@@ -146,9 +179,9 @@ static cudaError_t run_copy(Stream *stream, const void *data) {
         return cudaSuccess;
     }
     cudaError_t error = cu2port_stream_wait(stream);
-    cu2port_unlock();
+    unlock_unless_coarse();
     copy_on_host(copy);
-    cu2port_lock();
+    lock_unless_coarse();
     return error;
 }
 
@@ -179,20 +212,22 @@ static void enqueue_fill(cl_command_queue queue, const Fill *fill) {
 }
 
 static cudaError_t run_fill(Stream *stream, const void *data) {
-    const Fill *fill = data;
+    Fill *fill = memcpy(&(Fill){0}, data, sizeof *fill);
     if (is_empty(fill->extent))
         return cudaSuccess;
+    fill->to.address = cu2port_host_address(fill->to.address);
+    const Allocation *to = cu2port_allocation_containing(fill->to.address);
     bool is_for_queue =
         !cu2port_runtime.is_direct || (fill->is_async && !is_idle(stream) && is_one_row(fill->extent));
-    if (is_for_queue && is_on_device(cu2port_allocation_containing(fill->to.address))) {
+    if (is_for_queue && is_on_device(to) && !to->slab->is_plain) {
         enqueue_fill(stream->queue, fill);
         cu2port_stream_flush(stream);
         return fill->is_async ? cudaSuccess : cu2port_stream_wait(stream);
     }
     cudaError_t error = cu2port_stream_wait(stream);
-    cu2port_unlock();
+    unlock_unless_coarse();
     fill_on_host(fill);
-    cu2port_lock();
+    lock_unless_coarse();
     return error;
 }
 

@@ -9,6 +9,8 @@
 
 enum { MAX_PLATFORMS = 16 };
 
+enum { EUS_PER_SUB_SLICE_INTEL = 0x4254, MOST_EUS_PER_SUB_SLICE = 16 };
+
 // The caller frees the result, which is NULL if the device does not answer.
 static char *query_text(cl_device_id id, cl_device_info name) {
     size_t size = 0;
@@ -61,6 +63,19 @@ static const char *query_type(cl_device_id id) {
     return type & CL_DEVICE_TYPE_CPU ? "cpu" : "other";
 }
 
+// Intel's driver counts a GPU's execution units. A block takes its barrier and local memory from a sub-slice
+// of them, which may have room for just one.
+static unsigned query_compute_units(const cu2port_device_info *info) {
+    cl_uint units = 0;
+    cl_uint each = 0;
+    clGetDeviceInfo(info->id, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
+    if (strcmp(info->type, "gpu") != 0 || !strstr(info->platform, "Intel"))
+        return units;
+    clGetDeviceInfo(info->id, EUS_PER_SUB_SLICE_INTEL, sizeof each, &each, NULL);
+    units /= each ? each : MOST_EUS_PER_SUB_SLICE;
+    return units ? units : 1;
+}
+
 static void describe(cu2port_device_info *info, cl_platform_id platform, cl_device_id id) {
     memset(info, 0, sizeof *info);
     info->id = id;
@@ -72,6 +87,8 @@ static void describe(cu2port_device_info *info, cl_platform_id platform, cl_devi
     info->type = query_type(id);
     info->svm =
         strncmp(info->version, "OpenCL 1.", strlen("OpenCL 1.")) == 0 ? CU2PORT_SVM_NONE : query_svm(id);
+    info->has_svm_atomics =
+        info->svm == CU2PORT_SVM_FINE && query_ulong(id, CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_ATOMICS;
 
     char *extensions = query_text(id, CL_DEVICE_EXTENSIONS);
     info->has_doubles = extensions && strstr(extensions, "cl_khr_fp64");
@@ -81,7 +98,7 @@ static void describe(cu2port_device_info *info, cl_platform_id platform, cl_devi
     info->has_denormals = (floats & CL_FP_DENORM) != 0;
     info->has_exact_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
 
-    clGetDeviceInfo(id, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof(cl_uint), &info->compute_units, NULL);
+    info->compute_units = query_compute_units(info);
     clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof(size_t), &info->max_block_size, NULL);
     info->local_memory_size = query_ulong(id, CL_DEVICE_LOCAL_MEM_SIZE);
     info->global_memory_size = query_ulong(id, CL_DEVICE_GLOBAL_MEM_SIZE);

@@ -56,6 +56,12 @@ bool cu2port_require(cl_int status, const char *action) {
     return status == CL_SUCCESS;
 }
 
+void cu2port_check_run(const Device *device, cl_int status) {
+    if (status < 0)
+        cu2port_fault(device, cudaErrorLaunchFailure, "'%s' failed while it ran a command (OpenCL status %d)",
+                      device->info.name, status);
+}
+
 cudaError_t cu2port_unread_fault(void) {
     cudaError_t error = cudaSuccess;
     for (size_t i = 0; i < CU2PORT_MAX_DEVICES && !error; i++)

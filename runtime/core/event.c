@@ -106,7 +106,8 @@ static cudaError_t synchronize(const Event *event) {
     cl_int status = clWaitForEvents(1, &marker);
     cu2port_lock();
     clReleaseEvent(marker);
-    return status == CL_SUCCESS ? cu2port_context_collect(device) : cudaErrorLaunchFailure;
+    cu2port_check_run(device, status);
+    return cu2port_context_collect(device);
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
@@ -117,7 +118,9 @@ static cudaError_t query(const Event *event) {
     cudaError_t error = check_observable(event);
     if (error || !event->marker)
         return error;
-    return cu2port_has_happened(event->marker) ? cu2port_context_collect(event->device) : cudaErrorNotReady;
+    cl_int status = cu2port_event_status(event->marker);
+    cu2port_check_run(event->device, status);
+    return status > CL_COMPLETE ? cudaErrorNotReady : cu2port_context_poll(event->device);
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {

@@ -8,7 +8,7 @@
 #include "memory.h"
 #include "module.h"
 
-enum { GROUP_SIZE = 64, MAX_HEAD_SIZE = 1024 };
+enum { GROUP_SIZE = 64, MAX_HEAD_SIZE = 1024, WINDOW_ALIGNMENT = 4096 };
 
 static const char prelude[] =
 #include "job.cl"
@@ -53,10 +53,10 @@ static cudaError_t run_request(Stream *stream, const void *data) {
             "a library call needs double precision (cl_khr_fp64). The device '%s' lacks that; "
             "CU2PORT_DEVICE selects another",
             info->name);
-    Job job = {.stream = stream, .type = request->type};
+    Job job = {.stream = stream, .type = request->type, .loans.stream = stream};
     request->function(&job, request->data);
     cu2port_stream_flush(stream);
-    cu2port_take_back(&job.loans, stream);
+    cu2port_take_back(&job.loans);
     for (size_t i = 0; i < job.scratch.count; i++)
         clReleaseMemObject(job.scratch.items[i]); // OpenCL keeps it until its commands have run
     cu2port_list_clear(&job.scratch);
@@ -81,17 +81,36 @@ bool cu2port_job_can_start(void) {
     return can_start;
 }
 
+static View new_buffer(Job *job, cl_mem_flags flags, size_t size, void *memory) {
+    cl_int status = CL_SUCCESS;
+    cl_mem buffer = clCreateBuffer(cu2port_runtime.context, CL_MEM_READ_WRITE | flags, size, memory, &status);
+    check(job, status);
+    if (buffer)
+        cu2port_list_append(&job->scratch, buffer);
+    return (View){buffer, 0};
+}
+
+// As much of the slab as one buffer may hold. A CPU's driver uses whole pages in place.
+static View window(Job *job, const Slab *slab, const char *address) {
+    size_t offset = (uintptr_t)address % WINDOW_ALIGNMENT;
+    char *start = (char *)address - offset;
+    size_t size =
+        smaller((size_t)(slab->base + slab->size - start), job->stream->device->info.max_allocation_size);
+    return (View){new_buffer(job, CL_MEM_USE_HOST_PTR, size - size % WINDOW_ALIGNMENT, start).buffer, offset};
+}
+
 View cu2port_job_view(Job *job, const void *address) {
     if (!cu2port_allocation_containing(address))
         cu2port_job_fail(job, cudaErrorInvalidValue);
     if (job->error)
         return (View){0};
-    const char *lent = cu2port_lend_in_slab(&job->loans, job->stream, address);
+    const char *lent = cu2port_lend(&job->loans, address);
     cu2port_job_fail(job, job->stream->device->fault);
     if (job->error)
         return (View){0};
     Slab *slab = cu2port_allocation_containing(lent)->slab;
-    return (View){cu2port_slab_buffer(slab), (cl_ulong)(lent - slab->base)};
+    return slab->is_plain ? window(job, slab, lent)
+                          : (View){cu2port_slab_buffer(slab), (cl_ulong)(lent - slab->base)};
 }
 
 View cu2port_job_view_or_null(Job *job, const void *address) {
@@ -99,21 +118,13 @@ View cu2port_job_view_or_null(Job *job, const void *address) {
 }
 
 View cu2port_job_scratch(Job *job, size_t size) {
-    if (job->error)
-        return (View){0};
-    cl_int status = CL_SUCCESS;
-    cl_mem buffer =
-        clCreateBuffer(cu2port_runtime.context, CL_MEM_READ_WRITE, larger(size, 1), NULL, &status);
-    check(job, status);
-    if (buffer)
-        cu2port_list_append(&job->scratch, buffer);
-    return (View){buffer, 0};
+    return job->error ? (View){0} : new_buffer(job, 0, larger(size, 1), NULL);
 }
 
 // While memory is lent, other threads must not start work on it, so the lock is kept.
 static void wait_for_stream(Job *job) {
     cu2port_stream_flush(job->stream);
-    if (job->loans.count > 0)
+    if (job->loans.allocations.count > 0)
         check(job, clFinish(job->stream->queue));
     else
         cu2port_job_fail(job, cu2port_stream_wait(job->stream));

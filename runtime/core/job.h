@@ -3,6 +3,7 @@
 #ifndef CU2PORT_CORE_JOB_H
 #define CU2PORT_CORE_JOB_H
 
+#include "loans.h"
 #include "scalar.h"
 #include "stream.h"
 
@@ -17,7 +18,8 @@ typedef struct {
     Stream *stream;
     cudaDataType type; // what its kernels compute in
     cudaError_t error;
-    List loans, scratch;
+    Loans loans;
+    List scratch;
 } Job;
 
 typedef struct {

@@ -9,7 +9,7 @@
 #include "cu2port/launch.h"
 #include "driver.h"
 #include "fitting.h"
-#include "memory.h"
+#include "loans.h"
 #include "progress.h"
 #include "texture.h"
 
@@ -27,7 +27,7 @@ typedef struct {
     cl_kernel handle;
     Stream *stream;
     cl_uint index;
-    List loans;
+    Loans loans;
     Scratch scratch;
 } Binder;
 
@@ -73,9 +73,15 @@ static void bind_value(Binder *binder, const void *value, size_t size) {
 }
 
 static void bind_pointer(Binder *binder, const void *pointer) {
-    const char *address = cu2port_lend(&binder->loans, binder->stream, pointer);
+    const char *address = cu2port_runtime.is_direct ? pointer : cu2port_lend(&binder->loans, pointer);
     if (cu2port_runtime.svm != CU2PORT_SVM_NONE) {
-        check_binding(binder, clSetKernelArgSVMPointer(binder->handle, binder->index, address));
+        cl_int status = clSetKernelArgSVMPointer(binder->handle, binder->index, address);
+        if (status != CL_SUCCESS && address && !cu2port_allocation_near(address))
+            cu2port_fault(
+                binder->stream->device, cudaErrorIllegalAddress,
+                "kernel '%s' is given the pointer %p, which is in no allocation. The driver refuses it",
+                binder->kernel->description->entry, pointer);
+        check_binding(binder, status);
         return;
     }
     const Allocation *allocation = cu2port_allocation_near(address);
@@ -124,10 +130,8 @@ static void bind_hidden_arguments(Binder *binder, const Entry *built, Shape shap
         else
             bind_value(binder, (const void *)&binder->scratch.buffer, sizeof(cl_mem));
     }
-    if (description->flags & CU2PORT_KERNEL_STORED_POINTERS) {
-        cu2port_lend_all(&binder->loans, binder->stream);
-        cu2port_slabs_declare(binder->handle);
-    }
+    if (description->flags & CU2PORT_KERNEL_STORED_POINTERS)
+        cu2port_loans_declare(&binder->loans, binder->handle);
 }
 
 // PoCL compiles a kernel again for each shape of block, when the launch's turn has come.
@@ -168,14 +172,14 @@ static cudaError_t enqueue(Stream *stream, const Kernel *kernel, Shape shape, co
     Entry *built = device->fault ? NULL : cu2port_fit(kernel, device, shape);
     if (!built)
         return device->fault;
-    Binder binder = {.kernel = kernel, .handle = built->handle, .stream = stream};
-    bind_parameters(&binder, arguments);
+    Binder binder = {.kernel = kernel, .handle = built->handle, .stream = stream, .loans.stream = stream};
+    bind_parameters(&binder, cu2port_lend_to_kernel(&binder.loans, kernel, arguments));
     bind_hidden_arguments(&binder, built, shape);
     if (!device->fault)
         enqueue_bound(stream, kernel, built, shape);
     if (binder.scratch.buffer)
         clReleaseMemObject(binder.scratch.buffer);
-    cu2port_take_back(&binder.loans, stream);
+    cu2port_take_back(&binder.loans);
     return device->fault;
 }
 
@@ -230,9 +234,7 @@ cudaError_t cu2port_launch_pack(Operation *operation, const void *stub, Shape sh
     cudaError_t error = check_shape(kernel, cu2port_current_device(), shape);
     if (error)
         return error;
-    size_t size = sizeof(Launch);
-    for (uint32_t i = 0; i < description->parameter_count; i++)
-        size += description->parameters[i].size;
+    size_t size = sizeof(Launch) + cu2port_arguments_size(description);
     Launch *launch = cu2port_new(size);
     launch->kernel = kernel;
     launch->shape = shape;

@@ -20,6 +20,7 @@ static cudaError_t allocate(void **pointer, size_t size, MemoryKind kind, unsign
     if (!allocation)
         return cudaErrorMemoryAllocation;
     allocation->flags = flags;
+    allocation->is_attached = kind == MEMORY_MANAGED && flags == cudaMemAttachHost;
     *pointer = allocation->address;
     return cudaSuccess;
 }
@@ -124,8 +125,9 @@ static bool is_on_host(const void *pointer) {
 }
 
 cudaError_t cudaHostGetDevicePointer(void **device_pointer, void *host_pointer, unsigned int flags) {
-    return API_CALL(flags == 0 && is_on_host(host_pointer) ? ANSWER(device_pointer, host_pointer)
-                                                           : cudaErrorInvalidValue);
+    return API_CALL(flags == 0 && is_on_host(host_pointer)
+                        ? ANSWER(device_pointer, cu2port_device_address(host_pointer))
+                        : cudaErrorInvalidValue);
 }
 
 cudaError_t cudaHostGetFlags(unsigned int *flags, void *pointer) {
@@ -133,10 +135,11 @@ cudaError_t cudaHostGetFlags(unsigned int *flags, void *pointer) {
                                         : cudaErrorInvalidValue);
 }
 
-static cudaError_t get_usage(const Device *device, size_t *available, size_t *total) {
+// Programs size an allocation by this, so no more is free than the driver gives in one piece.
+static cudaError_t get_usage(Device *device, size_t *available, size_t *total) {
     cu2port_pools_reclaim();
     if (available)
-        *available = device->info.global_memory_size - device->allocated_size;
+        *available = cu2port_slab_limit(device, device->info.global_memory_size - device->allocated_size);
     if (total)
         *total = device->info.global_memory_size;
     return cudaSuccess;
@@ -152,11 +155,14 @@ static struct cudaPointerAttributes describe_pointer(void *pointer) {
         [MEMORY_MANAGED] = cudaMemoryTypeManaged, [MEMORY_MANAGED_VARIABLE] = cudaMemoryTypeManaged,
         [MEMORY_PINNED] = cudaMemoryTypeHost,     [MEMORY_REGISTERED] = cudaMemoryTypeHost,
     };
-    const Allocation *allocation = cu2port_allocation_containing(pointer);
+    char *on_host = cu2port_host_address(pointer);
+    const Allocation *allocation = cu2port_allocation_containing(on_host);
     if (!allocation)
         return (struct cudaPointerAttributes){cudaMemoryTypeUnregistered, cudaInvalidDeviceId, NULL, pointer};
-    return (struct cudaPointerAttributes){types[allocation->kind], allocation->device->ordinal, pointer,
-                                          is_on_device(allocation) ? NULL : pointer};
+    // Libraries ask this of every pointer, so it exposes only what needs another address.
+    return (struct cudaPointerAttributes){types[allocation->kind], allocation->device->ordinal,
+                                          allocation->slab ? pointer : cu2port_device_address(on_host),
+                                          is_on_device(allocation) ? NULL : on_host};
 }
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer) {
@@ -170,7 +176,7 @@ static cudaError_t check_hint(const void *pointer, size_t size, int ordinal, cud
         return cudaErrorInvalidResourceHandle;
     if (ordinal != cudaCpuDeviceId && !cu2port_device_at(ordinal))
         return cudaErrorInvalidDevice;
-    if (!allocation || describe_pointer((void *)pointer).type != cudaMemoryTypeManaged)
+    if (!allocation || (allocation->kind != MEMORY_MANAGED && allocation->kind != MEMORY_MANAGED_VARIABLE))
         return cudaErrorInvalidValue;
     return size <= allocation->size - ((const char *)pointer - allocation->address) ? cudaSuccess
                                                                                     : cudaErrorInvalidValue;
@@ -186,8 +192,29 @@ cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvis
     return API_CALL(check_hint(pointer, size, ignores_device ? cudaCpuDeviceId : ordinal, NULL));
 }
 
+// It takes effect at once: where it matters, each launch that had the memory has ended.
+static cudaError_t attach(cudaStream_t stream, void *pointer, size_t size, unsigned flags) {
+    cudaError_t error = check_hint(pointer, size, cudaCpuDeviceId, stream);
+    if (error)
+        return error;
+    Allocation *allocation = cu2port_allocation_containing(pointer);
+    allocation->is_attached = flags != cudaMemAttachGlobal;
+    allocation->attached_stream = flags == cudaMemAttachSingle ? cu2port_stream_find(stream) : NULL;
+    return cudaSuccess;
+}
+
+void cu2port_memory_detach(const Stream *stream) {
+    const void *cursor = NULL;
+    for (Allocation *allocation; (allocation = cu2port_tree_next(&cu2port_runtime.exposed, &cursor));) {
+        if (allocation->attached_stream != stream)
+            continue;
+        allocation->is_attached = allocation->flags == cudaMemAttachHost;
+        allocation->attached_stream = NULL;
+    }
+}
+
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size, unsigned int flags) {
     bool is_valid =
         flags == cudaMemAttachGlobal || flags == cudaMemAttachHost || flags == cudaMemAttachSingle;
-    return API_CALL(is_valid ? check_hint(pointer, size, cudaCpuDeviceId, stream) : cudaErrorInvalidValue);
+    return API_CALL(is_valid ? attach(stream, pointer, size, flags) : cudaErrorInvalidValue);
 }

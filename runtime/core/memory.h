@@ -22,7 +22,13 @@ typedef struct Allocation {
     Slab *slab;                  // NULL for plain host memory
     struct Allocation *mirror;   // what kernels use in place of host memory that they cannot reach
     struct Allocation *original; // of a mirror
-    const void *first_value;     // of a managed variable
+    bool is_lent;
+    char *twin;  // while the mirror is lent: what it started as
+    List copies; // events that end the queued copies to or from mapped memory
+    // Managed memory that is attached to one stream or, with none, to the host.
+    bool is_attached;
+    const Stream *attached_stream;
+    const void *first_value; // of a managed variable
     cudaMemPool_t pool;
     cl_event freed; // when its stream reaches cudaFreeAsync
     struct Allocation *next_freed;
@@ -40,6 +46,8 @@ Allocation *cu2port_adopt(Device *device, void *address, size_t size);
 void cu2port_release(Allocation *allocation);
 // Releases all of the device's memory, and gives managed variables their first values again.
 void cu2port_memory_reset(const Device *device);
+// What is attached to a stream that ends is again as it was allocated.
+void cu2port_memory_detach(const Stream *stream);
 
 // The allocation that starts at, contains, or overlaps the given addresses; or NULL.
 Allocation *cu2port_allocation_at(const void *address);
@@ -52,15 +60,12 @@ static inline bool is_on_device(const Allocation *allocation) {
     return allocation && (allocation->kind == MEMORY_DEVICE || allocation->kind == MEMORY_INTERNAL);
 }
 
-// Host memory that a device cannot use while the host does is lent for the length of one command, which is
-// then synchronous. `loans` starts empty. Returns the address under which the device sees `address`.
-char *cu2port_lend(List *loans, Stream *stream, const void *address);
-// The same, for a command that needs a buffer even where the device could use any address.
-char *cu2port_lend_in_slab(List *loans, Stream *stream, const void *address);
-// For a kernel that follows stored pointers.
-void cu2port_lend_all(List *loans, Stream *stream);
-// Waits for the stream if anything was lent.
-void cu2port_take_back(List *loans, Stream *stream);
+// Where the host memory starts in its mirror, which is made if need be. NULL after a fault.
+char *cu2port_mirror_address(Allocation *allocation, Device *device);
+// What an address in a mirror stands for. Any other address is itself.
+char *cu2port_host_address(const void *address);
+// The address that kernels can store, and that is lent to all of them from now on. NULL after a fault.
+char *cu2port_device_address(const void *address);
 
 // Releases memory from cudaFreeAsync whose stream has reached the call.
 void cu2port_pools_reclaim(void);

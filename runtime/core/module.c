@@ -69,6 +69,7 @@ static void index_module(const cu2port_module *description) {
         Kernel *kernel = &module->kernels[i];
         *kernel = (Kernel){description->kernels[i].stub, &description->kernels[i], module,
                            cu2port_new(cu2port_runtime.device_count * sizeof(BuiltKernel))};
+        cu2port_runtime.follows_pointers |= kernel->description->flags & CU2PORT_KERNEL_STORED_POINTERS;
         if (kernel->stub && !cu2port_kernel_find(kernel->stub))
             cu2port_tree_put(&cu2port_runtime.kernels, kernel->stub, 0, kernel);
     }
@@ -92,6 +93,13 @@ bool cu2port_modules_launch_children(void) {
         if (((const Module *)cu2port_runtime.modules.items[i])->description->children)
             return true;
     return false;
+}
+
+size_t cu2port_arguments_size(const cu2port_kernel *description) {
+    size_t size = 0;
+    for (uint32_t i = 0; i < description->parameter_count; i++)
+        size += description->parameters[i].size;
+    return size;
 }
 
 Kernel *cu2port_kernel_find(const void *stub) {

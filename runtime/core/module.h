@@ -25,7 +25,7 @@ typedef struct {
     size_t opted_shared_size; // by cudaFuncSetAttribute; 0 if not
 } BuiltKernel;
 
-typedef struct {
+typedef struct Kernel {
     const void *stub;
     const cu2port_kernel *description;
     Module *module;
@@ -46,6 +46,8 @@ bool cu2port_modules_launch_children(void);
 // Forgets the kernels' attributes and the device's symbols, which start again from their first values.
 void cu2port_modules_reset(const Device *device);
 
+// Of its parameters, one after another.
+size_t cu2port_arguments_size(const cu2port_kernel *description);
 // NULL if the stub is not registered.
 Kernel *cu2port_kernel_find(const void *stub);
 // Builds the kernel and makes its symbols. NULL, after a fault, if the device cannot run it.

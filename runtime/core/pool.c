@@ -154,18 +154,21 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
     return API_CLEANUP(pointer ? cu2port_submit(stream, cu2port_free_operation(&pointer)) : cudaSuccess);
 }
 
-// All devices share one address space, so every pool is open to each already.
-static cudaError_t check_access(const Pool *pool, const struct cudaMemAccessDesc *accesses, size_t count) {
+// Pools share their device's slabs, so all of those are opened, and stay so.
+static cudaError_t set_access(const Pool *pool, const struct cudaMemAccessDesc *accesses, size_t count) {
     if (!is_live(pool) || (count > 0 && !accesses))
         return cudaErrorInvalidValue;
-    for (size_t i = 0; i < count; i++)
-        if (!cu2port_device_at(accesses[i].location.id))
+    for (size_t i = 0; i < count; i++) {
+        Device *peer = cu2port_device_at(accesses[i].location.id);
+        if (!peer)
             return cudaErrorInvalidDevice;
+        peer->settings.pool_peers |= 1U << pool->device->ordinal;
+    }
     return cudaSuccess;
 }
 
 cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses, size_t count) {
-    return API_CALL(check_access(pool, accesses, count));
+    return API_CALL(set_access(pool, accesses, count));
 }
 
 static cudaError_t create_pool(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) {

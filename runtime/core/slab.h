@@ -22,10 +22,18 @@ typedef struct {
     SlabKind kind;
     const Device *device;
     bool is_exclusive; // holds one range, and goes with it
+    bool is_plain;     // the process's own memory, for a CPU whose driver gives no piece so large
+    bool is_declared;  // to some kernel
     cl_mem buffer;
     Tree holes;
 } Slab;
 
+static inline SlabKind device_slab_kind(void) {
+    return cu2port_runtime.svm == CU2PORT_SVM_NONE ? SLAB_BUFFER : SLAB_DEVICE;
+}
+
+// As much of `size` as the driver gives in one piece.
+size_t cu2port_slab_limit(Device *device, size_t size);
 // Returns NULL when the device has no more memory.
 char *cu2port_slab_take(const Device *device, SlabKind kind, size_t size, Slab **slab);
 void cu2port_slab_give_back(Slab *slab, char *address, size_t size);
@@ -33,12 +41,12 @@ void cu2port_slab_give_back(Slab *slab, char *address, size_t size);
 // Gives the driver the empty slabs that were kept.
 void cu2port_slabs_trim(const Device *device);
 
-// The buffer that starts at the slab's base.
+// The buffer that starts at the slab's base. A plain slab has none.
 cl_mem cu2port_slab_buffer(Slab *slab);
 void cu2port_slab_map(const Slab *slab);
 void cu2port_slab_unmap(const Slab *slab);
 
-// Lets the kernel's next launch reach every slab.
-void cu2port_slabs_declare(cl_kernel kernel);
+// Lets the kernel's next launch reach the slabs that are open to the device, and those in `lent`.
+void cu2port_slabs_declare(cl_kernel kernel, const Device *device, const List *lent);
 
 #endif

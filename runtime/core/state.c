@@ -80,10 +80,11 @@ static cudaError_t open_devices(const cu2port_device_info *found, const int *cho
     runtime->devices = cu2port_new(count * sizeof(Device));
     runtime->device_count = count;
     runtime->svm = CU2PORT_SVM_FINE;
-    runtime->is_direct = true;
+    runtime->is_direct = runtime->has_svm_atomics = true;
     for (int i = 0; i < count; i++) {
         const cu2port_device_info *info = &found[chosen[i]];
         open_device(&runtime->devices[i], i, info);
+        runtime->has_svm_atomics &= info->has_svm_atomics;
         if (info->svm < runtime->svm)
             runtime->svm = info->svm;
         if (info->svm != CU2PORT_SVM_FINE || strcmp(info->type, "cpu") != 0)

@@ -33,6 +33,7 @@ typedef struct {
     size_t limits[LIMIT_COUNT];
     unsigned flags;
     unsigned enabled_peers; // a bit for each ordinal
+    unsigned pool_peers;    // likewise, where a pool is open to this device
     enum cudaFuncCache cache_preference;
     enum cudaSharedMemConfig shared_banks;
     cudaMemPool_t pool; // NULL for the default one
@@ -46,8 +47,15 @@ typedef struct {
     List streams;
     cudaError_t fault; // sticky until cudaDeviceReset
     cu2port_context *kernel_context;
+    bool has_unread_context; // a kernel may have written to it since it was last read
+    bool has_late_text;      // its printed text has been waited for in vain
     cudaMemPool_t default_pool;
     size_t allocated_size;
+    enum {
+        OVERSIZE_UNTRIED,
+        OVERSIZE_GIVEN,
+        OVERSIZE_REFUSED
+    } oversize; // a buffer past the driver's stated limit
     DeviceSettings settings;
 } Device;
 
@@ -89,6 +97,7 @@ typedef struct {
 
     cl_context context;
     cu2port_svm_level svm;
+    bool has_svm_atomics;
     bool is_direct; // kernels run in this process and take any of its addresses
     int device_count;
     Device *devices;
@@ -103,7 +112,14 @@ typedef struct {
     cl_event last_cooperative;
 
     Tree allocations;
-    List slabs, slab_bases; // of shared virtual memory, for clSetKernelExecInfo
+    Tree slabs;      // of shared virtual memory, but for the mapped ones
+    List open_slabs; // those that several ranges are cut from
+    size_t slabs_made;
+    cl_command_queue cleanup_queue; // frees the slabs that pending kernels have been told of
+    Tree exposed, unexposed;        // see reach.h
+    bool follows_pointers;          // some kernel does
+    bool has_missed_addresses;
+    unsigned pending_host_functions; // atomic
 
     Tree events, arrays, mipmaps, textures, graphs, executables, pools;
     List bindings, captures;
@@ -167,6 +183,8 @@ cudaError_t cu2port_fault(const Device *device, cudaError_t error, const char *f
     __attribute__((format(printf, 3, 4)));
 // For OpenCL calls that only a broken driver or a lack of resources can fail: faults the current device.
 bool cu2port_require(cl_int status, const char *action);
+// Faults the device if a command has failed, by the status of a wait or of an event.
+void cu2port_check_run(const Device *device, cl_int status);
 // The first fault that the program has not read.
 cudaError_t cu2port_unread_fault(void);
 // As cudaGetErrorName and cudaGetErrorString, which count as reading.

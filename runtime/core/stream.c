@@ -46,10 +46,14 @@ void cu2port_stream_flush(Stream *stream) {
     clFlush(stream->queue);
 }
 
-bool cu2port_has_happened(cl_event event) {
+cl_int cu2port_event_status(cl_event event) {
     cl_int status = CL_COMPLETE;
     clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
-    return status <= CL_COMPLETE;
+    return status;
+}
+
+bool cu2port_has_happened(cl_event event) {
+    return cu2port_event_status(event) <= CL_COMPLETE;
 }
 
 void cu2port_event_replace(cl_event *slot, cl_event event) {
@@ -58,7 +62,7 @@ void cu2port_event_replace(cl_event *slot, cl_event event) {
     *slot = event;
 }
 
-static cl_event enqueue_marker(const Stream *stream) {
+cl_event cu2port_stream_marker(const Stream *stream) {
     cl_event marker = NULL;
     cu2port_require(clEnqueueMarkerWithWaitList(stream->queue, 0, NULL, &marker), "enqueue a marker");
     clFlush(stream->queue);
@@ -74,7 +78,7 @@ void cu2port_stream_follow(Stream *stream, cl_event event) {
 
 static void follow_stream(Stream *stream, const Stream *leader, uint64_t *seen) {
     if (!is_idle(leader) && *seen != leader->submitted) {
-        cl_event marker = enqueue_marker(leader);
+        cl_event marker = cu2port_stream_marker(leader);
         cu2port_stream_follow(stream, marker);
         clReleaseEvent(marker);
     }
@@ -102,7 +106,7 @@ static void order(Stream *stream) {
 cl_event cu2port_stream_mark(Stream *stream) {
     order(stream);
     stream->submitted++;
-    return enqueue_marker(stream);
+    return cu2port_stream_marker(stream);
 }
 
 // Work in the default stream would have to wait for a blocking stream whose work is only being recorded.
@@ -131,7 +135,7 @@ cudaError_t cu2port_submit(cudaStream_t handle, Operation operation) {
     return operation.run(stream, operation.data);
 }
 
-static void finish(Stream *stream) {
+void cu2port_stream_finish(Stream *stream) {
     if (is_idle(stream))
         return;
     Device *device = stream->device;
@@ -145,21 +149,19 @@ static void finish(Stream *stream) {
         stream->finished < submitted)
         stream->finished = submitted;
     clReleaseCommandQueue(queue);
-    if (status != CL_SUCCESS)
-        cu2port_fault(device, cudaErrorLaunchFailure, "'%s' failed while it ran a command (OpenCL status %d)",
-                      device->info.name, status);
+    cu2port_check_run(device, status);
 }
 
 cudaError_t cu2port_stream_wait(Stream *stream) {
     Device *device = stream->device;
-    finish(stream);
+    cu2port_stream_finish(stream);
     return cu2port_context_collect(device);
 }
 
 cudaError_t cu2port_device_wait(Device *device) {
     // Backwards: streams that other threads destroy meanwhile move the rest down, and none is skipped.
     for (size_t i = device->streams.count; i > 0; i = smaller(i - 1, device->streams.count))
-        finish(device->streams.items[i - 1]);
+        cu2port_stream_finish(device->streams.items[i - 1]);
     return cu2port_context_collect(device);
 }
 
@@ -233,6 +235,7 @@ cudaError_t cudaCtxResetPersistingL2Cache(void) {
 
 static void discard(Stream *stream) {
     cu2port_pools_reclaim();
+    cu2port_memory_detach(stream);
     cu2port_event_replace(&stream->context_user, NULL);
     cu2port_event_replace(&stream->poll_marker, NULL);
     cu2port_list_remove(&stream->device->streams, stream);
@@ -294,12 +297,18 @@ static cudaError_t query(Stream *stream) {
     if (error)
         return error;
     if (!is_idle(stream) && stream->polled != stream->submitted) {
-        cu2port_event_replace(&stream->poll_marker, enqueue_marker(stream));
+        cu2port_event_replace(&stream->poll_marker, cu2port_stream_marker(stream));
         stream->polled = stream->submitted;
         allow_a_moment(stream->poll_marker);
     }
-    return is_idle(stream) || cu2port_has_happened(stream->poll_marker) ? cu2port_stream_wait(stream)
-                                                                        : cudaErrorNotReady;
+    if (!is_idle(stream)) {
+        cl_int status = cu2port_event_status(stream->poll_marker);
+        if (status > CL_COMPLETE)
+            return cudaErrorNotReady;
+        cu2port_check_run(stream->device, status);
+        stream->finished = stream->polled;
+    }
+    return cu2port_context_poll(stream->device);
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {

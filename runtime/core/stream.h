@@ -47,7 +47,11 @@ cudaError_t cu2port_submit(cudaStream_t handle, Operation operation);
 void cu2port_stream_flush(Stream *stream);
 // An event, for the caller to release, that happens when the stream reaches this point.
 cl_event cu2port_stream_mark(Stream *stream);
+// The same, but the stream is not made to wait for others first.
+cl_event cu2port_stream_marker(const Stream *stream);
 void cu2port_stream_follow(Stream *stream, cl_event event);
+// Negative if its command has failed.
+cl_int cu2port_event_status(cl_event event);
 bool cu2port_has_happened(cl_event event);
 // Releases the event in the slot, if there is one, and gives it another.
 void cu2port_event_replace(cl_event *slot, cl_event event);
@@ -56,7 +60,9 @@ static inline bool is_idle(const Stream *stream) {
     return stream->finished == stream->submitted;
 }
 
-// These let the lock go while they wait. Then they show what kernels printed, and return the device's fault.
+// Lets the lock go while it waits.
+void cu2port_stream_finish(Stream *stream);
+// So do these. Then they show what kernels printed, and return the device's fault.
 cudaError_t cu2port_stream_wait(Stream *stream);
 cudaError_t cu2port_device_wait(Device *device);
 cudaError_t cu2port_devices_wait(void);
@@ -73,5 +79,9 @@ typedef struct {
 } HostCall;
 
 Operation cu2port_host_operation(const HostCall *call);
+
+static inline bool has_pending_host_functions(void) {
+    return __atomic_load_n(&cu2port_runtime.pending_host_functions, __ATOMIC_ACQUIRE) > 0;
+}
 
 #endif

@@ -107,7 +107,7 @@ static float clamp_level(float level, unsigned count) {
 static cu2port_texture lay_out(const Array *array, const struct cudaTextureDesc *sampling,
                                unsigned level_count) {
     cu2port_texture texture = {
-        .data = array->place.address,
+        .data = cu2port_device_address(array->place.address),
         .strides = {array->element_size, array->place.pitch, array->place.slice_pitch},
         .extent = {(int)array->extent.width, (int)larger(array->extent.height, 1),
                    (int)larger(array->extent.depth, 1)},

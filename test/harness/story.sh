@@ -72,6 +72,11 @@ make_stale() {
     find "$@" -exec touch -h -d '1 hour ago' {} +
 }
 
+# on_strict_driver COMMAND...: see test/strict/driver.c.
+on_strict_driver() {
+    ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 LD_PRELOAD=$BUILD/test/libstrict.so "$@"
+}
+
 # Intel's runtime for CPUs has sub-groups of 32 and 64 lanes. .ci/install-intel puts it there.
 intel=${CU2PORT_INTEL:-$BUILD/intel}
 

@@ -36,7 +36,7 @@ static bool is_known(const void *p) {
 
 static void reset() {
     static char own[4096];
-    size_t available, total, limit;
+    size_t before, after, limit;
     void *device, *pinned, *unified, *pooled;
     cudaStream_t stream;
     cudaEvent_t event;
@@ -46,6 +46,8 @@ static void reset() {
     cudaMemPool_t pool;
     cudaTextureObject_t texture;
     cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+    cudaDeviceReset();
+    cudaMemGetInfo(&before, nullptr);
     for (int round = 0; round < 2; round++) {
         cudaMemPoolProps properties = {};
         cudaResourceDesc resource = {};
@@ -66,11 +68,11 @@ static void reset() {
         cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
         cudaError_t error = cudaGetLastError();
         cudaDeviceReset();
-        cudaMemGetInfo(&available, &total), cudaDeviceGetLimit(&limit, cudaLimitMallocHeapSize);
+        cudaMemGetInfo(&after, nullptr), cudaDeviceGetLimit(&limit, cudaLimitMallocHeapSize);
         int kept = is_known(own) + is_known(device) + is_known(pinned) + is_known(unified) + is_known(pooled) +
                    !cudaStreamDestroy(stream) + !cudaEventDestroy(event) + !cudaFreeArray(array) +
                    !cudaDestroyTextureObject(texture) + !cudaMemPoolDestroy(pool) +
-                   !cudaGraphExecDestroy(executable) + (available != total) + (limit != 8 << 20);
+                   !cudaGraphExecDestroy(executable) + (after != before) + (limit != 8 << 20);
         printf("%s, %d kept\n", cudaGetErrorName(error), kept);
         cudaGetLastError();
     }

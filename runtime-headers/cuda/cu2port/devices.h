@@ -11,8 +11,8 @@ typedef struct {
     char name[256], platform[128], version[256], driver[128];
     const char *type; /* "gpu", "cpu" or "other" */
     cu2port_svm_level svm;
-    int has_doubles, has_atomics_64, has_denormals, has_exact_division;
-    unsigned compute_units;
+    int has_doubles, has_atomics_64, has_denormals, has_exact_division, has_svm_atomics;
+    unsigned compute_units; /* each runs a block of any size beside the others */
     size_t max_block_size, local_memory_size, global_memory_size, max_allocation_size;
 } cu2port_device_info;
 
