@@ -58,6 +58,7 @@ get_property(runtime_parts DIRECTORY runtime PROPERTY BUILDSYSTEM_TARGETS)
 add_dependencies(cu2port ${runtime_parts})
 set_target_properties(cu2port PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cu2port DESTINATION bin)
+include(cmake/self_test.cmake)
 include(cmake/package.cmake)
 
 if(BUILD_TESTING)

@@ -8,7 +8,7 @@ prefix="$PWD/second place"
 if grep -rlIF -e "$SOURCE" -e "$BUILD" "$prefix"; then fail "these name the source or build folder"; fi
 ln -s "$prefix/bin/cu2port" linked
 ./linked doctor | grep -qF "$prefix/lib/cu2port/libcu2port_runtime.a"
-expect_pass ./linked run -O0 "$SOURCE/test/corpus/cuda_arch_branches.cu"
+./linked doctor --self-test groups_grid_sync | grep -F '1 passed'
 "$prefix/lib/cu2port/cuda/bin/nvcc" --version | grep -q cu2port
 cp "$prefix/bin/cu2port" alone
 expect_error 2 'keep bin, lib and share together' ./alone doctor

@@ -3,6 +3,7 @@
 #include "cu2port/devices.h"
 #include "frontend/cursor.h"
 #include "project/libraries.h"
+#include "self_test.h"
 #include "support/process.h"
 #include "support/strings.h"
 
@@ -68,8 +69,8 @@ static bool print_part(const Command *command, const char *what, const char *par
 int doctor_main(Command *command) {
     Arena *arena = command->arena;
     const Installation *installation = &command->installation;
-    if (command->words.count)
-        return command_refuse(command, "'doctor' takes no arguments");
+    if (command->words.count && !command->option[OPTION_SELF_TEST])
+        return command_refuse(command, "'doctor' takes names only with --self-test");
     print_row(true, "cu2port", arena_printf(arena, "%s: " CU2PORT_VERSION, installation->program), NULL);
     print_row(true, "libclang", cursor_take_string(arena, clang_getClangVersion()), NULL);
     Strings clang = {0};
@@ -83,6 +84,10 @@ int doctor_main(Command *command) {
             print_part(command, library->names, library->part, library->package);
     print_program(arena, "hipcc", installation->hipcc,
                   "only 'cc --to hip' needs it; install it, or set CU2PORT_HIPCC");
+    if (can_run && command->option[OPTION_SELF_TEST]) {
+        putchar('\n');
+        return self_test_run(command);
+    }
     puts(can_run ? "\nReady to translate, and to run through OpenCL."
                  : "\nReady to translate to HIP. Running through OpenCL needs what is missing above.");
     return can_run ? STATUS_OK : STATUS_USAGE;
