@@ -83,6 +83,7 @@ add_subdirectory(libraries)
 
 add_executable(generate generator/generate.c generator/memory.c generator/statements.c generator/text.c
     generator/warps.c)
+add_executable(generate_objects generator/objects/generate.c)
 
 add_library(simulator MODULE simulator/api.c simulator/compiler.c simulator/work_items.c)
 target_compile_definitions(simulator PRIVATE _GNU_SOURCE SIMULATOR_CLANG="${clang_program}"

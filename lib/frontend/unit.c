@@ -5,8 +5,10 @@
 #include "frontend/children.h"
 #include "frontend/cursor.h"
 #include "frontend/errors.h"
+#include "frontend/launches.h"
 #include "frontend/precompiled.h"
 #include "frontend/repair.h"
+#include "frontend/shared.h"
 #include "frontend/templates.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -58,6 +60,8 @@ static bool repair_file(Unit *unit, CXTranslationUnit parsed, size_t index) {
                    repair_register_names(repaired, length) || repair_operand_commas(repaired, length) ||
                    children_respell(arena, parsed, file, repaired, length) ||
                    arrays_respell(arena, parsed, file, repaired, length) ||
+                   launches_respell(arena, parsed, file, repaired, length) ||
+                   shared_respell(unit, parsed, file, repaired, length) ||
                    templates_respell(unit, parsed, path, repaired, length)))
         return false;
     if (!unit->scratch && !(unit->scratch = file_make_temporary_folder(arena)))

@@ -20,3 +20,8 @@ compile -DHOST_ONLY=2
 expect_error 1 'was translated with TILE' compile -DHOST_ONLY=1 -DTILE=32
 sed -i 's/char tag;/double tag;/' out/tile.cu
 expect_error 1 'the kernels expect Job to have size 8' compile -DHOST_ONLY=1
+
+# A directive's own name is no macro.
+printf '#include <cmath>\n#ifndef M_PI\n#define M_PI 3.14\n#endif\n__global__ void set(float *p) { *p = M_PI; }\n' >pi.cu
+cu2port translate --quiet --to opencl pi.cu -o pi
+expect_no_text ifndef pi/pi.cu.cpp

@@ -48,6 +48,7 @@ typedef struct {
     uint64_t offset;
     uint64_t align; // in a frame; 0 for the type's own
     bool is_volatile;
+    bool is_base; // it stands for a base class
 } Field;
 
 typedef struct {

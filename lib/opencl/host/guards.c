@@ -45,7 +45,7 @@ static void index_conditions(Search *search, Source *source) {
                 current = under[current - 1];
             current = current ? under[current - 1] : 0;
         }
-        if (token->kind != TOKEN_IDENTIFIER)
+        if (token->kind != TOKEN_IDENTIFIER || token_get(tokens, i - 1)->starts_directive)
             continue;
         if (is_condition(token->directive) && !(i == 2 && is_include_guard(tokens, 0)))
             map_put(arena, &search->tested, token_spelling(arena, tokens, i), source);

@@ -2,6 +2,7 @@
 #include "opencl/print/printer.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const char *space_keyword(Space space) {
     static const char *const keywords[] = {
@@ -118,18 +119,18 @@ static void print_fields(Printer *printer, Buffer *out, const Record *record, bo
         if (!is_natural)
             print_padding(out, end, field->offset);
         Placement placement = {.qualifiers = field->is_volatile ? QUALIFIER_VOLATILE : 0};
-        uint64_t align = record->is_frame ? field->align : is_natural && may_be_narrow(field->type) ? 8 : 0;
+        uint64_t align = record->is_frame                                               ? field->align
+                         : record->is_union && is_natural && may_be_narrow(field->type) ? 8
+                                                                                        : 0;
         const char *text =
             print_declaration(printer, field->type, name_of(&printer->names, field), placement);
         if (align)
             text = arena_printf(printer->arena, "%s __attribute__((aligned(%" PRIu64 ")))", text, align);
-        if (has_gap(record, field))
-            buffer_printf(out,
-                          "    union { %s; char cu_room_%" PRIu64 "[%" PRIu64
-                          "]; }; // a pointer may have 4 bytes\n",
-                          text, field->offset, type_size(field->type));
-        else
-            buffer_printf(out, "    %s;\n", text);
+        if (has_gap(record, field)) {
+            text = arena_printf(printer->arena, "CU_PADDED(%" PRIu64 ", %s)", type_size(field->type), text);
+            want_helpers(printer, text, strchr(text, '('));
+        }
+        buffer_printf(out, "    %s;\n", text);
         end = record->is_union ? 0 : field->offset + type_size(field->type);
     }
     if (!is_natural)

@@ -31,6 +31,12 @@
 #define CU_FIND_SCRATCH(p)
 #endif
 
+//@ CU_PADDED
+// A member of so many bytes, also where pointers to shared and private memory have only four.
+#define CU_PADDED(bytes, member) union { member; ulong CU_ROOM(__LINE__)[bytes / 8]; }
+#define CU_ROOM(line) CU_ROOM_AT(line)
+#define CU_ROOM_AT(line) cu_room_##line
+
 //@ cu_rank
 static uint cu_rank(void) {
     return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);

@@ -30,8 +30,9 @@
     static_assert(cu2port::same_text(CU2PORT_EXPAND_AND_QUOTE(name), #__VA_ARGS__),                          \
                   "the kernels were translated with " #name " as " #__VA_ARGS__                              \
                   "; translate again to change it")
+// A typedef may ask for more alignment than its struct has.
 #define CU2PORT_ASSERT_LAYOUT(size, alignment, ...)                                                          \
-    static_assert(sizeof(__VA_ARGS__) == (size) && alignof(__VA_ARGS__) == (alignment),                      \
+    static_assert(sizeof(__VA_ARGS__) == (size) && alignof(__VA_ARGS__) >= (alignment),                      \
                   "the kernels expect " #__VA_ARGS__ " to have size " #size " and alignment " #alignment)
 #define CU2PORT_ASSERT_OFFSET(offset, member, ...)                                                           \
     static_assert(__builtin_offsetof(__VA_ARGS__, member) == (offset),                                       \

@@ -26,6 +26,7 @@ bool ir_link(LLVMModuleRef module, LLVMModuleRef other, Diagnostics *diags);
 // Compiles CUDA of our own, without the user's flags, into the module.
 bool ir_link_source(LLVMModuleRef module, const Unit *unit, const char *clang, const char *source,
                     Diagnostics *diags);
+void ir_pass_built_objects_by_address(Arena *arena, LLVMModuleRef module);
 // Leaves values in registers, small functions inlined, and every loop with one entry.
 bool ir_simplify(LLVMModuleRef module, Diagnostics *diags);
 

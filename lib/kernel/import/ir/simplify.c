@@ -231,6 +231,7 @@ static bool has_irreducible_flow(Arena *arena, LLVMModuleRef module) {
 
 bool ir_simplify(LLVMModuleRef module, Diagnostics *diags) {
     Arena *arena = arena_new();
+    ir_pass_built_objects_by_address(arena, module);
     restore_printfs(arena, module);
     rewrite_each(arena, module, guard_shift);
     hide_conversions(arena, module);

@@ -103,31 +103,20 @@ Expr *call_constructor(SourceImporter *importer, CXCursor constructor, CXCursor 
     return call_function(importer, constructor, arguments);
 }
 
-static enum CXChildVisitResult stop_at_skippable(CXCursor cursor, CXCursor parent, CXClientData data) {
-    (void)parent;
-    (void)data;
-    enum CXBinaryOperatorKind op = clang_getCursorBinaryOperatorKind(cursor);
-    bool skips = op == CXBinaryOperator_Comma || op == CXBinaryOperator_LAnd || op == CXBinaryOperator_LOr ||
-                 cursor.kind == CXCursor_StmtExpr;
-    return skips ? CXChildVisit_Break : CXChildVisit_Recurse;
-}
-
-// clang folds past the side effects of an operand whose value it does not need, so those are not offered.
-static Expr *fold_call(SourceImporter *importer, CXCursor call, CXCursor callee) {
-    if (is_reference_type(clang_getCursorResultType(callee)) ||
-        clang_visitChildren(call, stop_at_skippable, NULL))
-        return NULL;
-    return import_constant(importer, call);
-}
-
 static Expr *assign_bytewise(SourceImporter *importer, CXCursor call, Expr *object, unsigned skipped) {
     if (!is_copied_bytewise(importer, clang_getCursorType(call)))
         decline(importer, call, "an implicit assignment that calls a member's own");
     Expr *value = import_expr(importer, clang_Cursor_getArgument(call, skipped));
+    if (type_size(object->type) == 1 && !object->type->record->fields.count) { // it may lie on another's byte
+        if (!is_empty_class(importer, clang_getCursorType(call)))
+            decline(importer, call, "an assignment to a class whose bases libclang does not show");
+        return expr_binary(importer->arena, OP_COMMA,
+                           expr_cast(importer->arena, type_scalar(TYPE_VOID), value), object);
+    }
     return expr_assign(importer->arena, as_lvalue(importer, object), convert(importer, object->type, value));
 }
 
-static CXCursor strip_wrappers(SourceImporter *importer, CXCursor cursor) {
+CXCursor strip_wrappers(SourceImporter *importer, CXCursor cursor) {
     while (cursor.kind == CXCursor_ParenExpr || cursor.kind == CXCursor_UnexposedExpr) {
         Cursors inner = expression_children(importer, cursor);
         if (inner.count != 1)
@@ -142,7 +131,26 @@ static bool is_function(CXCursor cursor) {
            cursor.kind == CXCursor_ConversionFunction;
 }
 
-Expr *import_call(SourceImporter *importer, CXCursor cursor) {
+// An overloaded operator keeps the order of the built-in one. Written as one, it starts with an operand.
+static void note_order(SourceImporter *importer, const Expr *result, CXCursor callee, CXCursor first_part) {
+    static const char *const assignments[] = {
+        "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="};
+    static const char *const ordered[] = {"<<", ">>", "&&", "||", ",", "[]", "()"};
+    const Expr *call = result->kind == EXPR_DEREFERENCE ? operand(result, 0) : result;
+    const char *name = cursor_name(importer->arena, callee);
+    bool is_named = first_part.kind != CXCursor_CallExpr &&
+                    clang_equalCursors(clang_getCursorReferenced(first_part), callee);
+    bool is_operator = text_starts_with(name, "operator") && !is_named;
+    const size_t *first = takes_this(callee) ? &LEFT_FIRST : NULL;
+    for (size_t i = 0; is_operator && i < COUNT_OF(ordered); i++)
+        first = text_equal(name + strlen("operator"), ordered[i]) ? &LEFT_FIRST : first;
+    for (size_t i = 0; is_operator && i < COUNT_OF(assignments); i++)
+        first = text_equal(name + strlen("operator"), assignments[i]) ? &RIGHT_FIRST : first;
+    if (first && call->kind == EXPR_CALL && call->operands.count > 1)
+        map_put_pointer(importer->arena, &importer->leads, call, first);
+}
+
+static Expr *import_unfolded(SourceImporter *importer, CXCursor cursor) {
     CXCursor callee = clang_getCursorReferenced(cursor);
     if (callee.kind == CXCursor_Constructor)
         return import_construction(importer, cursor);
@@ -151,20 +159,50 @@ Expr *import_call(SourceImporter *importer, CXCursor cursor) {
         callee = clang_getCursorReferenced(strip_wrappers(importer, parts.items[0]));
     if (!is_function(callee) || !parts.count)
         decline(importer, cursor, "a call through a pointer, or of a destructor");
-    Expr *folded = fold_call(importer, cursor, callee);
-    if (folded)
-        return folded;
+    CXCursor name = strip_wrappers(importer, parts.items[0]);
 
     Exprs arguments = {0};
     unsigned skipped = 0;
     if (takes_this(callee)) {
         skipped = clang_Cursor_getNumArguments(cursor) > clang_Cursor_getNumArguments(callee);
         Expr *object = skipped ? import_expr(importer, clang_Cursor_getArgument(cursor, 0))
-                               : import_object(importer, strip_wrappers(importer, parts.items[0]));
+                               : import_object(importer, name);
+        const Type *owner = import_cursor_type(importer, clang_getCursorSemanticParent(callee));
+        object = type_equal(owner, object->type) ? object : select_base(importer, object, owner);
         if (is_compiler_provided(callee) && text_equal(cursor_name(importer->arena, callee), "operator="))
             return assign_bytewise(importer, cursor, object, skipped);
         VECTOR_PUSH(importer->arena, &arguments, address_of(importer, object));
     }
     import_arguments(importer, cursor, callee, skipped, &arguments);
-    return call_function(importer, callee, arguments);
+    Expr *result = call_function(importer, callee, arguments);
+    note_order(importer, result, callee, name);
+    return takes_this(callee) ? result : after_object(importer, name, result);
+}
+
+static enum CXChildVisitResult stop_at_variable(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    (void)data;
+    CXCursor target = clang_getCursorReferenced(cursor);
+    bool is_variable = (target.kind == CXCursor_VarDecl || target.kind == CXCursor_ParmDecl ||
+                        target.kind == CXCursor_FieldDecl) &&
+                       qualifiers_of(clang_getCursorType(target)) != QUALIFIER_CONST;
+    return is_variable || cursor.kind == CXCursor_CXXThisExpr ? CXChildVisit_Break : CXChildVisit_Recurse;
+}
+
+// clang folds a call whatever else it does. So its value is taken only if the call changes nothing, or cannot
+// be imported and is given nothing to change.
+Expr *import_call(SourceImporter *importer, CXCursor cursor) {
+    bool is_reference = is_reference_type(clang_getCursorResultType(clang_getCursorReferenced(cursor)));
+    Expr *folded = is_reference ? NULL : import_constant(importer, cursor);
+    if (!folded || !importer->frame)
+        return folded ? folded : import_unfolded(importer, cursor);
+    Stmts *statements = &importer->frame->block->children;
+    size_t count = statements->count;
+    Expr *call = clang_visitChildren(cursor, stop_at_variable, NULL)
+                     ? import_unfolded(importer, cursor)
+                     : try_import(importer, import_unfolded, cursor);
+    if (call && changes_anything(importer, call))
+        return call;
+    statements->count = count; // drops its temporaries
+    return folded;
 }

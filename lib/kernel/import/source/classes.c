@@ -7,8 +7,7 @@ static CXCursor class_of(CXType type) {
     return clang_getTypeDeclaration(element_type_of(type));
 }
 
-// The class's members as written: its own, or those of the template that it was instantiated from.
-static Cursors written_members(SourceImporter *importer, CXCursor declaration) {
+Cursors written_members(SourceImporter *importer, CXCursor declaration) {
     while (!clang_Cursor_isNull(declaration)) {
         Cursors members = cursor_children(importer->arena, clang_getCursorDefinition(declaration));
         FOR_EACH (member, members)
@@ -36,20 +35,10 @@ static bool does_nothing(SourceImporter *importer, CXCursor destructor) {
     return body.kind == CXCursor_CompoundStmt && !cursor_children(importer->arena, body).count;
 }
 
-static bool is_closure(SourceImporter *importer, CXCursor declaration) {
-    const char *name =
-        cursor_take_string(importer->arena, clang_getTypeSpelling(clang_getCursorType(declaration)));
-    return strstr(name, "(lambda at ") != NULL;
-}
-
 void check_class_is_plain(SourceImporter *importer, CXType record) {
     CXCursor declaration = class_of(record);
-    if (is_closure(importer, declaration))
-        decline(importer, importer->place, "a lambda");
     Cursors members = written_members(importer, declaration);
     FOR_EACH (member, members) {
-        if (member->kind == CXCursor_CXXBaseSpecifier)
-            decline(importer, *member, "inheritance");
         if (clang_CXXMethod_isVirtual(*member))
             decline(importer, *member, "a virtual function");
         if (member->kind == CXCursor_Destructor && !does_nothing(importer, *member))
@@ -114,7 +103,8 @@ CXCursor find_default_constructor(SourceImporter *importer, CXType record) {
 
 CXCursor field_initializer(SourceImporter *importer, CXCursor field) {
     Cursors expressions = expression_children(importer, field); // array bounds are among them
-    if (!expressions.count || !spelling_has_initializer(importer->arena, field))
+    if (field.kind != CXCursor_FieldDecl || !expressions.count ||
+        !spelling_has_initializer(importer->arena, field))
         return clang_getNullCursor();
     return expressions.items[expressions.count - 1];
 }

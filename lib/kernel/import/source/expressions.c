@@ -115,8 +115,12 @@ static Expr *import_subscript(SourceImporter *importer, CXCursor cursor) {
     return expr_index(importer->arena, base, index);
 }
 
-static Expr *import_this(SourceImporter *importer, CXCursor cursor) {
-    if (!importer->frame || !importer->frame->self)
+Expr *import_this(SourceImporter *importer, CXCursor cursor) {
+    Expr *captured = import_captured(importer, CAPTURED_THIS);
+    if (captured)
+        return captured->type->kind == TYPE_POINTER ? mark_as_copy(importer, captured)
+                                                    : expr_address(importer->arena, captured);
+    if (!importer->frame || !importer->frame->self || importer->frame->closure.kind != CXType_Invalid)
         decline(importer, cursor, "a member that has no object");
     return mark_as_copy(importer, expr_variable(importer->arena, importer->frame->self));
 }
@@ -127,6 +131,18 @@ Expr *import_object(SourceImporter *importer, CXCursor member_reference) {
     if (!object || (object->type->kind != TYPE_RECORD && object->type->kind != TYPE_POINTER))
         object = import_this(importer, member_reference);
     return object->type->kind == TYPE_POINTER ? expr_dereference(importer->arena, object) : object;
+}
+
+Expr *after_object(SourceImporter *importer, CXCursor member_reference, Expr *value) {
+    Cursors operands = expression_children(importer, member_reference);
+    if (member_reference.kind != CXCursor_MemberRefExpr || !operands.count)
+        return value;
+    Expr *object = import_expr(importer, operands.items[0]);
+    if (!expr_has_effects(object))
+        return value;
+    object = expr_is_lvalue(object) ? expr_address(importer->arena, object) : object;
+    return expr_binary(importer->arena, OP_COMMA, expr_cast(importer->arena, type_scalar(TYPE_VOID), object),
+                       value);
 }
 
 // libclang leaves out the steps through unnamed structs and unions.
@@ -142,7 +158,7 @@ static Expr *find_member(Arena *arena, Expr *object, Field *wanted) {
             return operand(object, i); // threadIdx.x
         if (field == wanted)
             return expr_member(arena, object, field);
-        Expr *nested = strcmp(field->name, "unnamed") == 0
+        Expr *nested = field->is_base || strcmp(field->name, "unnamed") == 0
                            ? find_member(arena, expr_member(arena, object, field), wanted)
                            : NULL;
         if (nested)
@@ -152,6 +168,8 @@ static Expr *find_member(Arena *arena, Expr *object, Field *wanted) {
 }
 
 Expr *select_field(SourceImporter *importer, Expr *object, CXCursor field) {
+    if (field.kind == CXCursor_CXXBaseSpecifier)
+        return select_base(importer, object, import_cursor_type(importer, field));
     Expr *member =
         find_member(importer->arena, object, map_get_pointer(&importer->fields, cursor_identity(field)));
     if (!member)
@@ -177,7 +195,7 @@ static Expr *import_member(SourceImporter *importer, CXCursor cursor) {
     Arena *arena = importer->arena;
     CXCursor field = clang_getCursorReferenced(cursor);
     if (field.kind != CXCursor_FieldDecl)
-        return import_name(importer, cursor);
+        return after_object(importer, cursor, import_name(importer, cursor));
     Expr *object = import_object(importer, cursor);
     if (clang_CXXField_isMutable(field))
         object = expr_dereference(
@@ -196,8 +214,6 @@ static Expr *import_last_child(SourceImporter *importer, CXCursor cursor) {
 static Expr *import_null(SourceImporter *importer, CXCursor cursor) {
     return expr_zero(importer->arena, import_cursor_type(importer, cursor));
 }
-
-typedef Expr *ExprImporter(SourceImporter *importer, CXCursor cursor);
 
 static const struct {
     enum CXCursorKind kind;
@@ -224,6 +240,7 @@ static const struct {
     {CXCursor_StringLiteral, import_string},
     {CXCursor_CXXNullPtrLiteralExpr, import_null},
     {CXCursor_GNUNullExpr, import_null},
+    {CXCursor_LambdaExpr, import_lambda},
     {CXCursor_CXXThisExpr, import_this},
     {CXCursor_CStyleCastExpr, import_explicit_cast},
     {CXCursor_CXXStaticCastExpr, import_explicit_cast},
@@ -236,8 +253,6 @@ Expr *import_expr(SourceImporter *importer, CXCursor cursor) {
     for (size_t i = 0; i < COUNT_OF(importers); i++)
         if (importers[i].kind == cursor.kind)
             return importers[i].import(importer, cursor);
-    if (cursor.kind == CXCursor_LambdaExpr)
-        decline(importer, cursor, "a lambda");
     const char *kind = cursor_take_string(importer->arena, clang_getCursorKindSpelling(cursor.kind));
     decline(importer, cursor, arena_printf(importer->arena, "an expression of clang's kind %s", kind));
 }

@@ -30,9 +30,7 @@ static const char *operator_name(Arena *arena, const char *symbol) {
 static void put_type(Buffer *name, Arena *arena, CXType type) {
     if (is_reference_type(type))
         type = clang_getPointeeType(clang_getCanonicalType(type));
-    const char *spelling = cursor_take_string(
-        arena, clang_getTypeSpelling(clang_getUnqualifiedType(clang_getCanonicalType(type))));
-    buffer_printf(name, "%s ", strstr(spelling, " at ") ? "unnamed" : spelling); // never a path
+    buffer_printf(name, "%s ", type_name(arena, type));
 }
 
 const char *source_function_name(Arena *arena, CXCursor function) {
@@ -40,8 +38,11 @@ const char *source_function_name(Arena *arena, CXCursor function) {
     const char *own = cursor_name(arena, function);
     const char *symbol = text_starts_with(own, "operator") ? own + strlen("operator") : "";
     bool is_operator = ispunct((unsigned char)*symbol) && *symbol != '_';
+    CXCursor owner = clang_getCursorSemanticParent(function);
+    if (is_closure(arena, owner) && *spelling_assigned_name(arena, owner))
+        return spelling_assigned_name(arena, owner);
     if (function.kind != CXCursor_FunctionDecl)
-        put_type(&name, arena, clang_getCursorType(clang_getCursorSemanticParent(function)));
+        put_type(&name, arena, clang_getCursorType(owner));
     else if (is_operator)
         put_type(&name, arena, clang_getCursorType(clang_Cursor_getArgument(function, 0)));
     if (function.kind == CXCursor_Constructor)
@@ -59,6 +60,10 @@ const char *source_function_name(Arena *arena, CXCursor function) {
     return buffer_finish(&name, arena);
 }
 
+bool is_imported(const SourceImporter *importer, const Function *function) {
+    return map_get_pointer(&importer->imported, function);
+}
+
 bool takes_this(CXCursor function) {
     return function.kind != CXCursor_FunctionDecl && !clang_CXXMethod_isStatic(function);
 }
@@ -67,8 +72,19 @@ static Expr *self_object(SourceImporter *importer) {
     return expr_dereference(importer->arena, expr_variable(importer->arena, importer->frame->self));
 }
 
-// The expression that follows the member's name in a constructor's initializer list, or null.
+static bool initializes_a_class(Cursors parts, size_t index) {
+    return clang_isExpression(parts.items[index].kind) &&
+           (!index || parts.items[index - 1].kind != CXCursor_MemberRef) &&
+           clang_getCanonicalType(clang_getCursorType(parts.items[index])).kind == CXType_Record;
+}
+
+// The expression that follows the member's or the base's name in a constructor's initializer list, or null.
 static CXCursor written_initializer(Cursors parts, CXCursor field) {
+    CXType base = clang_getCanonicalType(clang_getCursorType(field));
+    for (size_t i = 0; field.kind == CXCursor_CXXBaseSpecifier && i < parts.count; i++)
+        if (initializes_a_class(parts, i) &&
+            clang_equalTypes(clang_getCanonicalType(clang_getCursorType(parts.items[i])), base))
+            return parts.items[i];
     for (size_t i = 0; i + 1 < parts.count; i++)
         if (parts.items[i].kind == CXCursor_MemberRef &&
             cursor_identity(clang_getCursorReferenced(parts.items[i])) == cursor_identity(field))
@@ -78,9 +94,11 @@ static CXCursor written_initializer(Cursors parts, CXCursor field) {
 
 static void import_member_initializers(SourceImporter *importer, CXType class_type, Cursors parts) {
     size_t written = 0;
-    FOR_EACH (part, parts)
-        written += part->kind == CXCursor_MemberRef;
-    if (!written && parts.count > 1 && clang_isExpression(parts.items[parts.count - 2].kind)) {
+    for (size_t i = 0; i < parts.count; i++)
+        written += parts.items[i].kind == CXCursor_MemberRef || initializes_a_class(parts, i);
+    if (written == 1 && initializes_a_class(parts, parts.count - 2) &&
+        clang_equalTypes(clang_getCanonicalType(clang_getCursorType(parts.items[parts.count - 2])),
+                         clang_getCanonicalType(class_type))) {
         CXCursor delegation = as_construction(importer, parts.items[parts.count - 2]);
         if (clang_Cursor_isNull(delegation))
             decline(importer, parts.items[parts.count - 2],
@@ -93,8 +111,7 @@ static void import_member_initializers(SourceImporter *importer, CXType class_ty
     FOR_EACH (field, fields) {
         CXCursor value = written_initializer(parts, *field);
         if (!clang_Cursor_isNull(value)) {
-            initialize(importer, select_field(importer, self_object(importer), *field),
-                       clang_getCursorType(*field), value);
+            initialize_part(importer, self_object(importer), *field, value);
             written--;
         } else if (!sets_a_union)
             initialize_field_by_default(importer, self_object(importer), *field);
@@ -109,7 +126,7 @@ static void declare_parameters(SourceImporter *importer, CXCursor definition) {
     if (takes_this(definition)) {
         const Type *class_type = import_cursor_type(importer, clang_getCursorSemanticParent(definition));
         frame->self = variable_new(
-            arena, "self",
+            arena, frame->closure.kind == CXType_Invalid ? "self" : "captured",
             type_pointer(arena, class_type, clang_CXXMethod_isConst(definition) ? QUALIFIER_CONST : 0));
         VECTOR_PUSH(arena, &frame->function->parameters, frame->self);
     }
@@ -133,7 +150,7 @@ Function *import_function(SourceImporter *importer, CXCursor definition) {
     if (!cursor_is_in_system_header(definition))
         importer->place = definition;
 
-    Frame frame = {.result = clang_getCursorResultType(definition)};
+    Frame frame = {.result = clang_getCursorResultType(definition), .body = parts.items[parts.count - 1]};
     function =
         function_new(arena, source_function_name(arena, definition), import_type(importer, frame.result));
     function->location = cursor_location(arena, definition);
@@ -142,6 +159,8 @@ Function *import_function(SourceImporter *importer, CXCursor definition) {
     function->never_inline = cursor_has_annotation(arena, definition, "cu2port.apart");
     remember(importer, &importer->functions, cursor_identity(definition), function);
 
+    if (is_closure(arena, clang_getCursorSemanticParent(definition)))
+        frame.closure = clang_getCursorType(clang_getCursorSemanticParent(definition));
     Frame *outer = importer->frame;
     frame.function = function;
     frame.block = function->body;
@@ -150,7 +169,10 @@ Function *import_function(SourceImporter *importer, CXCursor definition) {
     if (definition.kind == CXCursor_Constructor)
         import_member_initializers(importer, clang_getCursorType(clang_getCursorSemanticParent(definition)),
                                    parts);
-    import_statements(importer, parts.items[parts.count - 1], function->body);
+    import_statements(importer, frame.body, function->body);
+    copy_borrowed_constants(importer);
+    order_operands(importer);
+    map_put_pointer(arena, &importer->imported, function, function);
     importer->frame = outer;
     importer->place = outer_place;
     return function;

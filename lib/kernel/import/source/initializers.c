@@ -75,6 +75,8 @@ static Expr *take_aggregate(SourceImporter *importer, CXType type, List *list) {
             check_zero_is_default(importer, type);
             break;
         }
+        if (field->kind == CXCursor_CXXBaseSpecifier && is_empty_class(importer, clang_getCursorType(*field)))
+            decline(importer, importer->place, "a list for an empty base class");
         VECTOR_PUSH(arena, &aggregate->operands, take_element(importer, clang_getCursorType(*field), list));
         if (aggregate->type->record->is_union)
             break;
@@ -209,6 +211,21 @@ void initialize(SourceImporter *importer, Expr *target, CXType type, CXCursor va
     }
 }
 
+// An empty base lies on another part's bytes, so only a constructor of its own may be given it.
+void initialize_part(SourceImporter *importer, Expr *object, CXCursor field_or_base, CXCursor value) {
+    CXType type = clang_getCursorType(field_or_base);
+    Expr *part = select_field(importer, object, field_or_base);
+    CXCursor constructor = clang_getCursorReferenced(as_construction(importer, value));
+    if (field_or_base.kind != CXCursor_CXXBaseSpecifier || !is_empty_class(importer, type) ||
+        (!clang_Cursor_isNull(constructor) && !is_compiler_provided(constructor)))
+        initialize(importer, part, type, value);
+    else if (!clang_Cursor_isNull(constructor))
+        initialize_by_default(importer, part, type);
+    else
+        append(importer,
+               expr_cast(importer->arena, type_scalar(TYPE_VOID), import_bound(importer, type, value)));
+}
+
 Expr *import_construction(SourceImporter *importer, CXCursor call) {
     Arena *arena = importer->arena;
     CXCursor constructor = clang_getCursorReferenced(call);
@@ -226,5 +243,7 @@ Expr *import_construction(SourceImporter *importer, CXCursor call) {
     }
     Variable *temporary = new_temporary(importer, type);
     Expr *construction = call_constructor(importer, constructor, call, expr_variable(arena, temporary));
+    if (construction->kind == EXPR_CALL && keeps_own_address(importer, construction->function))
+        decline(importer, call, "a temporary whose constructor keeps its address"); // it may be moved
     return expr_binary(arena, OP_COMMA, construction, expr_variable(arena, temporary));
 }

@@ -13,9 +13,27 @@ void remember(SourceImporter *importer, Map *map, const void *key, const void *v
     VECTOR_PUSH(importer->arena, &importer->provisional, (Provisional){map, key});
 }
 
-static void forget_provisional(SourceImporter *importer) {
-    FOR_EACH (entry, importer->provisional)
-        map_put_pointer(importer->arena, entry->map, entry->key, NULL);
+static void forget_provisional(SourceImporter *importer, size_t kept) {
+    while (importer->provisional.count > kept) {
+        Provisional entry = importer->provisional.items[--importer->provisional.count];
+        map_put_pointer(importer->arena, entry.map, entry.key, NULL);
+    }
+}
+
+Expr *try_import(SourceImporter *importer, ExprImporter *import, CXCursor cursor) {
+    SourceImporter before = *importer;
+    Stmt *block = importer->frame->block;
+    Expr *volatile expr = NULL;
+    if (!setjmp(importer->escape)) {
+        expr = import(importer, cursor);
+    } else {
+        forget_provisional(importer, before.provisional.count);
+        importer->place = before.place;
+        importer->frame = before.frame;
+        importer->frame->block = block;
+    }
+    memcpy(importer->escape, before.escape, sizeof before.escape);
+    return expr;
 }
 
 Cursors expression_children(SourceImporter *importer, CXCursor cursor) {
@@ -38,7 +56,7 @@ static const Type *symbol_type(SourceImporter *importer, CXCursor symbol) {
     begin_attempt(importer, symbol);
     if (!setjmp(importer->escape))
         return import_cursor_type(importer, symbol);
-    forget_provisional(importer);
+    forget_provisional(importer, 0);
     return type_array(importer->arena, type_scalar(TYPE_U8),
                       (uint64_t)clang_Type_getSizeOf(clang_getCursorType(symbol)));
 }
@@ -57,7 +75,7 @@ Function *source_import_kernel(SourceImporter *importer, CXCursor kernel, Declin
     begin_attempt(importer, kernel);
     if (!setjmp(importer->escape))
         return import_function(importer, kernel);
-    forget_provisional(importer);
+    forget_provisional(importer, 0);
     *declined = importer->declined;
     return NULL;
 }

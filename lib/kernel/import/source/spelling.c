@@ -134,6 +134,32 @@ static size_t word_length(const char *at) {
     return length;
 }
 
+static Position place_of(CXCursor cursor) {
+    return locate(cursor, clang_getCursorLocation(cursor), clang_getSpellingLocation);
+}
+
+const char *spelling_word(Arena *arena, CXCursor cursor) {
+    const char *at = place_of(cursor).at;
+    return arena_strndup(arena, at, *at == '*' ? 1 : word_length(at));
+}
+
+bool spelling_follows(CXCursor cursor, const char *text) {
+    const char *at = place_of(cursor).at;
+    return text_starts_with(skip_blanks(at + word_length(at)), text);
+}
+
+const char *spelling_assigned_name(Arena *arena, CXCursor cursor) {
+    Position place = place_of(cursor);
+    const char *end = place.at;
+    bool has_equals = false;
+    for (; end > place.file && (isspace((unsigned char)end[-1]) || end[-1] == '='); end--)
+        has_equals |= end[-1] == '=';
+    const char *start = end;
+    while (has_equals && start > place.file && word_length(start - 1))
+        start--;
+    return arena_strndup(arena, start, (size_t)(end - start));
+}
+
 const char *spelling_macro_name(Arena *arena, CXCursor literal) {
     Position token = start_of(literal, clang_getSpellingLocation);
     const char *line = skip_blanks(line_start(token.file, token.at));

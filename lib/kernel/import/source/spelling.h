@@ -9,6 +9,12 @@ const char *spelling_comment_after(Arena *arena, CXCursor cursor);
 // The text at which the cursor starts: in its file, and where its first token is written. "" if unknown.
 const char *spelling_use(CXCursor cursor);
 const char *spelling_token(CXCursor cursor);
+// The name, or the `*`, at the cursor's own place; "" if no file holds one there.
+const char *spelling_word(Arena *arena, CXCursor cursor);
+// Whether the text comes next after that.
+bool spelling_follows(CXCursor cursor, const char *text);
+// The name in `name = ` before the cursor, or "".
+const char *spelling_assigned_name(Arena *arena, CXCursor cursor);
 // The macro whose whole body is this literal, or NULL.
 const char *spelling_macro_name(Arena *arena, CXCursor literal);
 // "unroll" or "unroll N" for a loop hint of those forms, or NULL.

@@ -207,12 +207,49 @@ static void import_range_for(SourceImporter *importer, CXCursor cursor) {
     append(importer, loop);
 }
 
+// The local variable that a return statement gives to a copy or move constructor, or NULL.
+static Variable *returned_local(SourceImporter *importer, CXCursor statement) {
+    Cursors values = expression_children(importer, statement);
+    CXCursor call = values.count ? as_construction(importer, values.items[0]) : clang_getNullCursor();
+    if (clang_Cursor_isNull(call) || clang_Cursor_getNumArguments(call) != 1 ||
+        !clang_equalRanges(clang_getCursorExtent(call),
+                           clang_getCursorExtent(clang_Cursor_getArgument(call, 0))))
+        return NULL;
+    CXCursor source = strip_wrappers(importer, clang_Cursor_getArgument(call, 0));
+    CXCursor declaration = clang_getCursorReferenced(source);
+    Variable *local = map_get_pointer(&importer->frame->locals, cursor_identity(declaration));
+    bool is_whole = source.kind == CXCursor_DeclRefExpr && declaration.kind == CXCursor_VarDecl && local &&
+                    type_equal(local->type, importer->frame->function->result);
+    return is_whole ? local : NULL;
+}
+
+static enum CXChildVisitResult collect_return(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    SourceImporter *importer = data;
+    if (cursor.kind == CXCursor_ReturnStmt)
+        VECTOR_PUSH(importer->arena, &importer->frame->returns, cursor);
+    return clang_isExpression(cursor.kind) ? CXChildVisit_Continue : CXChildVisit_Recurse;
+}
+
+// Where every return names one variable, compilers make it in the result's place and run no constructor.
+static Expr *elide_copy(SourceImporter *importer, CXCursor statement) {
+    Variable *local = returned_local(importer, statement);
+    Frame *frame = importer->frame;
+    if (local && !frame->returns.count)
+        clang_visitChildren(frame->body, collect_return, importer);
+    FOR_EACH (other, frame->returns)
+        local = local && returned_local(importer, *other) == local ? local : NULL;
+    if (local && is_address_kept(importer, local))
+        decline(importer, statement, "a result that may point into itself");
+    return local ? expr_variable(importer->arena, local) : NULL;
+}
+
 static void import_return(SourceImporter *importer, CXCursor cursor) {
     Cursors values = expression_children(importer, cursor);
     Expr *value = NULL;
     if (values.count && importer->frame->function->result->kind == TYPE_VOID)
         import_expression_statement(importer, values.items[0]);
-    else if (values.count)
+    else if (values.count && !(value = elide_copy(importer, cursor)))
         value = import_bound(importer, importer->frame->result, values.items[0]);
     append(importer, stmt_return(importer->arena, value));
 }

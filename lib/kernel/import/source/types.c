@@ -21,15 +21,27 @@ unsigned qualifiers_of(CXType type) {
 }
 
 Cursors record_fields(SourceImporter *importer, CXType record) {
-    return cursor_fields(importer->arena, clang_getCanonicalType(record));
+    Cursors parts = class_bases(importer, record);
+    Cursors fields = cursor_fields(importer->arena, clang_getCanonicalType(record));
+    FOR_EACH (field, fields)
+        VECTOR_PUSH(importer->arena, &parts, *field);
+    return parts;
 }
 
-static const char *record_name(Arena *arena, CXType type) {
+const char *type_name(Arena *arena, CXType type) {
+    type = clang_getCanonicalType(type);
+    if (is_closure(arena, clang_getTypeDeclaration(type)))
+        return arena_printf(arena, "%s lambda",
+                            spelling_assigned_name(arena, clang_getTypeDeclaration(type)));
     const char *name = cursor_take_string(arena, clang_getTypeSpelling(clang_getUnqualifiedType(type)));
     static const char hidden_scope[] = "(anonymous namespace)::";
     if (strncmp(name, hidden_scope, strlen(hidden_scope)) == 0)
         name += strlen(hidden_scope);
-    return strstr(name, " at ") ? "unnamed" : name; // clang spells an unnamed type with its path
+    if (!strstr(name, " at ")) // clang spells an unnamed type with its path
+        return name;
+    return strchr(name, '<') < strchr(name, '(') && strchr(name, '<')
+               ? arena_strndup(arena, name, strcspn(name, "<"))
+               : "unnamed";
 }
 
 static void import_field(SourceImporter *importer, Record *record, CXCursor cursor) {
@@ -46,8 +58,12 @@ static void import_field(SourceImporter *importer, Record *record, CXCursor curs
             decline(importer, cursor, "members that overlap");
     }
     const char *name = cursor_name(arena, cursor);
-    if (!*name || strchr(name, '('))
+    if (is_closure(arena, clang_getCursorSemanticParent(cursor))) {
+        name = capture_name(importer, cursor);
+        type = capture_type(importer, cursor);
+    } else if (!*name || strchr(name, '(')) {
         name = "unnamed";
+    }
     Field *field = record_add_field(arena, record, name, import_type(importer, type), offset);
     field->is_volatile = qualifiers_of(type) & QUALIFIER_VOLATILE;
     map_put_pointer(arena, &importer->fields, cursor_identity(cursor), field);
@@ -61,7 +77,7 @@ static const Type *import_record(SourceImporter *importer, CXType clang_type) {
         return type;
 
     Record *record = ARENA_NEW(arena, Record);
-    *record = (Record){.name = record_name(arena, clang_type),
+    *record = (Record){.name = type_name(arena, clang_type),
                        .size = 1,
                        .align = 1,
                        .is_union = declaration.kind == CXCursor_UnionDecl};
@@ -73,8 +89,10 @@ static const Type *import_record(SourceImporter *importer, CXType clang_type) {
     check_class_is_plain(importer, clang_type);
     record->size = (uint64_t)clang_Type_getSizeOf(clang_type);
     record->align = (uint64_t)clang_Type_getAlignOf(clang_type);
-    record->comment = spelling_comment_above(arena, declaration, NULL);
-    Cursors fields = record_fields(importer, clang_type);
+    if (!is_closure(arena, declaration))
+        record->comment = spelling_comment_above(arena, declaration, NULL);
+    import_bases(importer, record, clang_type);
+    Cursors fields = cursor_fields(arena, clang_type);
     FOR_EACH (field, fields)
         import_field(importer, record, *field);
     return type;

@@ -19,6 +19,11 @@ static Expr *convert_as(SourceImporter *importer, const Type *type, Expr *value,
     Arena *arena = importer->arena;
     if (value->type->kind == TYPE_ARRAY && type->kind != TYPE_ARRAY && type->kind != TYPE_VOID)
         value = expr_decay(arena, as_lvalue(importer, value));
+    if (type->kind == TYPE_RECORD && value->type->kind == TYPE_RECORD && !type_equal(type, value->type))
+        return select_base(importer, value, type);
+    if (type->kind == TYPE_POINTER && value->type->kind == TYPE_POINTER &&
+        holds_as_base(value->type->element, type->element))
+        value = expr_address(arena, select_base(importer, expr_dereference(arena, value), type->element));
     if (!type_equal(type, value->type) && type->kind != TYPE_VOID) {
         if (!type_is_scalar(type) || !type_is_scalar(value->type))
             decline(importer, importer->place, "a conversion between classes or arrays");
@@ -51,7 +56,7 @@ bool is_copy(const SourceImporter *importer, const Expr *value) {
 Variable *new_temporary(SourceImporter *importer, const Type *type) {
     if (!importer->frame)
         decline(importer, importer->place, "an initializer that is not a plain constant");
-    Variable *temporary = variable_new(importer->arena, "temporary", type);
+    Variable *temporary = variable_new(importer->arena, TEMPORARY, type);
     block_append(importer->arena, importer->frame->block, stmt_declare(importer->arena, temporary, NULL));
     return temporary;
 }
@@ -60,6 +65,8 @@ Variable *new_temporary(SourceImporter *importer, const Type *type) {
 static bool designates_object(const SourceImporter *importer, const Expr *value) {
     if (is_copy(importer, value))
         return false;
+    if (map_get_pointer(&importer->constants, value))
+        return true;
     if (value->kind == EXPR_CONDITIONAL)
         return designates_object(importer, operand(value, 1)) &&
                designates_object(importer, operand(value, 2));
@@ -85,6 +92,11 @@ static Expr *address_after_store(SourceImporter *importer, Expr *store) {
     Variable *saved = new_temporary(importer, address->type);
     store->operands.items[0] = expr_dereference(arena, expr_variable(arena, saved));
     Expr *save = expr_assign(arena, expr_variable(arena, saved), address);
+    if (store->operands.count > 1 && (expr_has_effects(address) || expr_has_effects(operand(store, 1)))) {
+        Variable *value = new_temporary(importer, operand(store, 1)->type); // the right side comes first
+        save = sequence(arena, expr_assign(arena, expr_variable(arena, value), operand(store, 1)), save);
+        store->operands.items[1] = expr_variable(arena, value);
+    }
     return sequence(arena, sequence(arena, save, store), expr_variable(arena, saved));
 }
 
@@ -109,6 +121,8 @@ Expr *address_of(SourceImporter *importer, Expr *value) {
         Variable *temporary = new_temporary(importer, value->type);
         return address_after_store(importer, expr_assign(arena, expr_variable(arena, temporary), value));
     }
+    if (map_get_pointer(&importer->constants, value))
+        return expr_address(arena, constant_object(importer, value));
     if (expr_is_lvalue(value))
         return expr_address(arena, value);
     if (value->kind == EXPR_MEMBER)
@@ -131,7 +145,8 @@ Expr *import_bound(SourceImporter *importer, CXType type, CXCursor value) {
         return import_initializer(importer, type, value);
     const Type *pointer = import_type(importer, type);
     Expr *referent = import_expr(importer, value);
-    if (type_is_scalar(pointer->element) && !type_equal(pointer->element, referent->type))
+    if ((type_is_scalar(pointer->element) || holds_as_base(referent->type, pointer->element)) &&
+        !type_equal(pointer->element, referent->type))
         referent = convert(importer, pointer->element, referent);
     if (referent->kind == EXPR_CAST && type_equal(referent->type, operand(referent, 0)->type))
         referent = operand(referent, 0); // only a pointer's qualifiers differ: it is the same object

@@ -2,18 +2,57 @@
 #include "kernel/import/source/importer.h"
 #include "kernel/import/source/spelling.h"
 #include "kernel/tree/walk.h"
+#include "support/text.h"
 
 enum { WIDEST_ALIGNMENT = 16 };
 
+static bool is_in_function(CXCursor declaration) {
+    enum CXCursorKind scope = clang_getCursorSemanticParent(declaration).kind;
+    return scope == CXCursor_FunctionDecl || scope == CXCursor_CXXMethod || scope == CXCursor_Constructor ||
+           scope == CXCursor_Destructor || scope == CXCursor_ConversionFunction;
+}
+
+typedef struct {
+    Arena *arena;
+    const void *identity;
+    const char *mangling;
+    unsigned earlier;
+} Namesakes;
+
+static enum CXChildVisitResult count_namesake(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    Namesakes *namesakes = data;
+    if (cursor.kind != CXCursor_VarDecl || clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1)
+        return CXChildVisit_Recurse;
+    if (cursor_identity(cursor) == namesakes->identity)
+        return CXChildVisit_Break;
+    namesakes->earlier += text_equal(cursor_take_string(namesakes->arena, clang_Cursor_getMangling(cursor)),
+                                     namesakes->mangling);
+    return CXChildVisit_Recurse;
+}
+
+// libclang mangles each name afresh, so it does not number a function's static variables of one name as
+// clang does.
 static const char *linker_name(SourceImporter *importer, CXCursor declaration) {
-    return cursor_take_string(importer->arena, clang_Cursor_getMangling(declaration));
+    Arena *arena = importer->arena;
+    Namesakes namesakes = {arena, cursor_identity(declaration),
+                           cursor_take_string(arena, clang_Cursor_getMangling(declaration)), 0};
+    if (is_in_function(declaration))
+        clang_visitChildren(clang_getCursorSemanticParent(declaration), count_namesake, &namesakes);
+    if (!namesakes.earlier)
+        return namesakes.mangling;
+    return arena_printf(arena, namesakes.earlier > 10 ? "%s__%u_" : "%s_%u", namesakes.mangling,
+                        namesakes.earlier - 1);
 }
 
 static Variable *describe(SourceImporter *importer, Variable *variable, CXCursor declaration) {
     variable->location = cursor_location(importer->arena, declaration);
     variable->is_volatile = qualifiers_of(clang_getCursorType(declaration)) & QUALIFIER_VOLATILE;
     if (cursor_has_child(declaration, CXCursor_AlignedAttr) && type_align(variable->type) < WIDEST_ALIGNMENT)
-        variable->align = WIDEST_ALIGNMENT; // libclang does not tell the number; no access needs more
+        variable->align = WIDEST_ALIGNMENT;         // libclang does not tell the number; no access needs more
+    CXType type = clang_getCursorType(declaration); // a typedef may have an alignment of its own
+    if (!variable->align && clang_Type_getAlignOf(type) > clang_Type_getAlignOf(clang_getCanonicalType(type)))
+        variable->align = (uint64_t)clang_Type_getAlignOf(type);
     return variable;
 }
 
@@ -27,12 +66,6 @@ static Variable *new_variable(SourceImporter *importer, CXCursor declaration, co
     else
         remember(importer, &importer->globals, cursor_identity(declaration), variable);
     return describe(importer, variable, declaration);
-}
-
-static bool is_in_function(CXCursor declaration) {
-    enum CXCursorKind scope = clang_getCursorSemanticParent(declaration).kind;
-    return scope == CXCursor_FunctionDecl || scope == CXCursor_CXXMethod || scope == CXCursor_Constructor ||
-           scope == CXCursor_ConversionFunction;
 }
 
 Variable *import_symbol(SourceImporter *importer, CXCursor declaration, const Type *type) {
@@ -134,6 +167,25 @@ static Variable *import_table(SourceImporter *importer, CXCursor declaration, CX
     return table;
 }
 
+Expr *constant_object(SourceImporter *importer, Expr *value) {
+    CXCursor declaration = *(const CXCursor *)map_get_pointer(&importer->constants, value);
+    if (!importer->frame)
+        decline(importer, declaration, "an initializer that is not a plain constant");
+    Variable *table = map_get_pointer(&importer->globals, cursor_identity(declaration));
+    if (!table) {
+        table = new_variable(importer, declaration, value->type, STORAGE_TABLE);
+        table->is_const = true;
+        table->initializer = expr_clone(importer->arena, value);
+        table->initializer->name = NULL;
+    }
+    bool is_new = true;
+    FOR_EACH (known, importer->frame->constants)
+        is_new = is_new && *known != table;
+    if (is_new)
+        VECTOR_PUSH(importer->arena, &importer->frame->constants, table);
+    return expr_variable(importer->arena, table);
+}
+
 static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
     Variable *known = map_get_pointer(&importer->globals, cursor_identity(declaration));
     if (known)
@@ -148,8 +200,6 @@ static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
         decline(importer, importer->place, "a variable that another file defines");
     CXCursor value = clang_Cursor_getVarDeclInitializer(definition);
     CXType type = clang_getCursorType(definition);
-    if (is_reference_type(type))
-        decline(importer, definition, "a reference with static storage");
     bool has_shadow = cursor_is_device_symbol(definition) && !is_in_function(definition);
     if (!has_shadow && qualifiers_of(type) == QUALIFIER_CONST && !clang_Cursor_isNull(value))
         return import_table(importer, definition, value);
@@ -158,22 +208,48 @@ static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
     return import_symbol(importer, definition, import_type(importer, type));
 }
 
+// Another name for a static variable, or for one of its members.
+static Expr *import_static_reference(SourceImporter *importer, CXCursor declaration) {
+    CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
+    Expr *object = clang_Cursor_isNull(value) ? NULL : import_expr(importer, value);
+    const Expr *whole = object;
+    while (whole && whole->kind == EXPR_MEMBER)
+        whole = operand(whole, 0);
+    if (!whole || whole->kind != EXPR_VARIABLE || whole->variable->storage == STORAGE_AUTOMATIC)
+        decline(importer, declaration, "a reference with static storage");
+    return object;
+}
+
+Expr *import_local_use(SourceImporter *importer, CXCursor declaration) {
+    Arena *arena = importer->arena;
+    Variable *local =
+        importer->frame ? map_get_pointer(&importer->frame->locals, cursor_identity(declaration)) : NULL;
+    if (!local)
+        return clang_Cursor_hasVarDeclGlobalStorage(declaration) == 0
+                   ? import_captured(importer, cursor_name(arena, declaration))
+                   : NULL;
+    Expr *value = expr_variable(arena, local);
+    return is_reference_type(clang_getCursorType(declaration)) ? expr_dereference(arena, value) : value;
+}
+
 Expr *import_variable_use(SourceImporter *importer, CXCursor use, CXCursor declaration) {
     Arena *arena = importer->arena;
     CXType type = clang_getCursorType(declaration);
-    Variable *local =
-        importer->frame ? map_get_pointer(&importer->frame->locals, cursor_identity(declaration)) : NULL;
-    if (local) {
-        Expr *value = expr_variable(arena, local);
-        return is_reference_type(type) ? expr_dereference(arena, value) : value;
-    }
+    Expr *local = import_local_use(importer, declaration);
+    if (local)
+        return local;
     Expr *known = import_coordinates(importer, declaration);
-    if (!known && qualifiers_of(type) == QUALIFIER_CONST && (known = import_constant(importer, use)))
+    if (!known && qualifiers_of(type) == QUALIFIER_CONST && (known = import_constant(importer, use))) {
         known->name = cursor_name(arena, declaration);
+        map_put_pointer(arena, &importer->constants, known,
+                        arena_copy(arena, &declaration, sizeof declaration));
+    }
     if (known)
         return known;
     if (clang_Cursor_hasVarDeclGlobalStorage(declaration) != 1)
         decline(importer, use, "a variable of another function, or of an unnamed union");
+    if (is_reference_type(type))
+        return import_static_reference(importer, declaration);
 
     Variable *global = import_global(importer, declaration);
     const Type *wanted = import_type(importer, type);

@@ -26,6 +26,15 @@ template <class T> struct identity {
     typedef T type;
 };
 
+#ifdef __CUDA__
+// For lib/frontend/shared.h.
+template <class T> union unconstructed {
+    T value;
+    __device__ unconstructed() {}
+    __device__ ~unconstructed() {}
+};
+#endif
+
 } // namespace cu2port
 
 #endif
