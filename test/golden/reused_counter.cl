@@ -56,6 +56,7 @@ __kernel void sum_rows(__global const int *in CU_OFFSET(in), __global int *out C
     CU_REBASE(in); CU_REBASE(out);
     cu_pocl_start();
     __local int sums[32];
+    // A comment on the counter changes nothing.
     int t = (uint)get_local_id(0);
     sums[t] = 0;
     for (int i = cu_global_id(0); i < n; i += (uint)get_global_size(0)) {

@@ -54,7 +54,7 @@ static void note_escape(Expr *lvalue, void *data) {
 
 static bool move_into_loops(Arena *arena, Stmt *block, const Stmt *declaration) {
     const Variable *counter = declaration->variable;
-    if (declaration->kind != STMT_DECLARE || !type_is_integer(counter->type) || declaration->comment ||
+    if (declaration->kind != STMT_DECLARE || !type_is_integer(counter->type) ||
         (declaration->expr && expr_has_effects(declaration->expr)))
         return false;
     Stmts loops = {0};
@@ -79,9 +79,17 @@ static bool move_into_loops(Arena *arena, Stmt *block, const Stmt *declaration) 
 
 static void visit_block(Stmt *block, void *arena) {
     Stmts kept = {0};
-    FOR_EACH (child, block->children)
-        if (!move_into_loops(arena, block, *child))
-            VECTOR_PUSH(arena, &kept, *child);
+    for (size_t i = 0; i < block->children.count; i++) {
+        Stmt *child = block->children.items[i];
+        if (!move_into_loops(arena, block, child)) {
+            VECTOR_PUSH(arena, &kept, child);
+        } else if (child->comment && i + 1 < block->children.count) {
+            Stmt *next = block->children.items[i + 1];
+            if (next->comment)
+                child->comment = arena_printf(arena, "%s\n%s", child->comment, next->comment);
+            stmt_move_comment(next, child);
+        }
+    }
     block->children = kept;
 }
 
