@@ -103,8 +103,8 @@ BuildResult compile_source(const Build *build, const ProjectFile *source, const 
     strings_add_all(arena, &arguments, compiler_flags(&compiler, source));
     Strings rest = {0};
     const char *input = is_staged ? stage_path(arena, build->stage, source->path) : source->shown;
-    if (is_staged)
-        STRINGS_ADD(arena, &rest, "-iquote", path_folder(arena, source->shown),
+    if (is_staged) // the original folder comes last, or its headers would be found in place of their twins
+        STRINGS_ADD(arena, &rest, "-idirafter", path_folder(arena, source->shown),
                     arena_printf(arena, "-ffile-prefix-map=%s=", build->stage));
     const char *language = source->language == LANGUAGE_C ? "c" : "c++";
     if (is_cuda && build->target == TARGET_HIP)

@@ -22,9 +22,14 @@ inline bool configure(dim3 grid, dim3 block, size_t shared_size = 0, cudaStream_
     abort();
 }
 
+// Under -Wcast-qual, g++ refuses to cast the address of a __restrict__ pointer.
+template <class T> void *place_of(T &value) {
+    return (void *)(__UINTPTR_TYPE__)__builtin_addressof(value);
+}
+
 template <class T> struct argument {
     void *place;
-    argument(T &value) : place((void *)__builtin_addressof(value)) {}
+    argument(T &value) : place(cu2port::place_of<T>(value)) {}
     void *address() {
         return place;
     }
@@ -33,7 +38,7 @@ template <class T> struct argument {
 // A kernel receives a reference as a pointer.
 template <class T> struct argument<T &> {
     void *pointer;
-    argument(T &value) : pointer((void *)__builtin_addressof(value)) {}
+    argument(T &value) : pointer(cu2port::place_of<T>(value)) {}
     void *address() {
         return &pointer;
     }
