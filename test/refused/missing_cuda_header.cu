@@ -1,3 +1,3 @@
-#include <nvml.h>
+#include <nvjpeg.h>
 
 int main() {}

@@ -37,7 +37,7 @@ EOF
 rm cu2port.json
 
 # What `translate` refuses, `check` calls an error, at the same place.
-echo '#include <nvml.h>' >refused.cu
+echo '#include <nvjpeg.h>' >refused.cu
 for target in hip opencl; do
     expect_status 1 cu2port translate --quiet --to $target refused.cu -o out 2>refusal
     expect_status 1 cu2port check --to $target refused.cu >log

@@ -91,8 +91,7 @@ static bool port_library(BuildFile *build, Span span, const char *word) {
     Arena *arena = build->arena;
     const Library *library = word[0] == '-' && word[1] != 'l' ? NULL : libraries_find(arena, word);
     if (!library) {
-        if (text_matches("-l@(npp*|nvjpeg*|nvidia-ml|cupti*|nvJitLink*|nvvm|cutensor*|cusparseLt*|cufftw)",
-                         word))
+        if (text_matches("-l@(npp*|nvjpeg*|cupti*|nvJitLink*|nvvm|cutensor*|cusparseLt*|cufftw)", word))
             buildfile_warn(build, span.start,
                            arena_printf(arena, "'%s' is NVIDIA's, and has no counterpart", word),
                            "port the calls to another library, and link that");
