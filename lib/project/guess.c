@@ -188,20 +188,23 @@ void guess_add_include_folders(Guesser *guesser) {
             add_folders_for(guesser, *file);
 }
 
-bool guess_needs_nvcc(Arena *arena, FileText text) {
+KernelUse guess_kernel_use(Arena *arena, FileText text) {
     if (!strstr(text.bytes, "<<<") && !strstr(text.bytes, "__global__") &&
         !strstr(text.bytes, "hipLaunchKernelGGL"))
-        return false;
+        return KERNELS_NONE;
     Tokens tokens = lexer_scan(arena, text.bytes, text.length);
-    bool found = false;
+    bool is_declared = false, is_open = false, has_code = false;
     for (size_t i = 0; i < tokens.count; i++) {
         if (token_is(&tokens, i, "__CUDACC__") || token_is(&tokens, i, "__NVCC__"))
-            return false;
-        found |= tokens.items[i].directive == DIRECTIVE_NONE &&
-                 ((token_is(&tokens, i, "<<<") && !token_is(&tokens, i - 1, "operator")) ||
-                  token_is(&tokens, i, "__global__") || token_is(&tokens, i, "hipLaunchKernelGGL"));
+            return KERNELS_NONE;
+        if (tokens.items[i].directive != DIRECTIVE_NONE)
+            continue;
+        is_open = token_is(&tokens, i, "__global__") || (is_open && !token_is(&tokens, i, ";"));
+        is_declared |= is_open;
+        has_code |= (token_is(&tokens, i, "<<<") && !token_is(&tokens, i - 1, "operator")) ||
+                    token_is(&tokens, i, "hipLaunchKernelGGL") || (is_open && token_is(&tokens, i, "{"));
     }
-    return found;
+    return has_code ? KERNELS_CODE : is_declared ? KERNELS_DECLARED : KERNELS_NONE;
 }
 
 static bool calls_for_openmp(const ProjectFile *file) {
@@ -229,18 +232,4 @@ void guess_openmp(Project *project) {
     FOR_EACH (file, project->files)
         if ((*file)->language != LANGUAGE_NONE && strings_contain(project->system_headers, "omp.h"))
             add_openmp_for(project, *file);
-}
-
-void guess_units(Project *project) {
-    FOR_EACH (item, project->files) {
-        ProjectFile *file = *item;
-        if (file->language == LANGUAGE_CXX && file->mentions_cuda)
-            file->language = LANGUAGE_CUDA;
-        FOR_EACH (include, file->includes)
-            if (include->file && include->file != file && !include->file->has_main)
-                include->file->is_included = true;
-    }
-    FOR_EACH (file, project->files)
-        if ((*file)->is_included)
-            (*file)->language = LANGUAGE_NONE;
 }

@@ -18,9 +18,9 @@ const char *guess_include_folder(Guesser *guesser, const ProjectFile *includer, 
 // Adds the folders that were guessed to the flags of each source that needs them.
 void guess_add_include_folders(Guesser *guesser);
 
-// Whether it launches a kernel outside any test for a CUDA compiler, so that it must be built with -x cu.
-bool guess_needs_nvcc(Arena *arena, FileText text);
-// A source that another includes is not compiled itself; one that needs nvcc is compiled as CUDA.
-void guess_units(Project *project);
+typedef enum { KERNELS_NONE, KERNELS_DECLARED, KERNELS_CODE } KernelUse;
+
+// Code is a kernel's body or a launch. A text that tests for a CUDA compiler has none for any other.
+KernelUse guess_kernel_use(Arena *arena, FileText text);
 // Gives -fopenmp to each source that is sure to include <omp.h>.
 void guess_openmp(Project *project);

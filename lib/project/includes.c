@@ -163,7 +163,9 @@ static void scan(Follower *follower, ProjectFile *file) {
         file->mentions_architecture =
             memmem(text.bytes, text.length, "__CUDA_ARCH__", strlen("__CUDA_ARCH__"));
         file->holds_stubs = holds_stubs(text);
-        file->mentions_cuda = file->language != LANGUAGE_CUDA && guess_needs_nvcc(scratch, text);
+        KernelUse use = file->language == LANGUAGE_CUDA ? KERNELS_NONE : guess_kernel_use(scratch, text);
+        file->mentions_cuda = use != KERNELS_NONE;
+        file->has_kernel_code = use == KERNELS_CODE;
     } else {
         file->failed = true;
     }

@@ -33,6 +33,13 @@ const Library *libraries_find(Arena *arena, const char *word) {
     return NULL;
 }
 
+const Library *libraries_find_by_header(Arena *arena, const char *name) {
+    for (const Library *library = table; library->names; library++)
+        if (lists(arena, library->headers, name))
+            return library;
+    return NULL;
+}
+
 static bool is_called_for(Arena *arena, const Library *library, const Project *project, Strings words) {
     FOR_EACH (word, words)
         if (libraries_find(arena, *word) == library)

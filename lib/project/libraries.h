@@ -16,6 +16,8 @@ typedef VECTOR(const Library *) Libraries;
 const Library *libraries_table(void);
 // The row for a linker's word, such as -lcublas or /opt/cuda/lib64/libcublas_static.a; or NULL.
 const Library *libraries_find(Arena *arena, const char *word);
+// The row whose functions this header declares, or NULL.
+const Library *libraries_find_by_header(Arena *arena, const char *name);
 // Those that the project's headers or these linker's words call for, in the order to link them.
 Libraries libraries_needed(Arena *arena, const Project *project, Strings words);
 

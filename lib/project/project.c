@@ -4,6 +4,7 @@
 #include "project/database.h"
 #include "project/guess.h"
 #include "project/includes.h"
+#include "project/languages.h"
 #include "project/manifest.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -189,7 +190,7 @@ Project *project_load(Arena *arena, const ProjectOptions *options, Diagnostics *
         guess_flags_from_build_files(project);
     includes_follow(project, guesses, diags);
     if (guesses) {
-        guess_units(project);
+        languages_guess(project);
         guess_openmp(project);
     }
     if (!options->is_literal)

@@ -50,6 +50,7 @@ struct ProjectFile {
     bool has_main;
     bool has_computed_include;  // as in `#include MACRO`
     bool mentions_cuda;         // though no .cu file, it holds kernels or launches
+    bool has_kernel_code;       // and not only their declarations
     bool mentions_architecture; // __CUDA_ARCH__
     bool holds_stubs;           // it is the result of a translation to OpenCL
     bool is_product;            // of an earlier build; set when an output folder is planned

@@ -2,6 +2,7 @@
 #include "check/analysis/analysis.h"
 #include "opencl/translate.h"
 #include "project/jobs/jobs.h"
+#include "project/languages.h"
 #include "project/translation.h"
 #include "support/path.h"
 #include "support/strings.h"
@@ -156,6 +157,17 @@ static void warn_of_host_names(const ProjectFile *file, Diagnostics *diags) {
     arena_free(arena);
 }
 
+static void warn_of_lone_kernels(const Project *project, Diagnostics *diags) {
+    Arena *arena = arena_new();
+    ProjectFiles headers = languages_lone_kernel_headers(arena, project);
+    FOR_EACH (header, headers)
+        diag_advise(diags,
+                    diag_warning(diags, RULE_BUILD_FILE, (Location){.path = (*header)->shown},
+                                 "only C++ sources include this, so its kernels are not translated"),
+                    "if the build compiles those as CUDA, give its compile database with -p");
+    arena_free(arena);
+}
+
 void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     Project *project = translation->project;
     FOR_EACH (file, project->files)
@@ -171,6 +183,8 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     FOR_EACH (file, project->files)
         if (((*file)->language == LANGUAGE_C || (*file)->language == LANGUAGE_CXX) && !(*file)->failed)
             warn_of_host_names(*file, diags);
+    if (project->has_tree)
+        warn_of_lone_kernels(project, diags);
 
     Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
     const TranslationOptions *options = &translation->options;

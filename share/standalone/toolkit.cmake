@@ -7,7 +7,10 @@ foreach(package CUDA CUDAToolkit)
     set(${package}_VERSION_MINOR 0)
     set(${package}_INCLUDE_DIRS "${cu2port_includes}")
 endforeach()
-set(CMAKE_CUDA_COMPILER_VERSION 12.0)
+set(CUDA_VERSION_STRING ${CUDA_VERSION})
+set(CMAKE_CUDA_COMPILER_VERSION ${CUDA_VERSION})
+set(CMAKE_CUDA_COMPILER_ID NVIDIA) # the flags that a project then adds are ported
+set(CU2PORT_LANGUAGES CUDA CACHE INTERNAL "What ENABLED_LANGUAGES lacks")
 set(CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES "${cu2port_includes}")
 set(CUDA_TOOLKIT_INCLUDE "${cu2port_includes}")
 set(CUDA_LIBRARIES ${cu2port_library})
@@ -28,12 +31,12 @@ function(cu2port_split_options target)
     set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS "${options}")
 endfunction()
 
-# Calls cu2port_use_target for each target with sources of its own, in this folder and below.
+# Calls cu2port_use_target for each library and program, in this folder and below.
 function(cu2port_use_folder folder)
     get_property(targets DIRECTORY "${folder}" PROPERTY BUILDSYSTEM_TARGETS)
     foreach(target IN LISTS targets)
         get_target_property(type ${target} TYPE)
-        if(NOT target STREQUAL "cu2port_runtime" AND NOT type MATCHES "UTILITY|INTERFACE_LIBRARY")
+        if(NOT target STREQUAL "cu2port_runtime" AND NOT type STREQUAL "UTILITY")
             cu2port_split_options(${target})
             cu2port_use_target(${target})
         endif()
@@ -56,4 +59,6 @@ function(cu2port_read_flags result folder)
     set(${result} ${flags} PARENT_SCOPE)
 endfunction()
 
+# It is in the cache to be seen from every folder, and must not last into a run that leaves CUDA out.
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL unset CU2PORT_LANGUAGES CACHE)
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL cu2port_use_folder "${CMAKE_SOURCE_DIR}")

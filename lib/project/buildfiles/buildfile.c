@@ -37,3 +37,9 @@ void buildfile_warn(BuildFile *build, size_t offset, const char *message, const 
     diag_advise(build->diags, diag_warning(build->diags, RULE_BUILD_FILE, location, "%s", message), "%s",
                 advice);
 }
+
+void buildfile_refuse(BuildFile *build, size_t offset, const char *message, const char *advice) {
+    Location location = location_in_text(build->file->shown, build->text, offset);
+    diag_advise(build->diags, diag_error(build->diags, RULE_BUILD_FILE, location, "%s", message), "%s",
+                advice);
+}

@@ -21,7 +21,7 @@ typedef struct {
     bool is_cmake, is_hip;
     Diagnostics *diags;
     size_t edited_end;          // of the last replacement
-    bool uses_preamble;         // an edit names a variable that a makefile's preamble defines
+    bool uses_preamble;         // an edit names a variable that an added line must define
     bool is_relocatable;        // -dc or -rdc was seen
     bool links_toolkit;         // one of CUDA's libraries was seen
     const char *list_separator; // between the flags that take the place of one
@@ -34,6 +34,7 @@ void buildfile_insert(BuildFile *build, size_t offset, const char *text);
 // With the blanks on one side of it.
 void buildfile_remove(BuildFile *build, Span span);
 void buildfile_warn(BuildFile *build, size_t offset, const char *message, const char *advice);
+void buildfile_refuse(BuildFile *build, size_t offset, const char *message, const char *advice);
 
 // words.c: the words of command lines and of the variables that hold parts of them.
 // After the reference, such as $(NAME), that starts here; or `at` when none does.

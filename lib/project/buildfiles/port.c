@@ -16,7 +16,7 @@ static Kind kind_of(const ProjectFile *file) {
         const char *pattern;
         Kind kind;
     } rows[] = {
-        {"@(CMakeLists.txt|*.cmake)", KIND_CMAKE},
+        {"@(CMakeLists.txt|*.cmake|*[Cc]onfig.cmake.in)", KIND_CMAKE},
         {"@(meson.build|configure.ac|Makefile.am|setup.py|BUILD?(.bazel)|SConstruct|*.@(sh|bat|vcxproj|pro))",
          KIND_OTHER},
         {"@(?(GNU)[Mm]akefile*|*.[Mm]akefile|*.m?(a)k|*.make|[Mm]ake.*)", KIND_MAKE},
