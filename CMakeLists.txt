@@ -47,7 +47,6 @@ endif()
 
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CU2PORT_ARCHIVE_FOLDER})
 add_subdirectory(runtime)
-include(cmake/toolkit.cmake)
 install(DIRECTORY ${CMAKE_ARCHIVE_OUTPUT_DIRECTORY}/ DESTINATION ${CU2PORT_ARCHIVE_FOLDER} USE_SOURCE_PERMISSIONS)
 unset(CMAKE_ARCHIVE_OUTPUT_DIRECTORY)
 
@@ -59,6 +58,7 @@ add_dependencies(cu2port ${runtime_parts})
 set_target_properties(cu2port PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cu2port DESTINATION bin)
 include(cmake/self_test.cmake)
+include(cmake/toolkit.cmake)
 include(cmake/package.cmake)
 
 if(BUILD_TESTING)

@@ -2,6 +2,7 @@
 #include "frontend/unit.h"
 
 #include "frontend/lookups.h"
+#include "mapping/nvcc_flags.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/process.h"
@@ -10,9 +11,9 @@
 
 Strings unit_nvcc_macros(Arena *arena) {
     Strings macros = {0};
-    STRINGS_ADD(arena, &macros, "-D__CUDACC__=1", "-D__NVCC__=1", "-D__CUDACC_VER_MAJOR__=12",
-                "-D__CUDACC_VER_MINOR__=4", "-D__CUDACC_VER_BUILD__=0", "-D__CUDACC_EXTENDED_LAMBDA__=1",
-                "-D__CUDACC_RELAXED_CONSTEXPR__=1");
+    STRINGS_ADD(arena, &macros, "-D__CUDACC__=1", "-D__NVCC__=1", ("-D__CUDACC_VER_MAJOR__=" NVCC_MAJOR),
+                ("-D__CUDACC_VER_MINOR__=" NVCC_MINOR), "-D__CUDACC_VER_BUILD__=0",
+                "-D__CUDACC_EXTENDED_LAMBDA__=1", "-D__CUDACC_RELAXED_CONSTEXPR__=1");
     return macros;
 }
 

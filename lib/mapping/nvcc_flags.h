@@ -73,9 +73,14 @@ Strings nvcc_warning_kinds(void);
 // The value of -arch or -gencode as __CUDA_ARCH__ has it; 0 when it names no number.
 unsigned nvcc_architecture_of(const char *value);
 
-// Makefiles look for nvcc's last line.
+// The release that CUDART_VERSION names.
+#define NVCC_MAJOR "12"
+#define NVCC_MINOR "0"
+// CMake looks for the end of the first line, and makefiles for the fourth or the last.
 #define NVCC_VERSION_TEXT                                                                                    \
-    "cu2port " CU2PORT_VERSION ", standing in for nvcc\nCuda compilation tools, release 12.4, V12.4.0"
+    "cu2port " CU2PORT_VERSION ", standing in for nvcc: NVIDIA (R) Cuda compiler driver\n"                   \
+    "It is no product of NVIDIA, and needs none.\nIt translates CUDA to HIP or OpenCL.\n"                    \
+    "Cuda compilation tools, release " NVCC_MAJOR "." NVCC_MINOR ", V" NVCC_MAJOR "." NVCC_MINOR ".0"
 
 typedef enum { LANGUAGE_NONE, LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C } Language;
 

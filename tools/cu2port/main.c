@@ -32,6 +32,7 @@ static void print_overview(FILE *stream) {
         "  cu2port run saxpy.cu\n"
         "  cu2port translate --to hip project/ -o project-hip\n"
         "  cu2port check --to hip src/\n"
+        "  cu2port env --to opencl -- cmake -B build\n"
         "  make NVCC=\"cu2port cc --to opencl\"\n"
         "\nExit status: 0 success; 1 input that cannot be translated; 2 wrong call or environment.\n"
         "'cu2port COMMAND --help' lists a command's options; 'cu2port --version' prints the version.\n",

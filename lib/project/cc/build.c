@@ -91,7 +91,7 @@ static BuildResult compile_and_link(const Build *build) {
         return result;
     if (command->given[NVCC_ARCHIVE])
         return link_archive(build, objects);
-    if (command->given[NVCC_DEVICE_LINK])
+    if (command->given[NVCC_DEVICE_LINK] && build->target == TARGET_OPENCL)
         objects.count = 0;
     if ((result = separate_compile_waiting(build, &objects)) != BUILD_DONE)
         return result;
