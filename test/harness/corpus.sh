@@ -86,6 +86,12 @@ hip32 | hip64)
     cu2port translate --quiet --to hip "$program" -o out -- "${flags[@]}"
     expect_pass cu2port run -O0 --warp-size "${mode#hip}" "${flags[@]}" out
     ;;
+wave*)
+    has_hipcc "$mode" || exit 77
+    cu2port translate --quiet --to hip "$program" -o out -- "${flags[@]}"
+    on_wavefronts "$mode" make -s -C out HIPCC="$SOURCE/test/amd/hipcc.sh"
+    expect_pass "$(find out -maxdepth 1 -type f -perm -u+x)"
+    ;;
 hipcc)
     command -v hipcc >/dev/null || exit 77
     cu2port translate --quiet --to hip "$program" -o out -- "${flags[@]}"

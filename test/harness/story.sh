@@ -88,3 +88,22 @@ has_intel() {
 on_intel() {
     CU2PORT_WARPS=$1 OCL_ICD_VENDORS=$intel/etc/OpenCL/vendors LD_PRELOAD=$intel/lib/libstdc++.so.6 "${@:2}"
 }
+
+# A current HIP, beside Debian 12's 5.2 on PATH. .ci/install-rocm puts it there.
+rocm=${CU2PORT_ROCM:-$BUILD/rocm}
+
+# hipcc_for MODE: 5.2 for a mode that ends in -hip5, and otherwise the current one.
+hipcc_for() {
+    if [[ $1 = *-hip5 ]]; then echo hipcc; else echo "$rocm/bin/hipcc"; fi
+}
+
+has_hipcc() {
+    command -v "$(hipcc_for "$1")" >/dev/null
+}
+
+# on_wavefronts MODE COMMAND...: what it builds with test/amd/hipcc.sh runs here, as AMD's compiler sees it.
+on_wavefronts() {
+    local arch=gfx90a
+    [[ $1 != wave32* ]] || arch=gfx1030
+    AMD_HIPCC=$(hipcc_for "$1") AMD_ARCH=$arch CU2PORT_HIPCC=$SOURCE/test/amd/hipcc.sh "${@:2}"
+}

@@ -1,0 +1,295 @@
+// LLVM's amdgcn intrinsics, by the instruction set's reference. Approximate instructions are exact here.
+#include "wavefronts.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef _Float16 Half;
+typedef Half Halves __attribute__((ext_vector_type(2)));
+
+#define DIMENSION(name, index)                                                                               \
+    uint32_t amd_workitem_id_##name(void) {                                                                  \
+        return wavefronts_place()->thread[index];                                                            \
+    }                                                                                                        \
+    uint32_t amd_workgroup_id_##name(void) {                                                                 \
+        return wavefronts_place()->block[index];                                                             \
+    }
+
+DIMENSION(x, 0)
+DIMENSION(y, 1)
+DIMENSION(z, 2)
+
+// The start of hsa_kernel_dispatch_packet_t.
+const void *amd_dispatch_ptr(void) {
+    static struct {
+        uint16_t header, setup, block[3], reserved;
+        uint32_t threads[3];
+    } packet;
+    const Launch *launch = wavefronts_place()->launch;
+    for (int i = 0; i < 3; i++) {
+        packet.block[i] = (uint16_t)launch->block[i];
+        packet.threads[i] = launch->block[i] * launch->grid[i];
+    }
+    return &packet;
+}
+
+// As in code objects of version 5.
+const void *amd_implicitarg_ptr(void) {
+    static _Alignas(8) struct {
+        uint32_t grid[3];
+        uint16_t block[3];
+        char rest[238];
+    } arguments;
+    const Launch *launch = wavefronts_place()->launch;
+    for (int i = 0; i < 3; i++) {
+        arguments.grid[i] = launch->grid[i];
+        arguments.block[i] = (uint16_t)launch->block[i];
+    }
+    return &arguments;
+}
+
+uint32_t amd_wavefrontsize(void) {
+    return wavefronts_width();
+}
+bool amd_is_shared(const void *pointer) {
+    return wavefronts_is_shared(pointer);
+}
+bool amd_is_private(const void *pointer) {
+    return wavefronts_is_private(pointer);
+}
+void amd_s_barrier(void) {
+    wavefronts_barrier();
+}
+void amd_wave_barrier(void) {
+    wavefronts_exchange(0);
+}
+void amd_trap(void) {
+    wavefronts_trap();
+}
+void amd_s_sleep(int time) {
+    (void)time;
+}
+void amd_s_waitcnt(int counts) {
+    (void)counts;
+}
+
+static uint64_t tick(void) {
+    static uint64_t now;
+    return now += 16;
+}
+
+uint64_t amd_s_memtime(void) {
+    return tick();
+}
+uint64_t amd_s_memrealtime(void) {
+    return tick();
+}
+uint64_t amd_readcyclecounter(void) {
+    return tick();
+}
+
+static uint32_t count_below(uint64_t mask) {
+    return (uint32_t)__builtin_popcountll(mask & ((1ULL << wavefronts_place()->lane) - 1));
+}
+
+uint32_t amd_mbcnt_lo(uint32_t mask, uint32_t sum) {
+    return sum + count_below(mask);
+}
+uint32_t amd_mbcnt_hi(uint32_t mask, uint32_t sum) {
+    return sum + count_below((uint64_t)mask << 32);
+}
+
+static uint64_t ballot(bool holds) {
+    const Exchange *exchange = wavefronts_exchange(holds);
+    uint64_t mask = 0;
+    for (unsigned lane = 0; lane < wavefronts_width(); lane++)
+        mask |= (uint64_t)(exchange->values[lane] & 1) << lane;
+    return mask & exchange->active;
+}
+
+static uint64_t compare(uint32_t a, uint32_t b, int predicate) {
+    enum { EQUAL = 32, UNEQUAL, ABOVE, NOT_BELOW, BELOW, NOT_ABOVE, GREATER, NOT_LESS, LESS };
+    uint32_t bias = predicate >= GREATER ? 1U << 31 : 0;
+    a ^= bias, b ^= bias;
+    bool results[] = {a == b, a != b, a > b, a >= b, a<b, a <= b, a> b, a >= b, a < b, a <= b};
+    return ballot(results[predicate - EQUAL]);
+}
+
+#define VOTES(bits)                                                                                          \
+    uint##bits##_t amd_ballot_i##bits(uint8_t holds) {                                                       \
+        return ballot(holds & 1);                                                                            \
+    }                                                                                                        \
+    uint##bits##_t amd_read_register_i##bits(void) {                                                         \
+        return ballot(true);                                                                                 \
+    }                                                                                                        \
+    uint##bits##_t amd_icmp_i##bits##_i32(uint32_t a, uint32_t b, int how) {                                 \
+        return compare(a, b, how);                                                                           \
+    }                                                                                                        \
+    uint##bits##_t amd_icmp_i##bits##_i16(int16_t a, int16_t b, int how) {                                   \
+        return compare(a, b, how);                                                                           \
+    }                                                                                                        \
+    uint##bits##_t amd_icmp_i##bits##_i1(uint8_t a, uint8_t b, int how) {                                    \
+        return compare(a & 1, b & 1, how);                                                                   \
+    }
+
+VOTES(32)
+VOTES(64)
+
+// A lane that is not here gives zero.
+static uint32_t read_lane(uint32_t value, unsigned lane) {
+    const Exchange *exchange = wavefronts_exchange(value);
+    lane %= wavefronts_width();
+    return exchange->active >> lane & 1 ? exchange->values[lane] : 0;
+}
+
+uint32_t amd_ds_bpermute(uint32_t address, uint32_t value) {
+    return read_lane(value, address / 4);
+}
+uint32_t amd_readlane_i32(uint32_t value, uint32_t lane) {
+    return read_lane(value, lane);
+}
+
+uint32_t amd_readfirstlane_i32(uint32_t value) {
+    const Exchange *exchange = wavefronts_exchange(value);
+    return exchange->values[__builtin_ctzll(exchange->active)];
+}
+
+uint32_t amd_readfirstlane(uint32_t value) {
+    return amd_readfirstlane_i32(value);
+}
+
+uint32_t amd_ds_swizzle(uint32_t value, uint32_t pattern) {
+    unsigned lane = wavefronts_place()->lane;
+    if (pattern >> 15)
+        return read_lane(value, (lane & ~3U) | (pattern >> 2 * (lane & 3) & 3));
+    return read_lane(value, (lane & 32) | ((((lane & pattern) | pattern >> 5) ^ pattern >> 10) & 31));
+}
+
+// The lane that a DPP control reads, or -1.
+static int dpp_source(int lane, int control) {
+    int row = lane & ~15, place = lane & 15, shift = control & 15;
+    if (control < 0x100)
+        return (lane & ~3) | (control >> 2 * (lane & 3) & 3);
+    switch (control < 0x130 ? control - shift : control) {
+    case 0x100:
+        return place + shift < 16 ? lane + shift : -1;
+    case 0x110:
+        return place >= shift ? lane - shift : -1;
+    case 0x120:
+        return row | ((place - shift) & 15);
+    case 0x142:
+        return row - 1;
+    case 0x143:
+        return lane >= 32 ? 31 : -1;
+    default:
+        amd_lacks("a DPP control");
+    }
+}
+
+uint32_t amd_update_dpp_i32(uint32_t old, uint32_t value, int control, int rows, int banks, uint8_t zeroes) {
+    int lane = (int)wavefronts_place()->lane, source = dpp_source(lane, control);
+    const Exchange *exchange = wavefronts_exchange(value);
+    if (!(rows >> lane / 16 & 1) || !(banks >> lane / 4 % 4 & 1))
+        return old;
+    return source >= 0 && exchange->active >> source & 1 ? exchange->values[source] : zeroes & 1 ? 0 : old;
+}
+
+uint32_t amd_mov_dpp_i32(uint32_t value, int control, int rows, int banks, uint8_t zeroes) {
+    return amd_update_dpp_i32(value, value, control, rows, banks, zeroes);
+}
+
+uint32_t amd_atomic_inc_i32_p0(uint32_t *address, uint32_t limit) {
+    uint32_t old = *address;
+    *address = old >= limit ? 0 : old + 1;
+    return old;
+}
+
+uint32_t amd_atomic_dec_i32_p0(uint32_t *address, uint32_t limit) {
+    uint32_t old = *address;
+    *address = !old || old > limit ? limit : old - 1;
+    return old;
+}
+
+uint32_t amd_ubfe_i32(uint32_t value, uint32_t offset, uint32_t width) {
+    return value >> offset % 32 & ((1U << width % 32) - 1);
+}
+
+uint32_t amd_alignbit(uint32_t high, uint32_t low, uint32_t shift) {
+    return (uint32_t)(((uint64_t)high << 32 | low) >> shift % 32);
+}
+
+static bool is_of_class(double x, double least_normal, unsigned classes) {
+    enum { QUIET_NAN = 1, NEGATIVE_ZERO = 5, POSITIVE_ZERO };
+    int rank = isinf(x) ? 3 : fabs(x) >= least_normal ? 2 : x != 0;
+    return classes >> (isnan(x) ? QUIET_NAN : signbit(x) ? NEGATIVE_ZERO - rank : POSITIVE_ZERO + rank) & 1;
+}
+
+static int exponent_of(double x) {
+    int exponent = 0;
+    if (isfinite(x))
+        frexp(x, &exponent);
+    return exponent;
+}
+
+#define ARITHMETIC(T, name, least_normal, below_one)                                                         \
+    T amd_canonicalize_##name(T x) {                                                                         \
+        return x;                                                                                            \
+    }                                                                                                        \
+    T amd_rcp_##name(T x) {                                                                                  \
+        return (T)(1 / (double)x);                                                                           \
+    }                                                                                                        \
+    T amd_sqrt_##name(T x) {                                                                                 \
+        return (T)sqrt(x);                                                                                   \
+    }                                                                                                        \
+    T amd_rsq_##name(T x) {                                                                                  \
+        return (T)(1 / sqrt(x));                                                                             \
+    }                                                                                                        \
+    T amd_log_##name(T x) {                                                                                  \
+        return (T)log2(x);                                                                                   \
+    }                                                                                                        \
+    T amd_exp2_##name(T x) {                                                                                 \
+        return (T)exp2(x);                                                                                   \
+    }                                                                                                        \
+    T amd_sin_##name(T turns) {                                                                              \
+        return (T)sin(2 * M_PI * turns);                                                                     \
+    }                                                                                                        \
+    T amd_cos_##name(T turns) {                                                                              \
+        return (T)cos(2 * M_PI * turns);                                                                     \
+    }                                                                                                        \
+    T amd_ldexp_##name(T x, int exponent) {                                                                  \
+        return (T)ldexp(x, exponent);                                                                        \
+    }                                                                                                        \
+    T amd_frexp_mant_##name(T x) {                                                                           \
+        return (T)ldexp(x, -exponent_of(x));                                                                 \
+    }                                                                                                        \
+    int amd_frexp_exp_i32_##name(T x) {                                                                      \
+        return exponent_of(x);                                                                               \
+    }                                                                                                        \
+    T amd_fract_##name(T x) {                                                                                \
+        return x - floor(x) > (below_one) ? (T)(below_one) : (T)(x - floor(x));                              \
+    }                                                                                                        \
+    T amd_fmed3_##name(T a, T b, T c) {                                                                      \
+        return (T)(a != a || b != b || c != c ? fmin(fmin(a, b), c)                                          \
+                                              : fmax(fmin(a, b), fmin(fmax(a, b), c)));                      \
+    }                                                                                                        \
+    bool amd_class_##name(T x, unsigned classes) {                                                           \
+        return is_of_class(x, least_normal, classes);                                                        \
+    }
+
+ARITHMETIC(Half, f16, 0x1p-14, 1 - 0x1p-11)
+ARITHMETIC(float, f32, 0x1p-126, 1 - 0x1p-24)
+ARITHMETIC(double, f64, 0x1p-1022, 1 - 0x1p-53)
+
+Half amd_fma_f16(Half a, Half b, Half c) {
+    return (Half)fma(a, b, c);
+}
+Half amd_fmuladd_f16(Half a, Half b, Half c) {
+    return amd_fma_f16(a, b, c);
+}
+
+Halves amd_fma_v2f16(Halves a, Halves b, Halves c) {
+    return (Halves){amd_fma_f16(a.x, b.x, c.x), amd_fma_f16(a.y, b.y, c.y)};
+}
+Halves amd_fmuladd_v2f16(Halves a, Halves b, Halves c) {
+    return amd_fma_v2f16(a, b, c);
+}
