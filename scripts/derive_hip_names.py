@@ -7,7 +7,7 @@ Each DIR is searched for headers; AMD's include clang's __clang_hip_math.h. The 
 are HIP's own back ends for NVIDIA devices, which still name
 what CUDA's headers have dropped. A CUDA name gets the first spelling, from
 lib/mapping/names/irregular.txt or from the rules below, that AMD's headers declare. The build and the tests
-never run this. Run scripts/update_support.py afterwards, which fills the OpenCL column.
+never run this. Run scripts/update_support.py afterwards, which fills in the helpers and the OpenCL column.
 """
 import argparse
 import pathlib
@@ -177,12 +177,6 @@ def status(table, ours, theirs):
     return "SAME" if counts(ours) & counts(theirs) else "DIFFERS"
 
 
-def helper_names():
-    """Maps each function of cu2port's helper headers to the status that names its header."""
-    return {name: header.upper() for header in ("bfloat16", "half", "simd", "intrinsics", "warp")
-            for name in re.findall(r"\bcu2port_\w+", (HELPERS / f"{header}.h").read_text())}
-
-
 def write_table(table, rows):
     lines = ["// Written by scripts/derive_hip_names.py; scripts/update_support.py keeps the last column.",
              "// CUDA name, HIP name, how they compare, whether the OpenCL path declares it"]
@@ -195,6 +189,20 @@ def write_hip_macros(folders):
              for name in re.findall(r"^\s*#\s*define\s+(hip[A-Z]\w*)", path.read_text(errors="replace"), re.M)}
     lines = ["// Written by scripts/derive_hip_names.py."] + [f"MACRO({name})" for name in sorted(names)]
     (NAMES / "hip_macros.def").write_text("\n".join(lines) + "\n")
+
+
+def write_kept_calls(folders: list[str]) -> None:
+    """Some names are macros for a versioned or a per-thread function, which is then listed too."""
+    mapped = set(re.findall(r"^NAME\(\w+, (hip\w+)", (NAMES / "runtime.def").read_text(), re.M))
+    texts = [NOISE.sub(" ", path.read_text()) for path in headers(folders, r"(amd_)?hip_runtime(_pt)?_api\.h")]
+    lines = ["// Part of last_error.h. Written by scripts/derive_hip_names.py.", "// clang-format off"]
+    renamed = {name for text in texts for name in re.findall(r"#\s*define\s+(hip\w+)", text)}
+    renamed |= {"hipLaunchHostFunc", "hipPointerGetAttributes"}  # by other helpers
+    for name in sorted({name for text in texts for name in re.findall(r"\bhipError_t\s+(hip\w+)\s*\(", text)}):
+        if re.sub(r"(_spt|R0600)$", "", name) in mapped and "LastError" not in name:
+            macro = f"#define {name}(...) cu2port_kept({name}(__VA_ARGS__))"
+            lines += [f"#ifndef {name}", macro, "#endif"] if name in renamed else [macro]
+    (HELPERS / "last_error_calls.h").write_text("\n".join(lines) + "\n")
 
 
 def main():
@@ -210,7 +218,7 @@ def main():
         folded.setdefault(fold(name), []).append(name)
     lines = (NAMES / "irregular.txt").read_text().splitlines()
     irregular = dict(line.split() for line in lines if line and line[0] != "#")
-    helpers, taken = helper_names(), set()
+    taken = set()
     for table, (files, wanted) in LIBRARIES.items():
         rows = {}
         entries = collect(headers(arguments.nvidia, files), wanted)
@@ -228,20 +236,15 @@ def main():
             if hip and hip != "-" and hip not in amd:
                 raise SystemExit(f"irregular.txt: AMD's headers do not declare {hip}")
             hip = hip or counterpart(name, entry, amd, folded)
-            helper = "cu2port_" + name.lstrip("_")
-            if table == "device" and helper in helpers:
-                rows[name] = (helper, helpers[helper])
-            elif hip and hip != "-":
+            if hip and hip != "-":
                 # CUDA 13 changed the parameters of some calls that HIP has in their earlier form.
                 had_hips_form = table == "runtime" and name in retired
                 rows[name] = (hip, "SAME" if had_hips_form else status(table, entry, amd[hip]))
             else:
                 rows[name] = ("", "NONE")
-        if table == "device":
-            for name in sorted(set(helpers) - {hip for hip, _ in rows.values()} - {"cu2port_hip"}):
-                print(f"NVIDIA's headers declare nothing for the helper {name}")
         write_table(table, rows)
     write_hip_macros(arguments.amd)
+    write_kept_calls(arguments.amd)
     for name in sorted(set(irregular) - taken):
         print(f"irregular.txt: NVIDIA's headers do not declare {name}")
 

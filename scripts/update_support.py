@@ -18,6 +18,7 @@ ROOT = pathlib.Path(__file__).resolve().parent.parent
 MAPPING = ROOT / "lib/mapping"
 HEADERS = ROOT / "runtime-headers/cuda"
 NOTICE = "Written by scripts/update_support.py."
+HELPED = [line.split() for line in (MAPPING / "names/helped.txt").read_text().splitlines() if line[0] != "#"]
 
 Row = collections.namedtuple("Row", "cuda hip how on_opencl")
 Header = collections.namedtuple("Header", "cuda hip")
@@ -56,8 +57,17 @@ def declared_names(clang, left_out):
     return found
 
 
+def with_helper(cuda: str, hip: str, how: str) -> tuple[str, str]:
+    """The HIP name and the status of a row, once names/helped.txt is heeded."""
+    for helper, pattern, *spelling in HELPED:
+        match = re.fullmatch(pattern, cuda)
+        if match:
+            return match.expand(spelling[0]) if spelling else hip or cuda, helper
+    return hip, how
+
+
 def read_table(path, declared):
-    return [Row(cuda, hip, how, cuda in declared)
+    return [Row(cuda, *with_helper(cuda, hip, how), cuda in declared)
             for cuda, hip, how in re.findall(r"^NAME\((.*), (.*), (\w+), \w+\)", path.read_text(), re.M)]
 
 
@@ -87,7 +97,7 @@ def hip_names(rows, functions):
     own = set(re.findall(r"(?:#define|cudaError_t) (\w+)", (HEADERS / "hip/hip_runtime_api.h").read_text()))
     choices = collections.defaultdict(list)
     for row in rows:
-        if row.on_opencl and row.how == "SAME" and re.match(r"(__|make_)?(hip|HIP|roctx|miopen)\w*$", row.hip):
+        if row.on_opencl and is_on_hip(row) and re.match(r"(__|make_)?(hip|HIP|roctx|miopen)\w*$", row.hip):
             choices[row.hip].append(row.cuda)
 
     def distance(hip, cuda):
@@ -107,7 +117,10 @@ def hip_names(rows, functions):
 def hip_headers(headers):
     """Each of HIP's headers includes the first of ours that it stands for."""
     files = {}
-    for cuda, hip in headers + [Header("cublas_v2.h", "hipblas/hipblas.h"), Header("cub/cub.cuh", "hipcub/hipcub.hpp")]:
+    behind_helpers = [Header("cublas_v2.h", "hipblas/hipblas.h"), Header("cub/cub.cuh", "hipcub/hipcub.hpp"),
+                      Header("cuda_fp16.h", "hip/hip_fp16.h"), Header("cuda_bf16.h", "hip/hip_bf16.h"),
+                      Header("cooperative_groups.h", "hip/hip_cooperative_groups.h")]
+    for cuda, hip in headers + behind_helpers:
         if (HEADERS / cuda).is_file() and not re.match("cu2port/|hip/hip_runtime", hip):
             lines = [f"/* {NOTICE} */", '#include "../hip/hip_runtime.h"', "", f'#include "../{cuda}"']
             files.setdefault(HEADERS / hip, lines + ["namespace hipcub = cub;"] * hip.startswith("hipcub"))
@@ -153,7 +166,7 @@ def library_page(title, rows, notes):
 def index_page(libraries, tables, headers):
     lines = [f"<!-- {NOTICE} -->", "# Supported names", "",
              "`cu2port explain NAME` gives the row of one name. A name counts for HIP when the headers of ROCm 6.3",
-             "declare its counterpart, or when one of cu2port's helper headers does (those start with `cu2port_`).",
+             "declare its counterpart, or when one of cu2port's helper headers does.",
              "It counts for OpenCL when cu2port's own CUDA headers declare it. A name that a target lacks is refused",
              "where it is used; Thrust's names and CUB's members are left to hipcc. Names that all three share,",
              "such as `threadIdx` and `sinf`, are not listed.", "",

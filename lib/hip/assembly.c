@@ -90,14 +90,14 @@ static const char *fill_in_operands(Source *source, const Statement *statement, 
 }
 
 // Outside a device function it may be the host's assembly, which has no `.u32` or the like.
-static bool is_ptx(const Source *source, size_t index, size_t close) {
+static bool is_ptx(Source *source, size_t index, size_t close) {
     static const char *const marks[] = {".b16",  ".b32",    ".b64",   ".u8",     ".u16", ".u32",
                                         ".u64",  ".s32",    ".s64",   ".f16",    ".f32", ".f64",
                                         ".sync", ".global", "membar", "cp.async"};
     const char *text = source_text(source, (TokenRange){index, close});
     bool has_amd_register = strstr(text, "v\"(") || strstr(text, "v\" (");
 
-    if (has_amd_register || !project_reaches_cuda(source->project, source->arena, source_surveyed(source)))
+    if (has_amd_register || !source_reaches_cuda(source))
         return false;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (strstr(text, marks[i]))
@@ -129,6 +129,8 @@ void assembly_translate(Source *source, size_t index) {
     }
     source_need(source, HELPER_PTX);
     size_t offset = tokens->items[index].offset;
+    for (size_t line = tokens->items[index].line; line < tokens->items[close].line; line++)
+        source_insert_after(source, close, tokens->items[index].directive ? " \\\n" : "\n");
     edits_replace(source->edits, source->file->path, offset, token_end(tokens, close) - offset,
                   fill_in_operands(source, &statement, translation.code));
     memset(source->is_settled + index, true, close + 1 - index);

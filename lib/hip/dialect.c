@@ -1,10 +1,10 @@
 // Where nvcc's C++ and libraries differ from hipcc's in more than a name.
 #include "hip/source.h"
 
-#include "support/strings.h"
 #include "support/text.h"
 
 #define HOST_MATH "rsqrt rsqrtf rcbrt rcbrtf normcdf normcdff"
+#define MISSING_MATH "sincos sincospi fdivide"
 
 static void remove_word(Source *source, size_t index) {
     if (source->tokens.items[index].directive <= DIRECTIVE_DEFINE &&
@@ -42,46 +42,24 @@ static bool may_run_on_host(const Source *source, size_t index) {
 }
 
 Helpers dialect_helpers(const Source *source, size_t index) {
-    if (token_is_one_of(&source->tokens, index, "atomicMin atomicMax atomicCAS atomicAdd"))
-        return 1U << HELPER_ATOMICS;
+    if (token_is_one_of(
+            &source->tokens, index,
+            "atomicMin atomicMax atomicCAS atomicAdd atomicAnd atomicOr atomicXor atomicMin_system "
+            "atomicMax_system atomicAdd_system atomicAnd_system atomicOr_system atomicXor_system"))
+        return HELPER_BIT(HELPER_ATOMICS);
+    if (token_is_one_of(&source->tokens, index, MISSING_MATH))
+        return HELPER_BIT(HELPER_HOST_MATH);
     if (token_is_one_of(&source->tokens, index, HOST_MATH))
-        return may_run_on_host(source, index) ? 1U << HELPER_HOST_MATH : 0;
-    return calls_min_or_max(&source->tokens, index) ? 1U << HELPER_MIN_MAX : 0;
+        return may_run_on_host(source, index) ? HELPER_BIT(HELPER_HOST_MATH) : 0;
+    return calls_min_or_max(&source->tokens, index) ? HELPER_BIT(HELPER_MIN_MAX) : 0;
 }
 
 bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index) {
     if (token_is(tokens, index, "long"))
         return token_is(tokens, index + 1, "long") && !token_is(tokens, index - 1, "unsigned");
-    return token_is_one_of(tokens, index,
-                           "short ushort uint16_t half __half half2 __half2 __nv_bfloat16 nv_bfloat16");
-}
-
-// CUDA's vectors are aggregates, so missing elements are zero. HIP's constructors repeat a lone value.
-static void complete_vector_initializer(Source *source, size_t index) {
-    const Tokens *tokens = &source->tokens;
-    size_t open = index + 1;
-    triples_note_type(source, index);
-    if (token_is_identifier(tokens, open))
-        open += token_is(tokens, open + 1, "=") ? 2 : 1;
-    else if (token_is(tokens, open, ")") && token_is(tokens, index - 1, "(") &&
-             !token_is_identifier(tokens, index - 2))
-        open++;
-    if (source->is_hip || source->is_c || !token_is(tokens, open, "{") ||
-        token_is_one_of(tokens, index - 1, "-> struct public :"))
-        return;
-    size_t close = token_partner(tokens, open);
-    TokenRanges values = token_split(source->arena, tokens, open, close);
-    const char *type = source->words[index]->spelling;
-    size_t rank = (size_t)(type[strlen(type) - 1] - '0');
-    if (!values.count || values.count >= rank)
-        return;
-    // A lone name may be a whole vector, and a macro may hold commas.
-    for (size_t at = open + 1; at < close; at++)
-        if (token_is_identifier(tokens, at) &&
-            (values.count == 1 || (source->words[at] && source->words[at]->macro)))
-            return;
-    for (size_t count = values.count; count < rank; count++)
-        source_insert_after(source, values.items[values.count - 1].end - 1, ", 0");
+    return token_is_one_of(
+        tokens, index,
+        "short ushort uint16_t float2 float4 half __half half2 __half2 __nv_bfloat16 nv_bfloat16");
 }
 
 // HIP 6 has both names of each, and earlier releases only the second.
@@ -99,19 +77,11 @@ static void note_properties_variable(Source *source, size_t index) {
 }
 
 void dialect_register(HipProject *project) {
-    Strings elements = strings_split(project->arena,
-                                     "char uchar short ushort int uint long ulong longlong "
-                                     "ulonglong float double",
-                                     " ");
-    FOR_EACH (element, elements)
-        for (int rank = 2; rank <= 4; rank++)
-            project_word(project, arena_printf(project->arena, "%s%d", *element, rank))->handler =
-                complete_vector_initializer;
     const NameTable *device = name_table(LIBRARY_DEVICE);
     for (const NameRow *row = device->rows; row < device->rows + device->count; row++)
         if (text_starts_with(row->cuda, "atomic") || text_starts_with(row->cuda, "__"))
             project_word(project, row->cuda)->handler = overloads_prefer_function;
-    project_handle_words(project, "min max " HOST_MATH, overloads_prefer_function);
+    project_handle_words(project, "min max " HOST_MATH " " MISSING_MATH, overloads_prefer_function);
     project_handle_words(project, "operator", overloads_prefer_operator);
     project_handle_words(project, "register", translate_register);
     project_handle_words(project, "__grid_constant__ __inline_hint__ CUDART_CB CUDARTAPI CUDA_CB CUDAAPI",

@@ -2,20 +2,44 @@
 #include "hip/source.h"
 
 #include "support/path.h"
+#include "support/strings.h"
 #include "support/text.h"
 
 static const char runtime_header[] = "hip/hip_runtime.h";
 
 #define HELPER_FOLDER "cu2port/hip/"
 
-static const HipHelperFile helper_files[] = {
-#define HELPER(name, file) {"hip/" HELPER_FOLDER file, HELPER_FOLDER file},
-#include "hip/helpers.def"
+static const struct {
+    const char *name, *borrowed;
+} helper_files[] = {
+#define HELPER(name, file, borrowed) {HELPER_FOLDER file, borrowed},
+#include "mapping/helpers.def"
 #undef HELPER
-    {"cuda/cu2port/device/ptx.h", HELPER_FOLDER "ptx_instructions.h"}, {0}};
+};
 
-const HipHelperFile *hip_helper_files(void) {
-    return helper_files;
+HipHelperFiles hip_helper_files(Arena *arena, Helpers helpers) {
+    Strings borrowed = {0};
+    STRINGS_ADD(arena, &borrowed, "cu2port/device/ptx.h"); // borrow_begin.h looks for this one
+    for (Helper helper = 0; helper < HELPER_COUNT; helper++) {
+        Strings names = strings_split(arena, helpers >> helper & 1 ? helper_files[helper].borrowed : "", " ");
+        FOR_EACH (name, names)
+            strings_add_once(arena, &borrowed, *name);
+    }
+    HipHelperFiles files = {0};
+    VECTOR_PUSH(arena, &files, (HipHelperFile){"hip/cu2port/hip", "cu2port/hip"});
+    FOR_EACH (name, borrowed)
+        VECTOR_PUSH(
+            arena, &files,
+            (HipHelperFile){path_join(arena, "cuda", *name), path_join(arena, "cu2port/cuda", *name)});
+    return files;
+}
+
+Helpers includes_helper_of(const char *hip_header) {
+    const char *name = strstr(hip_header, HELPER_FOLDER);
+    for (Helper helper = 0; name && helper < HELPER_COUNT; helper++)
+        if (text_equal(name, helper_files[helper].name))
+            return HELPER_BIT(helper);
+    return 0;
 }
 
 const HeaderRow *includes_find_row(const Source *source, size_t index) {
@@ -39,7 +63,7 @@ static const char *helper_name(const Source *source, const char *destination) {
 void includes_translate(Source *source, size_t index) {
     const HeaderRow *row = includes_find_row(source, index);
     const char *name = source_header_name(source, index);
-    source->uses_helpers |= strstr(name, HELPER_FOLDER) != NULL;
+    source->included |= includes_helper_of(name);
     if (!row)
         return;
     if (!*row->hip) {
@@ -47,7 +71,10 @@ void includes_translate(Source *source, size_t index) {
             source_report(source, SEVERITY_ERROR, RULE_UNSUPPORTED_API, index,
                           arena_printf(source->arena, "HIP has no counterpart of <%s>", name), row->advice);
     } else if (text_starts_with(row->hip, HELPER_FOLDER)) {
-        source->uses_helpers = true;
+        Helpers helper = includes_helper_of(row->hip);
+        source->included |= helper;
+        if (source->project->options.native_warps && *helper_files[__builtin_ctzll(helper)].borrowed)
+            source_need(source, HELPER_NATIVE_WARP);
         source_replace(source, index, helper_name(source, row->hip));
     } else {
         bool is_quoted = source->tokens.text[source->tokens.items[index].offset] == '"';
@@ -63,16 +90,16 @@ static Helpers helpers_to_include(const Source *source, bool is_unit) {
     Helpers helpers = source->helpers;
     if (is_unit && !source->is_hip) {
         SurveyedFiles files = project_included(project, source->arena, source_surveyed(source));
-        Helpers overloads = 1U << HELPER_MIN_MAX | 1U << HELPER_ATOMICS |
-                            1U << HELPER_HOST_MATH; // which no new name asks for
+        Helpers overloads = HELPER_BIT(HELPER_MIN_MAX) | HELPER_BIT(HELPER_ATOMICS) |
+                            HELPER_BIT(HELPER_HOST_MATH); // which no new name asks for
         bool has_rare_type = false;
         FOR_EACH (file, files) {
-            helpers |= (*file)->helpers & (file == files.items ? overloads : ~(1U << HELPER_COMPAT));
+            helpers |= (*file)->helpers & (file == files.items ? overloads : ~HELPER_BIT(HELPER_COMPAT));
             has_rare_type |= (*file)->has_rare_atomic_type;
         }
-        helpers &= has_rare_type ? ~0U : ~(1U << HELPER_ATOMICS);
+        helpers &= has_rare_type ? ~(Helpers)0 : ~HELPER_BIT(HELPER_ATOMICS);
     }
-    Helpers others = helpers & ~(1U << HELPER_COMPAT);
+    Helpers others = helpers & ~HELPER_BIT(HELPER_COMPAT);
     return others ? others : helpers; // each of the others includes compat.h
 }
 
@@ -130,7 +157,7 @@ void includes_add_preamble(Source *source) {
     if (is_unit && !runtime && !source->is_hip && tokens->count)
         buffer_printf(&lines, "#include <%s>%s", runtime_header, newline);
     Helpers helpers = helpers_to_include(source, is_unit);
-    source->uses_helpers |= helpers != 0;
+    source->included |= helpers;
     const HipOptions *options = &source->project->options;
     if (helpers && options->cuda_arch != HIP_DEFAULT_CUDA_ARCH)
         put_default(&lines, "CU2PORT_ARCH", options->cuda_arch, newline);
@@ -138,14 +165,19 @@ void includes_add_preamble(Source *source) {
         put_default(&lines, "CU2PORT_CUDA_VERSION", options->cuda_version, newline);
     for (Helper helper = 0; helper < HELPER_COUNT; helper++)
         if (helpers >> helper & 1)
-            buffer_printf(&lines, "#include %s%s", helper_name(source, helper_files[helper].destination),
-                          newline);
+            buffer_printf(&lines, "#include %s%s", helper_name(source, helper_files[helper].name), newline);
     FOR_EACH (alias, source->aliases)
         buffer_printf(&lines, "%s%s", *alias, newline);
     if (!lines.length)
         return;
     size_t next = runtime ? token_directive_end(tokens, runtime) : source->branches.body;
     size_t line_start, offset = preamble_offset(tokens, next, &line_start);
+    if (options->keeps_lines) {
+        size_t line = 1;
+        for (size_t at = 0; at < offset; at++)
+            line += tokens->text[at] == '\n';
+        buffer_printf(&lines, "#line %zu%s", line, newline);
+    }
     if (next > 0 && line_start <= tokens->items[next - 1].offset) // the file ends without a newline
         edits_insert(source->edits, source->file->path, offset, newline);
     edits_insert(source->edits, source->file->path, offset, buffer_finish(&lines, source->arena));

@@ -29,7 +29,8 @@ void launches_translate(Source *source, size_t index) {
     if (!inside || token_is(tokens, index - 1, "operator"))
         return;
     launches_note_device_code(source, index);
-    if (source->outline.places[index].scope->is_device && !source->is_hip)
+    errors_note_launch(source);
+    if (!source->is_hip && source_is_device(source, index))
         source_report(source, SEVERITY_ERROR, RULE_UNSUPPORTED_LAUNCH, index,
                       "HIP kernels cannot launch kernels",
                       "launch it from the host, or call its body as a __device__ function");

@@ -9,7 +9,7 @@ static void prefer(Source *source, size_t open) {
     if (close == TOKEN_NOT_FOUND || source->is_hip || !token_is_one_of(tokens, close + 1, "{ ;"))
         return;
     // Plain C++ may have a float4 of its own, which HIP's header would clash with.
-    if (!project_reaches_cuda(source->project, source->arena, source_surveyed(source)))
+    if (!source_reaches_cuda(source))
         return;
     source_need(source, HELPER_COMPAT);
     source_insert_after(source, close, " CU2PORT_PREFERRED");

@@ -59,24 +59,9 @@ bool ownership_is_hidden(const Source *source, size_t index, const Word *word) {
     return is_member_of_any(source, source->used_namespaces, word);
 }
 
-static SurveyedFiles companions(Source *source) {
-    const HipProject *project = source->project;
-    if (!source->companions.count)
-        source->companions = project_companions(project, source->arena, source_surveyed(source));
-    return source->companions;
-}
-
-static bool is_companion(Source *source, const SurveyedFile *other) {
-    SurveyedFiles files = companions(source);
-    FOR_EACH (file, files)
-        if (*file == other)
-            return true;
-    return false;
-}
-
 bool ownership_is_global(Source *source, const Word *word) {
     FOR_EACH (declarer, word->declarers)
-        if (is_companion(source, *declarer))
+        if (source_is_compiled_with(source, *declarer))
             return true;
     return false;
 }
@@ -84,7 +69,7 @@ bool ownership_is_global(Source *source, const Word *word) {
 // A back end for another platform may define an intrinsic's name for itself.
 static bool is_declared_for_cuda(Source *source, const Word *word) {
     FOR_EACH (declarer, word->declarers)
-        if (is_companion(source, *declarer) &&
+        if (source_is_compiled_with(source, *declarer) &&
             project_reaches_cuda(source->project, source->arena, *declarer))
             return true;
     return false;
@@ -98,7 +83,7 @@ static bool cuda_declares_too(Source *source, const Word *word) {
         return is_declared_for_cuda(source, word);
     if (row->library == LIBRARY_RUNTIME)
         return true;
-    SurveyedFiles files = companions(source);
+    SurveyedFiles files = source_companions(source);
     FOR_EACH (file, files)
         if ((*file)->libraries >> row->library & 1)
             return true;

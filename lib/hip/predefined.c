@@ -26,7 +26,7 @@ static const char *replacement(const Source *source, size_t index) {
 
 Helpers predefined_helpers(const Source *source, size_t index) {
     const char *name = replacement(source, index);
-    return name && text_starts_with(name, "CU2PORT_") ? 1U << HELPER_COMPAT : 0;
+    return name && text_starts_with(name, "CU2PORT_") ? HELPER_BIT(HELPER_COMPAT) : 0;
 }
 
 static void translate_macro(Source *source, size_t index) {

@@ -24,7 +24,7 @@ void project_handle_words(HipProject *project, const char *spellings, TokenHandl
 static void add_table(HipProject *project, const NameTable *table) {
     for (const NameRow *row = table->rows; row < table->rows + table->count; row++) {
         project_word(project, row->cuda)->row = row;
-        if (row->hip_status == HIP_SAME && !text_equal(row->cuda, row->hip))
+        if (rename_is_hips(row) && !text_equal(row->cuda, row->hip))
             project_word(project, row->hip)->is_hip_name = true;
     }
 }
@@ -48,6 +48,9 @@ HipProject *hip_project_new(const HipOptions *options) {
     dialect_register(project);
     templates_register(project);
     triples_register(project);
+    types_register(project);
+    vectors_register(project);
+    shared_register(project);
     return project;
 }
 

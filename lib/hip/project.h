@@ -8,13 +8,14 @@ enum { HIP_DEFAULT_CUDA_ARCH = 800, HIP_DEFAULT_CUDA_VERSION = 12000 }; // as in
 
 // In the order in which they are included.
 typedef enum {
-#define HELPER(name, file) HELPER_##name,
-#include "hip/helpers.def"
+#define HELPER(name, ...) HELPER_##name,
+#include "mapping/helpers.def"
 #undef HELPER
     HELPER_COUNT
 } Helper;
 
-typedef unsigned Helpers;    // a bit for each Helper
+#define HELPER_BIT(helper) ((Helpers)1 << (helper))
+
 typedef unsigned LibrarySet; // a bit for each NameLibrary
 
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     const struct Macro *macros; // the last that it defines
     bool is_cuda;
     bool has_rare_atomic_type; // names a type for which HIP may have no atomics
+    bool names_vector, has_device_constructor;
+    bool opens_cub; // with a using-directive or a using-declaration
 } SurveyedFile;
 
 typedef VECTOR(const SurveyedFile *) SurveyedFiles;
@@ -42,8 +45,22 @@ typedef struct Macro {
 typedef struct Source Source;
 typedef void TokenHandler(Source *source, size_t index);
 
+typedef enum {
+    FACT_ALIAS,      // the word is another name of the type
+    FACT_MEMBER,     // it is a member of that type
+    FACT_PART,       // it is a class with a member or a base of that type
+    FACT_CONSTRUCTS, // it is a class whose default constructor does something
+} FactKind;
+
+typedef struct TypeFact {
+    FactKind kind;
+    const SurveyedFile *file;
+    const struct Word *type;
+    const struct TypeFact *earlier;
+} TypeFact;
+
 // All that is known about one spelling.
-typedef struct {
+typedef struct Word {
     const char *spelling;
     const NameRow *row;
     TokenHandler *handler; // for a word that needs more than a new name
@@ -52,6 +69,11 @@ typedef struct {
     bool is_hip_name, is_hip_macro;
     bool is_declared;        // by the project, in any scope
     SurveyedFiles declarers; // that declare it at file scope
+    const TypeFact *facts;
+    unsigned char rank;             // of one of CUDA's vector types
+    bool opens_alias;               // `typedef` and `using`
+    bool takes_result, takes_error; // as a function: a CUresult, a cudaError_t
+    bool is_cub_alias, is_template; // the program has a template of this name
 } Word;
 
 struct HipProject {
@@ -65,6 +87,7 @@ struct HipProject {
     Map header_names; // one copy of each
     bool has_cuda, has_hip;
     bool reads_warp_size, reads_capability, compares_arch;
+    bool reads_last_error, overloads_result;
 };
 
 // Adds the word when it is new.

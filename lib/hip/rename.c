@@ -15,20 +15,23 @@ static bool is_wrapped_query(const HipProject *project, const NameRow *row) {
 }
 
 Helpers rename_helpers(const HipProject *project, const NameRow *row) {
-    switch (row->hip_status) {
-    case HIP_WARP:
-        return 1U << (project->options.native_warps ? HELPER_NATIVE_WARP : HELPER_WARP);
-    case HIP_INTRINSICS:
-        return 1U << HELPER_INTRINSICS;
-    case HIP_SIMD:
-        return 1U << HELPER_SIMD;
-    case HIP_HALF:
-        return 1U << HELPER_HALF;
-    case HIP_BFLOAT16:
-        return 1U << HELPER_BFLOAT16;
-    default:
-        return text_equal(row->hip, "hipLaunchHostFunc") ? 1U << HELPER_HOST_FUNCTION : 0;
-    }
+    if (row->hip_status == HIP_WARP && project->options.native_warps)
+        return HELPER_BIT(HELPER_NATIVE_WARP);
+    return row->hip_status >= HIP_COMPAT ? HELPER_BIT(row->hip_status - HIP_COMPAT) : 0;
+}
+
+bool rename_is_hips(const NameRow *row) {
+    return row->hip_status != HIP_NONE && row->hip_status != HIP_DIFFERS &&
+           !text_starts_with(row->hip, "cu2port_");
+}
+
+static const char *tag_of(const NameRow *row) {
+#define TAG(cuda_tag, hip_tag)                                                                               \
+    if (text_equal(row->cuda, #cuda_tag))                                                                    \
+        return #hip_tag;
+#include "hip/tags.def"
+#undef TAG
+    return row->hip;
 }
 
 static void warn_of_wide_mask(Source *source, size_t index) {
@@ -57,7 +60,7 @@ const char *rename_row(Source *source, size_t index, const NameRow *row) {
     if (project->options.native_warps && row->hip_status == HIP_WARP)
         warn_of_wide_mask(source, index);
     source->helpers |= rename_helpers(project, row);
-    return row->hip;
+    return token_is_one_of(&source->tokens, index - 1, "struct enum") ? tag_of(row) : row->hip;
 }
 
 // `#define cudaMalloc hipMalloc` is a port already.
@@ -116,13 +119,18 @@ void rename_token(Source *source, size_t index) {
     const NameRow *row = word->row;
     if (word->is_hip_name && !source->is_hip)
         rename_collision(source, index);
-    if (!row || text_equal(row->cuda, row->hip) || (source->is_hip && row->hip_status != HIP_SAME) ||
-        ownership_is_programs(source, index) || defines_alias(source, index, row))
+    if (row || word->is_hip_name)
+        errors_note_name(source, index);
+    if (!row || (text_equal(row->cuda, row->hip) && (row->hip_status == HIP_SAME || source->is_hip)) ||
+        (source->is_hip && !rename_is_hips(row)) || ownership_is_programs(source, index) ||
+        (!text_equal(row->cuda, row->hip) && defines_alias(source, index, row)))
         return;
     if (row->hip_status == HIP_NONE &&
         (word->is_declared || source->tokens.items[index].directive > DIRECTIVE_DEFINE))
         return;
     const char *name = rename_row(source, index, row);
     if (name)
-        source_replace(source, index, reach_past_own_name(source, index, name));
+        source_replace(
+            source, index,
+            errors_keep_result_apart(source, index, row, reach_past_own_name(source, index, name)));
 }

@@ -48,6 +48,52 @@ const SurveyedFile *source_surveyed(const Source *source) {
     return project_find_file(source->project, source->arena, source->file->path);
 }
 
+SurveyedFiles source_companions(Source *source) {
+    if (!source->companions.count) {
+        source->companions = project_companions(source->project, source->arena, source_surveyed(source));
+        FOR_EACH (file, source->companions)
+            map_put_pointer(source->arena, &source->companion_set, *file, *file);
+    }
+    return source->companions;
+}
+
+bool source_is_compiled_with(Source *source, const SurveyedFile *other) {
+    source_companions(source);
+    return map_get_pointer(&source->companion_set, other);
+}
+
+bool source_reaches_cuda(Source *source) {
+    if (source->cuda == CUDA_UNKNOWN)
+        source->cuda = project_reaches_cuda(source->project, source->arena, source_surveyed(source))
+                           ? CUDA_REACHED
+                           : CUDA_APART;
+    return source->cuda == CUDA_REACHED;
+}
+
+static bool marks_device(const Source *source, const Word *word, int depth) {
+    enum { DEEPEST_MACRO = 4 };
+    if (!word || depth > DEEPEST_MACRO)
+        return false;
+    if (text_equal(word->spelling, "__device__") || text_equal(word->spelling, "__global__"))
+        return true;
+    const Macro *macro = project_nearest_macro(word, source_surveyed(source));
+    for (const Macro *one = word->macro; one; one = one->earlier)
+        for (const char *at = one->body; one->path == macro->path && *at; at += strcspn(at, " ") + 1)
+            if (marks_device(source, map_get_bytes(&source->project->words, at, strcspn(at, " ")), depth + 1))
+                return true;
+    return false;
+}
+
+bool source_is_device(const Source *source, size_t index) {
+    const Scope *scope = source->outline.places[index].scope;
+    for (; !scope->is_device && scope->kind >= SCOPE_CODE; scope = scope->parent)
+        for (size_t at = scope->head; at < scope->open; at++)
+            if (!source->tokens.items[at].directive && marks_device(source, source->words[at], 0) &&
+                (scope->parent->kind < SCOPE_CODE || token_is_one_of(&source->tokens, at - 1, "] )")))
+                return true;
+    return scope->is_device;
+}
+
 const char *source_spelling(const Source *source, size_t index) {
     return token_spelling(source->arena, &source->tokens, index);
 }
@@ -96,7 +142,7 @@ void source_insert_after(Source *source, size_t index, const char *text) {
 }
 
 void source_need(Source *source, Helper helper) {
-    source->helpers |= 1U << helper;
+    source->helpers |= HELPER_BIT(helper);
 }
 
 void source_report(Source *source, Severity severity, Rule rule, size_t index, const char *message,

@@ -21,13 +21,15 @@ struct Source {
 
     EditSet *edits;
     Diagnostics *diags;
-    Helpers helpers; // that the preamble must include
-    bool uses_helpers;
+    Helpers helpers;          // that the preamble must include
+    Helpers included;         // by the preamble or by the file's own lines
     Strings aliases;          // macro definitions for the preamble
     Map local_ends;           // Word to the token at which a local of that name goes out of sight
     Map variable_types;       // spelling to the Word of its type, for the few types that matter
     Strings used_namespaces;  // by using-directives so far
     SurveyedFiles companions; // found when first needed
+    Map companion_set;
+    enum { CUDA_UNKNOWN, CUDA_REACHED, CUDA_APART } cuda;
 };
 
 // The caller frees source->arena. False for one of cu2port's own helper headers.
@@ -35,6 +37,13 @@ bool source_open(Source *source, const HipProject *project, const HipFile *file)
 
 // What the survey learned of this file.
 const SurveyedFile *source_surveyed(const Source *source);
+// All that is compiled in one unit with it.
+SurveyedFiles source_companions(Source *source);
+bool source_is_compiled_with(Source *source, const SurveyedFile *other);
+// Whether it is CUDA, or a file that includes it is.
+bool source_reaches_cuda(Source *source);
+// Whether the token is in a __global__ or __device__ function, even if a macro says so.
+bool source_is_device(const Source *source, size_t index);
 const char *source_spelling(const Source *source, size_t index);
 // The name between the quotes or angle brackets.
 const char *source_header_name(const Source *source, size_t index);
@@ -65,6 +74,22 @@ void rename_token(Source *source, size_t index);
 // The name in HIP code, whose helper is then needed; NULL, with a finding, when there is none.
 const char *rename_row(Source *source, size_t index, const NameRow *row);
 Helpers rename_helpers(const HipProject *project, const NameRow *row);
+// Whether AMD's headers declare the row's HIP name, for the same call.
+bool rename_is_hips(const NameRow *row);
+
+// types.c
+void types_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file);
+// The first variable that the statement declares, and the last name of its type; or TOKEN_NOT_FOUND.
+size_t types_first_declarator(const Source *source, size_t statement, size_t *type);
+bool types_may_be_vector(Source *source, size_t index);
+bool types_may_be_vector_member(Source *source, size_t index);
+bool types_may_construct(Source *source, size_t index);
+
+// errors.c
+void errors_survey(HipProject *project, const Source *source, size_t index);
+void errors_note_launch(Source *source);
+void errors_note_name(Source *source, size_t index);
+const char *errors_keep_result_apart(Source *source, size_t index, const NameRow *row, const char *name);
 
 // Each gives its words their handlers.
 void predefined_register(HipProject *project);
@@ -72,6 +97,9 @@ void calls_register(HipProject *project);
 void dialect_register(HipProject *project);
 void templates_register(HipProject *project);
 void triples_register(HipProject *project);
+void types_register(HipProject *project);
+void vectors_register(HipProject *project);
+void shared_register(HipProject *project);
 
 // The helpers that a word with a handler brings, as far as the survey can tell.
 Helpers predefined_helpers(const Source *source, size_t index);
@@ -80,6 +108,8 @@ bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index);
 
 void launches_translate(Source *source, size_t index);
 void launches_note_device_code(Source *source, size_t index);
+void vectors_translate_braces(Source *source, size_t open);
+void templates_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file);
 void triples_note_type(Source *source, size_t index);
 void triples_translate_name(Source *source, size_t index);
 void overloads_prefer_function(Source *source, size_t index);
@@ -88,5 +118,7 @@ void assembly_translate(Source *source, size_t index);
 void pasting_translate(Source *source);
 // The row of the CUDA header that is named here, or NULL.
 const HeaderRow *includes_find_row(const Source *source, size_t index);
+// The helper that is the header's counterpart, if one is.
+Helpers includes_helper_of(const char *hip_header);
 void includes_translate(Source *source, size_t index);
 void includes_add_preamble(Source *source);

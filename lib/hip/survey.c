@@ -8,10 +8,10 @@
 static void survey_include(HipProject *project, const Source *source, size_t index, SurveyedFile *file) {
     const char *name = source_header_name(source, index);
     const HeaderRow *row = header_find(name);
-    if (row && text_equal(row->hip, "hip/hip_fp16.h"))
-        file->helpers |= 1U << HELPER_HOST_MATH;
-    if (row)
+    if (row) {
+        file->helpers |= includes_helper_of(row->hip) & HELPER_BIT(HELPER_HALF);
         file->libraries |= 1U << row->library;
+    }
     VECTOR_PUSH(project->arena, &file->includes, map_intern(project->arena, &project->header_names, name));
 }
 
@@ -85,6 +85,7 @@ static void survey_word(HipProject *project, const Source *source, size_t index,
     file->is_cuda |= token_is_one_of(tokens, index, "__device__ __global__");
     file->has_rare_atomic_type |= dialect_names_rare_atomic_type(tokens, index);
     if (word->row) {
+        errors_survey(project, source, index);
         project->reads_warp_size |=
             token_is_one_of(tokens, index, "cudaDevAttrWarpSize CU_DEVICE_ATTRIBUTE_WARP_SIZE");
         project->reads_capability |= token_is_one_of(
@@ -97,6 +98,7 @@ static void survey_word(HipProject *project, const Source *source, size_t index,
         file->helpers |= rename_helpers(project, word->row);
     }
     if (word->handler) {
+        templates_survey(project, source, index, file);
         Helpers predefined = predefined_helpers(source, index);
         project->compares_arch |= predefined && token_is(tokens, index, "__CUDA_ARCH__");
         file->helpers |= predefined | dialect_helpers(source, index);
@@ -116,6 +118,7 @@ void hip_project_survey(HipProject *project, const HipFile *input) {
                 survey_include(project, &source, i, file);
             else if (source.words[i])
                 survey_word(project, &source, i, file);
+            types_survey(project, &source, i, file);
             if (tokens->items[i].directive == DIRECTIVE_DEFINE && token_get(tokens, i - 2)->starts_directive)
                 survey_macro(project, &source, i, file);
         }

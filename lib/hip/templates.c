@@ -1,30 +1,78 @@
 // CUB becomes hipCUB, and Thrust's CUDA system rocThrust's HIP one.
 #include "hip/source.h"
 
-#include "support/strings.h"
+// hipCUB's warp algorithms default to the wavefront's width. Each has the arguments that come before it.
+static const struct {
+    const char *name;
+    size_t required;
+    const char *optional;
+} warp_classes[] = {
+    {"WarpReduce", 1, ""},
+    {"WarpScan", 1, ""},
+    {"WarpExchange", 2, ""},
+    {"WarpMergeSort", 2, ""},
+    {"WarpLoad", 2, ", hipcub::WARP_LOAD_DIRECT"},
+    {"WarpStore", 2, ", hipcub::WARP_STORE_DIRECT"},
+};
 
-// hipCUB's warp algorithms default to the wavefront's width.
+static bool is_cubs(Source *source, size_t index) {
+    const Tokens *tokens = &source->tokens;
+    if (token_is_qualified(tokens, index))
+        return source->words[index - 2] && source->words[index - 2]->is_cub_alias;
+    SurveyedFiles files = source_companions(source);
+    FOR_EACH (file, files)
+        if ((*file)->opens_cub)
+            return !source->words[index]->is_template;
+    return false;
+}
+
 static void fix_cub_warp_width(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
     size_t end = token_is(tokens, index + 1, "<") ? token_skip_angles(tokens, index + 1) : TOKEN_NOT_FOUND;
-    bool is_cubs = token_is(tokens, index - 2, "cub") ||
-                   (!token_is_qualified(tokens, index) && strings_contain(source->used_namespaces, "cub"));
-    if (end == TOKEN_NOT_FOUND || !is_cubs || source->project->options.native_warps)
+    if (end == TOKEN_NOT_FOUND || source->project->options.native_warps || !is_cubs(source, index))
         return;
+    size_t count = 1, row = 0;
     for (size_t at = index + 2; at < end - 1; at++) {
-        if (token_is(tokens, at, ","))
-            return;
+        count += token_is(tokens, at, ",");
         if (token_is(tokens, at, "<"))
             at = token_skip_angles(tokens, at) - 1;
+        else if (token_is(tokens, at, "("))
+            at = token_partner(tokens, at);
     }
-    // In `WarpScan<Pair<int>>` the last character closes our list.
-    edits_insert(source->edits, source->file->path, token_end(tokens, end - 1) - 1, ", 32");
+    while (!token_is(tokens, index, warp_classes[row].name))
+        row++;
+    const char *optional = warp_classes[row].optional;
+    if (count > warp_classes[row].required + (*optional != '\0'))
+        return;
+    // In `Outer<WarpScan<Pair<int>>>` our list is closed by the middle one.
+    long unclosed = 0;
+    for (size_t at = index + 1; at < end - 1; at++)
+        unclosed += token_is(tokens, at, "<") -
+                    (token_is_one_of(tokens, at, "> >> >>>") ? (long)tokens->items[at].length : 0);
+    edits_insert(source->edits, source->file->path,
+                 tokens->items[end - 1].offset + (size_t)(unclosed > 1 ? unclosed - 1 : 0),
+                 arena_printf(source->arena, "%s, 32", count > warp_classes[row].required ? "" : optional));
+}
+
+void templates_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file) {
+    const Tokens *tokens = &source->tokens;
+    const Word *word = source->words[index];
+    if (word->handler == fix_cub_warp_width && token_is_one_of(tokens, index - 1, "struct class using") &&
+        token_is(tokens, index - 2, ">"))
+        project_word(project, word->spelling)->is_template = true;
+    if (!word->is_cub_alias)
+        return;
+    size_t first = index - token_is(tokens, index - 1, "::");
+    if (token_is(tokens, first - 1, "=") && token_is(tokens, first - 3, "namespace"))
+        project_word(project, source_spelling(source, first - 2))->is_cub_alias = true;
+    file->opens_cub |= token_is_one_of(tokens, first - 1, "using namespace");
 }
 
 static void translate_cub(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
-    bool is_used = token_is(tokens, index - 1, "namespace") && token_is(tokens, index - 2, "using");
-    bool is_aliased = token_is(tokens, index - 1, "=") && token_is(tokens, index - 3, "namespace");
+    size_t first = index - token_is(tokens, index - 1, "::");
+    bool is_used = token_is(tokens, first - 1, "namespace") && token_is(tokens, first - 2, "using");
+    bool is_aliased = token_is(tokens, first - 1, "=") && token_is(tokens, first - 3, "namespace");
     if (token_is_qualified(tokens, index) || !(is_used || is_aliased || token_is(tokens, index + 1, "::")))
         return;
     const NameRow *row =
@@ -42,6 +90,8 @@ static void translate_thrust_system(Source *source, size_t index) {
 
 void templates_register(HipProject *project) {
     project_handle_words(project, "cub", translate_cub);
-    project_handle_words(project, "WarpReduce WarpScan", fix_cub_warp_width);
+    project_word(project, "cub")->is_cub_alias = true;
+    for (size_t i = 0; i < COUNT_OF(warp_classes); i++)
+        project_word(project, warp_classes[i].name)->handler = fix_cub_warp_width;
     project_handle_words(project, "cuda", translate_thrust_system);
 }

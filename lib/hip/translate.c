@@ -13,6 +13,8 @@ static void translate_token(Source *source, size_t index) {
         includes_translate(source, index);
     else if (token->kind == TOKEN_PUNCTUATOR && source->tokens.text[token->offset] == '<')
         launches_translate(source, index);
+    else if (token->kind == TOKEN_PUNCTUATOR && source->tokens.text[token->offset] == '{')
+        vectors_translate_braces(source, index);
     else if (token->kind == TOKEN_IDENTIFIER && source->variable_types.count)
         triples_translate_name(source, index);
     if (word && word->handler)
@@ -63,7 +65,7 @@ bool hip_translate(const HipProject *project, const HipFile *file, EditSet *edit
         report_dropped_branches(&source);
         includes_add_preamble(&source);
     }
-    *outcome = (HipOutcome){source.uses_helpers, source.has_device_code};
+    *outcome = (HipOutcome){source.included, source.has_device_code};
     arena_free(source.arena);
     return diags->error_count == errors;
 }

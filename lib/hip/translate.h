@@ -5,15 +5,18 @@
 //     HipProject *project = hip_project_new(&options);
 //     for each file: hip_project_survey(project, &file);     // one pass of the lexer; keeps no text
 //     for each file: hip_translate(project, &file, ...);     // reads the project only, so workers may fork
-//     if any outcome uses_helpers: copy hip_helper_files() into the output
+//     if any outcome has helpers: copy hip_helper_files() into the output
 #pragma once
 
 #include "rewrite/edits.h"
+
+#include <stdint.h>
 
 typedef struct {
     bool native_warps;     // --native-warps: keep the hardware's width instead of 32-lane logical warps
     unsigned cuda_arch;    // whose branches device code takes, as __CUDA_ARCH__ has it; 0 for 800
     unsigned cuda_version; // likewise for the toolkit, as CUDART_VERSION has it; 0 for 12000
+    bool keeps_lines;      // the output is compiled in the source's name, so #line follows what is added
 } HipOptions;
 
 typedef struct {
@@ -27,8 +30,10 @@ typedef struct {
     const char *helper_root;
 } HipFile;
 
+typedef uint64_t Helpers; // a bit for each row of mapping/helpers.def
+
 typedef struct {
-    bool uses_helpers;
+    Helpers helpers;      // that the file includes
     bool has_device_code; // needs `-x hip`, whatever its extension
 } HipOutcome;
 
@@ -36,6 +41,8 @@ typedef struct {
     const char *source;      // under runtime-headers
     const char *destination; // under the helper root
 } HipHelperFile;
+
+typedef VECTOR(HipHelperFile) HipHelperFiles;
 
 typedef struct HipProject HipProject;
 
@@ -48,5 +55,5 @@ void hip_project_survey(HipProject *project, const HipFile *input);
 bool hip_translate(const HipProject *project, const HipFile *file, EditSet *edits, HipOutcome *outcome,
                    Diagnostics *diags);
 
-// Ends with a row of NULLs.
-const HipHelperFile *hip_helper_files(void);
+// The files and folders that output with these helpers needs.
+HipHelperFiles hip_helper_files(Arena *arena, Helpers helpers);

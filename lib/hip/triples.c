@@ -57,8 +57,8 @@ static void translate_built_in(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
     bool is_whole =
         token_is_one_of(tokens, index - 1, "= ( , return") && token_is_one_of(tokens, index + 1, "; ) ,");
-    if (is_whole && !source->is_hip && source->outline.places[index].scope->is_device &&
-        !*type_of(source, index) && !text_equal(wanted_type(source, index, index), "dim3") &&
+    if (is_whole && !source->is_hip && source_is_device(source, index) && !*type_of(source, index) &&
+        !text_equal(wanted_type(source, index, index), "dim3") &&
         !token_is_one_of(tokens, index - 2, "cu2port_xyz sizeof decltype dim3"))
         convert(source, index, index);
 }

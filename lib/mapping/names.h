@@ -33,12 +33,10 @@ typedef enum {
     HIP_SAME,    // AMD's headers declare it under the HIP name
     HIP_DIFFERS, // they do, with other parameters
     HIP_NONE,    // there is no counterpart, and the HIP name is ""
-    // The HIP name is cu2port's, from the helper header of this name.
-    HIP_WARP,
-    HIP_INTRINSICS,
-    HIP_SIMD,
-    HIP_HALF,
-    HIP_BFLOAT16,
+// It needs this helper header; names/helped.txt says which do.
+#define HELPER(name, ...) HIP_##name,
+#include "mapping/helpers.def"
+#undef HELPER
 } HipStatus;
 
 typedef struct {

@@ -34,7 +34,7 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
     EditSet edits = {.arena = arena, .unit = file->shown};
     if (describe(arena, run, file, &described, diags))
         hip_translate(run->survey, &described, &edits, &outcome, diags);
-    message_put_number(result, outcome.uses_helpers);
+    message_put_number(result, outcome.helpers);
     message_put_number(result, outcome.has_device_code);
     if (edits.files.count)
         edits_serialize(&edits, result);
@@ -43,7 +43,7 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
 static void collect(void *context, ProjectFile *file, Message *result, Diagnostics *diags) {
     (void)diags;
     Translation *translation = ((Run *)context)->translation;
-    translation->uses_helpers |= message_number(result);
+    translation->hip_helpers |= message_number(result);
     file->mentions_cuda |= message_number(result);
     size_t length = (size_t)(result->end - result->at);
     file->hip_edits = (FileText){arena_copy(translation->project->arena, result->at, length), length};
@@ -62,6 +62,7 @@ static unsigned chosen_cuda_version(const NvccCommand *flags) {
 void translation_to_hip(Translation *translation, Diagnostics *diags) {
     Project *project = translation->project;
     HipOptions options = {.native_warps = translation->options.native_warps,
+                          .keeps_lines = translation->options.keeps_lines,
                           .cuda_arch = project->options.flags->cuda_arch,
                           .cuda_version = chosen_cuda_version(project->options.flags)};
     Run run = {translation, hip_project_new(&options)};

@@ -14,6 +14,7 @@ typedef struct {
     unsigned warp_size; // 0 for 32
     bool steps_all, dump_passes;
     bool native_warps;
+    bool keeps_lines;     // HIP output is compiled in the name of its source
     bool helpers_on_path; // HIP's helper headers are found by -I, and do not lie in the output
     Targets checked_for;  // for `check`: OpenCL's parse of each unit serves the portability rules too
     Peers linked_peers;   // the units of the objects that the sources are linked with
@@ -31,7 +32,7 @@ typedef struct {
     TranslationOptions options;
     EditSet edits;                // by real path; all but the files' own hip_edits
     VECTOR(TranslatedUnit) units; // for OpenCL; those that failed are left out
-    bool uses_helpers;            // for HIP
+    uint64_t hip_helpers;         // as HipOutcome has them
     Strings dumps;                // what dump_passes asked for
     Diagnostics hazards;          // with checked_for: what the rules found in the units of `checked`
     ProjectFiles checked;

@@ -3,12 +3,14 @@
 #ifndef _COOPERATIVE_GROUPS_H_ // programs test for this name
 #define _COOPERATIVE_GROUPS_H_
 
+#ifndef __HIP__ // HIP output borrows this header
+#include "cu2port/abi.h"
 #include "cuda_runtime.h"
+#endif
 
-#if defined(__cplusplus) && defined(__CUDACC__)
+#if defined(__cplusplus) && (defined(__CUDACC__) || defined(__HIP__))
 #pragma GCC system_header
 
-#include "cu2port/abi.h"
 #include "cu2port/device/teams.h"
 
 namespace cooperative_groups {
@@ -124,6 +126,11 @@ struct grid_group {
         sync();
     }
 
+#ifdef __HIP__
+    __device__ static void sync() {
+        __ockl_grid_sync();
+    }
+#else
     // A cooperative launch has no more blocks than run at once, so one thread of each may spin.
     __device__ static void sync() {
         __threadfence();
@@ -148,6 +155,7 @@ struct grid_group {
         cu2port::primitive::await_blocks(cu2port::primitive::context(), generation, current);
         __threadfence();
     }
+#endif
 };
 
 // What tiles and coalesced groups have in common. Each has a `team`, and `pack`, which turns lanes into

@@ -1,5 +1,5 @@
 // A grid-wide barrier in a loop, in as many blocks as the occupancy query allows.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind hip64 hip32 hipcc
 #include "checks.h"
 #include <cooperative_groups.h>
 

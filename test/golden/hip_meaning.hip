@@ -4,6 +4,7 @@
 #include "cu2port/hip/warp.h"
 #include "cu2port/hip/properties.h"
 #include "cu2port/hip/min_max.h"
+#include "cu2port/hip/atomics.h"
 #include "cu2port/hip/ptx.h"
 #define cudaMalloc hipMalloc
 

@@ -43,7 +43,7 @@ static void names_change_wherever_they_are_cudas(void **state) {
         {"#if 0\ncudaFree(p);\n#endif\n", "#if 0\nhipFree(p);\n#endif\n"},
         {"#define FREE(p) \\\r\n  cudaFree(p)\r\n", "#define FREE(p) \\\r\n  hipFree(p)\r\n"},
         {"cuda\\\nFree(p);", "hipFree(p);"},
-        {"#include \"cuda_fp16.h\"\n", "#include \"hip/hip_fp16.h\"\n"},
+        {"#include \"cuComplex.h\"\n", "#include \"hip/hip_complex.h\"\n"},
         {"void f() { cudaThreadSynchronize(); }", "void f() { hipDeviceSynchronize(); }"},
         {"void f() { cuMemAlloc_v2(&p, 1); }", "void f() { hipMalloc(&p, 1); }"},
         {"void f() { k<< <1, 2>> >(); }", "void f() { k<<<1, 2>>>(); }"},
@@ -53,6 +53,12 @@ static void names_change_wherever_they_are_cudas(void **state) {
         {"#if 0\nint cuCadd(int);\n#endif\nint x = cuCadd(a, b);",
          "#if 0\nint hipCadd(int);\n#endif\nint x = hipCadd(a, b);"},
         {"cub::WarpReduce<int> r;", "hipcub::WarpReduce<int, 32> r;"},
+        {"namespace cb = ::cub; A<cb::WarpScan<B<int>>> s;",
+         "namespace cb = ::hipcub; A<cb::WarpScan<B<int>, 32>> s;"},
+        {"using cub::WarpLoad; WarpLoad<int, 2> a; WarpLoad<int, 2, S> b; WarpLoad<int, 2, S, 8> c;",
+         "using hipcub::WarpLoad; WarpLoad<int, 2, hipcub::WARP_LOAD_DIRECT, 32> a; WarpLoad<int, 2, S, 32> "
+         "b; "
+         "WarpLoad<int, 2, S, 8> c;"},
     };
     assert_cases(*state, cases, COUNT_OF(cases));
 }
@@ -84,7 +90,9 @@ static void calls_and_initializers_keep_their_meaning(void **state) {
         {"void f() { cudaFuncSetCacheConfig(k<1, 2>, c); }",
          "void f() { hipFuncSetCacheConfig((const void *)k<1, 2>, c); }"},
         {"dim3 d; void f(uint3 u, int n) { n = 1; int u = 2; d = u; }", NULL},
-        {"float4 v = {1};", "float4 v = {1, 0, 0, 0};"},
+        {"__device__ float4 v = {1};", "__device__ float4 v = {1, 0, 0, 0};"},
+        {"__device__ int2 v[] = {1, 2, 3};", "__device__ int2 v[] = {int2{1, 2}, int2{3, 0}};"},
+        {"template <class T> __device__ T one() { __shared__ T kept; return T{1}; }", NULL},
         {"void f() { int hipFree = 0; cudaFree(p); }", "void f() { int hipFree = 0; ::hipFree(p); }"},
     };
     assert_cases(*state, cases, COUNT_OF(cases));

@@ -22,7 +22,7 @@ static void print_one_file(Command *command, Translation *translation) {
         !translation_text(command->arena, translation, file, &text, &command->diags))
         return;
     (void)fwrite(text.bytes, 1, text.length, stdout);
-    if (translation->uses_helpers && !command->option[OPTION_QUIET])
+    if (translation->hip_helpers && !command->option[OPTION_QUIET])
         diag_note(&command->diags, RULE_USAGE, (Location){.path = file->shown},
                   "compile the result with -I%s/hip, or use -o, which copies the helper headers",
                   command->installation.headers);

@@ -72,7 +72,7 @@ static bool can_wait_for_link(const Build *build, const Diagnostics *found) {
 
 bool separate_translate(Build *build) {
     TranslationOptions options = build->options->translation;
-    options.helpers_on_path = true;
+    options.helpers_on_path = options.keeps_lines = true;
     if (!add_linked_peers(build, NULL, &options.linked_peers))
         return false;
     Diagnostics found = {.arena = build->arena};

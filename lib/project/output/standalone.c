@@ -23,7 +23,8 @@ static void add_own(Output *output, const char *folder, const char *name, const 
 
 static void add_hip_helpers(Output *output) {
     const Project *project = output->translation->project;
-    for (const HipHelperFile *helper = hip_helper_files(); helper->source; helper++)
+    HipHelperFiles files = hip_helper_files(project->arena, output->translation->hip_helpers);
+    FOR_EACH (helper, files)
         output_add_own(output,
                        path_join(project->arena, project->options.installation->headers, helper->source),
                        helper->destination);
@@ -112,7 +113,7 @@ void standalone_add(Output *output, Diagnostics *diags) {
     size_t earlier = output->files.count;
     if (translation->options.target == TARGET_OPENCL)
         add_runtime(output, libraries);
-    else if (translation->uses_helpers)
+    else if (translation->hip_helpers)
         add_hip_helpers(output);
     if (output->has_cmake || translation->options.target == TARGET_OPENCL)
         add_cmake_modules(output);

@@ -4,7 +4,7 @@
 
 #include "../cooperative_groups.h"
 
-#if defined(__cplusplus) && defined(__CUDACC__)
+#if defined(__cplusplus) && (defined(__CUDACC__) || defined(__HIP__))
 #pragma GCC system_header
 
 namespace cooperative_groups {

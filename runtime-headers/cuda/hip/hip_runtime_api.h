@@ -8,6 +8,7 @@
 #ifndef __HIP_PLATFORM_AMD__
 #define __HIP_PLATFORM_AMD__ 1
 #endif
+#define CU2PORT_HIP_ON_OPENCL 1 /* the types and rules are CUDA's, so most helpers have nothing to do */
 #define HIP_VERSION_MAJOR 6
 #define HIP_VERSION_MINOR 3
 #define HIP_VERSION_PATCH 0

@@ -2,8 +2,13 @@
 #ifndef CU2PORT_DEVICE_BITS_H
 #define CU2PORT_DEVICE_BITS_H
 
+#ifdef __HIP__ // HIP output borrows this header
+#define CU2PORT_PLAIN_BITS __host__ __device__ inline
+#else
 #include "../../host_defines.h"
 #include "binding.h"
+#define CU2PORT_PLAIN_BITS inline
+#endif
 
 namespace cu2port {
 
@@ -17,25 +22,25 @@ __device__ double double_of(unsigned long long) CU2PORT_BUILTIN(as_double, dL);
 __device__ int leading_zeros(unsigned long long) CU2PORT_BUILTIN(clz, LL);
 #endif
 
-template <class To, class From> inline To host_bit_cast(From from) {
+template <class To, class From> CU2PORT_PLAIN_BITS To host_bit_cast(From from) {
     To to;
     __builtin_memcpy(&to, &from, sizeof to);
     return to;
 }
 
-inline unsigned bits_of(float x) {
+CU2PORT_PLAIN_BITS unsigned bits_of(float x) {
     return host_bit_cast<unsigned>(x);
 }
-inline unsigned long long bits_of(double x) {
+CU2PORT_PLAIN_BITS unsigned long long bits_of(double x) {
     return host_bit_cast<unsigned long long>(x);
 }
-inline float float_of(unsigned bits) {
+CU2PORT_PLAIN_BITS float float_of(unsigned bits) {
     return host_bit_cast<float>(bits);
 }
-inline double double_of(unsigned long long bits) {
+CU2PORT_PLAIN_BITS double double_of(unsigned long long bits) {
     return host_bit_cast<double>(bits);
 }
-inline int leading_zeros(unsigned long long x) {
+CU2PORT_PLAIN_BITS int leading_zeros(unsigned long long x) {
     return x ? __builtin_clzll(x) : 64;
 }
 

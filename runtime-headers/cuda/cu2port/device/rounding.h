@@ -4,7 +4,9 @@
 #define CU2PORT_DEVICE_ROUNDING_H
 
 #include "bits.h"
+#ifndef __HIP__ // HIP output borrows the directed modes
 #include "math.h"
+#endif
 
 namespace cu2port {
 
@@ -176,8 +178,6 @@ template <class Real> __device__ inline Real directed_fma(Real a, Real b, Real c
         return cu2port::directed_fma(a, b, c, cu2port::mode);                                                \
     }
 
-CU2PORT_NEAREST(float, __f, fff)
-CU2PORT_NEAREST(double, __d, ddd)
 CU2PORT_DIRECTED(float, __f, __fmaf, _rz, round_to_zero)
 CU2PORT_DIRECTED(float, __f, __fmaf, _ru, round_up)
 CU2PORT_DIRECTED(float, __f, __fmaf, _rd, round_down)
@@ -185,8 +185,9 @@ CU2PORT_DIRECTED(double, __d, __fma, _rz, round_to_zero)
 CU2PORT_DIRECTED(double, __d, __fma, _ru, round_up)
 CU2PORT_DIRECTED(double, __d, __fma, _rd, round_down)
 
-#undef CU2PORT_NEAREST
-#undef CU2PORT_DIRECTED
+#ifndef __HIP__
+CU2PORT_NEAREST(float, __f, fff)
+CU2PORT_NEAREST(double, __d, ddd)
 
 __device__ inline float __frsqrt_rn(float a) {
     return cu2port::corrected_reciprocal_root(a, rsqrtf(a));
@@ -194,6 +195,11 @@ __device__ inline float __frsqrt_rn(float a) {
 __device__ float __fmaf_rn(float, float, float) CU2PORT_BUILTIN(fma, ffff);
 __device__ double __fma_rn(double, double, double) CU2PORT_BUILTIN(fma, dddd);
 __device__ float __fmaf_ieee_rn(float, float, float) CU2PORT_BUILTIN(fma, ffff);
+#endif
+
+#undef CU2PORT_NEAREST
+#undef CU2PORT_DIRECTED
+
 CU2PORT_YIELDING __device__ float __fmaf_ieee_rz(float a, float b, float c) {
     return __fmaf_rz(a, b, c);
 }

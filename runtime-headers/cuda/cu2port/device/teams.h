@@ -10,7 +10,9 @@
 #define CU2PORT_DEVICE_TEAMS_H
 #pragma GCC system_header // `if constexpr` before C++17
 
+#ifndef __HIP__ // HIP output borrows this header
 #include "warp.h"
+#endif
 
 #include <type_traits>
 

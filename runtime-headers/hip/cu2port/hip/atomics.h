@@ -33,15 +33,38 @@ template <class T, class Change> __device__ inline T update_atomically(T *addres
 
 } // namespace cu2port_hip
 
-template <class T>
-__device__ inline cu2port_hip::exactly<T, long long> atomicMin(T *address, long long value) {
-    return __hip_atomic_fetch_min(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
-}
+#define CU2PORT_HIP_SIGNED(name, operation)                                                                  \
+    template <class T>                                                                                       \
+    __device__ inline cu2port_hip::exactly<T, long long> name(T *address, long long value) {                 \
+        return __hip_atomic_fetch_##operation(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);   \
+    }                                                                                                        \
+    template <class T>                                                                                       \
+    __device__ inline cu2port_hip::exactly<T, long long> name##_system(T *address, long long value) {        \
+        return __hip_atomic_fetch_##operation(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_SYSTEM);  \
+    }
 
-template <class T>
-__device__ inline cu2port_hip::exactly<T, long long> atomicMax(T *address, long long value) {
-    return __hip_atomic_fetch_max(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
-}
+CU2PORT_HIP_SIGNED(atomicMin, min)
+CU2PORT_HIP_SIGNED(atomicMax, max)
+CU2PORT_HIP_SIGNED(atomicAnd, and)
+CU2PORT_HIP_SIGNED(atomicOr, or)
+CU2PORT_HIP_SIGNED(atomicXor, xor)
+
+#undef CU2PORT_HIP_SIGNED
+
+// Each element is atomic by itself.
+#define CU2PORT_HIP_VECTOR_SUM(name)                                                                         \
+    template <unsigned Rank>                                                                                 \
+    __device__ inline HIP_vector_type<float, Rank> name(HIP_vector_type<float, Rank> *address,               \
+                                                        HIP_vector_type<float, Rank> value) {                \
+        for (unsigned i = 0; i < Rank; i++)                                                                  \
+            ((float *)&value)[i] = name((float *)address + i, ((float *)&value)[i]);                         \
+        return value;                                                                                        \
+    }
+
+CU2PORT_HIP_VECTOR_SUM(atomicAdd)
+CU2PORT_HIP_VECTOR_SUM(atomicAdd_system)
+
+#undef CU2PORT_HIP_VECTOR_SUM
 
 template <class T>
 __device__ inline cu2port_hip::exactly<T, unsigned short> atomicCAS(T *address, unsigned short expected,

@@ -1,38 +1,59 @@
-// CUDA's conversions of bfloat16 that HIP lacks.
+// HIP's bfloat16s, with CUDA's operations where HIP's are missing or give other results.
 #ifndef CU2PORT_HIP_BFLOAT16_H
 #define CU2PORT_HIP_BFLOAT16_H
 
-#include "compat.h"
+#include "half.h"
 
-#if defined(__cplusplus) && defined(__HIPCC__)
+// A unit includes this for code that may be switched off, and HIP 5 has no bfloat16.
+#if __has_include(<hip/hip_bf16.h>)
 #include <hip/hip_bf16.h>
+#endif
 
+#if defined(__cplusplus) && defined(__HIP__) && __has_include(<hip/hip_bf16.h>)
 extern "C++" {
 
-__host__ __device__ inline __hip_bfloat162 cu2port_floats2bfloat162_rn(float low, float high) {
-    return __float22bfloat162_rn(make_float2(low, high));
+__host__ __device__ inline __hip_bfloat162 __floats2bfloat162_rn(float low, float high) CU2PORT_CORRECTED {
+    return __hip_bfloat162(__float2bfloat16(low), __float2bfloat16(high));
 }
 
-__host__ __device__ inline __hip_bfloat162 cu2port_float2bfloat162_rn(float value) {
-    return cu2port_floats2bfloat162_rn(value, value);
+__host__ __device__ inline __hip_bfloat162 __float2bfloat162_rn(float value) CU2PORT_CORRECTED {
+    return __floats2bfloat162_rn(value, value);
 }
 
-__host__ __device__ inline __hip_bfloat162 cu2port_make_bfloat162(__hip_bfloat16 low, __hip_bfloat16 high) {
-    return __halves2bfloat162(low, high);
+__host__ __device__ inline __hip_bfloat162 make_bfloat162(__hip_bfloat16 low,
+                                                          __hip_bfloat16 high) CU2PORT_CORRECTED {
+    return __hip_bfloat162(low, high);
 }
 
-// A bfloat16 is exactly a float, so the float's conversion is the only rounding.
-#define CU2PORT_HIP_TO_INTEGER(T, name, conversion)                                                          \
-    __device__ inline T name(__hip_bfloat16 value) {                                                         \
-        return conversion(__bfloat162float(value));                                                          \
-    }
+// HIP's rounds twice. Here the first rounding is to odd, which the second cannot mistake for a tie.
+__device__ inline __hip_bfloat16 __hfma(__hip_bfloat16 a, __hip_bfloat16 b,
+                                        __hip_bfloat16 c) CU2PORT_CORRECTED {
+    double product = (double)__bfloat162float(a) * __bfloat162float(b), addend = __bfloat162float(c);
+    float nearest = __builtin_fmaf(__bfloat162float(a), __bfloat162float(b), __bfloat162float(c));
+    bool product_is_larger = __builtin_fabs(product) > __builtin_fabs(addend);
+    double lost = product_is_larger ? product - nearest + addend : addend - nearest + product;
+    int truncated = cu2port_hip::same_bits<int>(cu2port_hip::redirect(nearest, lost, cu2port_hip::rz));
+    return __float2bfloat16(cu2port_hip::same_bits<float>(truncated | (lost < 0 || lost > 0)));
+}
 
-CU2PORT_HIP_TO_INTEGER(int, cu2port_bfloat162int_rn, __float2int_rn)
-CU2PORT_HIP_TO_INTEGER(int, cu2port_bfloat162int_rz, __float2int_rz)
-CU2PORT_HIP_TO_INTEGER(int, cu2port_bfloat162int_rd, __float2int_rd)
-CU2PORT_HIP_TO_INTEGER(int, cu2port_bfloat162int_ru, __float2int_ru)
+__device__ inline __hip_bfloat162 __hfma2(__hip_bfloat162 a, __hip_bfloat162 b,
+                                          __hip_bfloat162 c) CU2PORT_CORRECTED {
+    return __hip_bfloat162(__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y));
+}
 
-#undef CU2PORT_HIP_TO_INTEGER
+#define CU2PORT_HIP_ONE __hip_bfloat16
+#define CU2PORT_HIP_TWO __hip_bfloat162
+#define CU2PORT_HIP_NAME(head, tail) head##bfloat16##tail
+#define CU2PORT_HIP_OPERATORS
+#include "float16.h"
+
+#define CUDART_ZERO_BF16 __ushort_as_bfloat16(0x0000)
+#define CUDART_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
+#define CUDART_MIN_DENORM_BF16 __ushort_as_bfloat16(0x0001)
+#define CUDART_ONE_BF16 __ushort_as_bfloat16(0x3f80)
+#define CUDART_MAX_NORMAL_BF16 __ushort_as_bfloat16(0x7f7f)
+#define CUDART_INF_BF16 __ushort_as_bfloat16(0x7f80)
+#define CUDART_NAN_BF16 __ushort_as_bfloat16(0x7fff)
 
 } // extern "C++"
 #endif

@@ -6,7 +6,7 @@
 #define HIPBLAS_V2
 #endif
 #ifdef __cplusplus
-#include <hip/hip_fp16.h>
+#include "half.h"
 #ifndef HIPBLAS_USE_HIP_HALF
 #define HIPBLAS_USE_HIP_HALF
 #endif

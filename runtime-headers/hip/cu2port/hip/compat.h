@@ -27,10 +27,12 @@
 #define CU2PORT_CUDACC_VER_BUILD 0
 #endif
 
-// Marks a program's own function that HIP also has, and CUDA does not. The attribute makes it a separate
-// overload, which wins wherever the two would tie.
+// The attribute makes a function a separate overload, which wins wherever the two would tie; and two of them
+// win over one. CU2PORT_CORRECTED marks a helper that takes the place of HIP's function of the same name.
+// CU2PORT_PREFERRED marks a program's own function that HIP or a helper also has, and CUDA does not.
 #if defined(__clang__) && defined(__HIP__)
-#define CU2PORT_PREFERRED __attribute__((enable_if(true, "")))
+#define CU2PORT_CORRECTED __attribute__((enable_if(true, "")))
+#define CU2PORT_PREFERRED CU2PORT_CORRECTED CU2PORT_CORRECTED
 #else
 #define CU2PORT_PREFERRED
 #endif

@@ -1,24 +1,35 @@
-// CUDA's operations on halves that HIP lacks.
+// HIP's halves, with CUDA's operations where HIP's are missing or give other results.
 #ifndef CU2PORT_HIP_HALF_H
 #define CU2PORT_HIP_HALF_H
 
-#include "compat.h"
+#include "conversions.h"
+
+#if defined(__cplusplus) && defined(__HIP__) && HIP_VERSION_MAJOR < 6
+#include "half_before_6.h"
+#else
+#include <hip/hip_fp16.h>
+#endif
 
 #if defined(__cplusplus) && defined(__HIPCC__)
-#include <hip/hip_fp16.h>
-
 extern "C++" {
 
-// Rounding to float first would round twice; a last bit set for whatever was lost prevents that.
-__host__ __device__ inline __half cu2port_double2half(double value) {
-    float nearest = (float)value;
-    unsigned bits;
-    __builtin_memcpy(&bits, &nearest, sizeof bits);
-    if (value == value && nearest != value)
-        bits = (bits - ((nearest < 0 ? -nearest : nearest) > (value < 0 ? -value : value))) | 1;
-    __builtin_memcpy(&nearest, &bits, sizeof bits);
-    return __float2half(nearest);
-}
+#ifdef __HIP__
+#define CU2PORT_HIP_ONE __half
+#define CU2PORT_HIP_TWO __half2
+#define CU2PORT_HIP_NAME(head, tail) head##half##tail
+#ifndef __HIP_NO_HALF_OPERATORS__
+#define CU2PORT_HIP_OPERATORS
+#endif
+#include "float16.h"
+
+#define CUDART_ZERO_FP16 __ushort_as_half(0x0000)
+#define CUDART_NEG_ZERO_FP16 __ushort_as_half(0x8000)
+#define CUDART_MIN_DENORM_FP16 __ushort_as_half(0x0001)
+#define CUDART_ONE_FP16 __ushort_as_half(0x3c00)
+#define CUDART_MAX_NORMAL_FP16 __ushort_as_half(0x7bff)
+#define CUDART_INF_FP16 __ushort_as_half(0x7c00)
+#define CUDART_NAN_FP16 __ushort_as_half(0x7fff)
+#endif
 
 #define CU2PORT_HIP_MASK(name, comparison)                                                                   \
     template <class Pair> __device__ inline unsigned name(Pair x, Pair y) {                                  \
@@ -42,27 +53,6 @@ CU2PORT_HIP_MASK(cu2port_hgtu2_mask, !(a <= b))
 CU2PORT_HIP_MASK(cu2port_hgeu2_mask, !(a < b))
 
 #undef CU2PORT_HIP_MASK
-
-// Takes each element from `x` where the condition holds of a and b, and otherwise from `y`.
-#define CU2PORT_HIP_PICK(name, condition)                                                                    \
-    template <class Pair> __device__ inline Pair name(Pair x, Pair y) {                                      \
-        float a = __low2float(x), b = __low2float(y);                                                        \
-        unsigned mask = (condition) ? 0xffffu : 0, first, second;                                            \
-        a = __high2float(x), b = __high2float(y);                                                            \
-        mask |= (condition) ? 0xffff0000u : 0;                                                               \
-        __builtin_memcpy(&first, &x, sizeof first);                                                          \
-        __builtin_memcpy(&second, &y, sizeof second);                                                        \
-        first = (first & mask) | (second & ~mask);                                                           \
-        __builtin_memcpy((void *)&x, &first, sizeof first);                                                  \
-        return x;                                                                                            \
-    }
-
-CU2PORT_HIP_PICK(cu2port_hmax2, b != b || a > b || (a == b && __float_as_int(b) < 0))
-CU2PORT_HIP_PICK(cu2port_hmin2, b != b || a < b || (a == b && __float_as_int(a) < 0))
-CU2PORT_HIP_PICK(cu2port_hmax2_nan, a != a || a > b || (a == b && __float_as_int(b) < 0))
-CU2PORT_HIP_PICK(cu2port_hmin2_nan, a != a || a < b || (a == b && __float_as_int(a) < 0))
-
-#undef CU2PORT_HIP_PICK
 
 #define CU2PORT_HIP_TANH(single, pair)                                                                       \
     template <class T> __device__ inline T single(T value) {                                                 \

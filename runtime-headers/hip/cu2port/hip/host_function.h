@@ -34,6 +34,7 @@ static inline hipError_t cu2port_LaunchHostFunc(hipStream_t stream, hipHostFn_t 
     return error;
 }
 
+#undef hipLaunchHostFunc
 #define hipLaunchHostFunc cu2port_LaunchHostFunc
 #endif
 #endif

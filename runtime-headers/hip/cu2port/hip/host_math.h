@@ -1,4 +1,4 @@
-// Functions that CUDA gives the host too, and HIP only the device. These are templates, so that the C
+// Functions that CUDA has and HIP lacks, most of them only on the host. These are templates, so that the C
 // library's or the program's own is still preferred.
 #ifndef CU2PORT_HIP_HOST_MATH_H
 #define CU2PORT_HIP_HOST_MATH_H
@@ -29,41 +29,17 @@ CU2PORT_HIP_HOST_MATH(normcdf, normcdff, std::erfc(-x / std::sqrt(2.0)) / 2)
 
 #undef CU2PORT_HIP_HOST_MATH
 
-struct __half;
-
-namespace cu2port_hip {
-template <class T, class Result = T>
-using for_half = typename std::enable_if<std::is_same<T, __half>::value, Result>::type;
+template <class = void> __host__ __device__ inline void sincos(float x, float *sine, float *cosine) {
+    sincosf(x, sine, cosine);
 }
 
-// A float holds more than twice a half's digits, so rounding twice changes none of these results.
-#define CU2PORT_HIP_HALF_ARITHMETIC(operation, assignment)                                                   \
-    template <class T>                                                                                       \
-    __host__ inline cu2port_hip::for_half<T> operator operation(const T & a, const T & b) {                  \
-        return T((float)a operation(float) b);                                                               \
-    }                                                                                                        \
-    template <class T> __host__ inline cu2port_hip::for_half<T> &operator assignment(T & a, const T & b) {   \
-        return a = a operation b;                                                                            \
-    }
-#define CU2PORT_HIP_HALF_COMPARISON(operation)                                                               \
-    template <class T>                                                                                       \
-    __host__ inline cu2port_hip::for_half<T, bool> operator operation(const T & a, const T & b) {            \
-        return (float)a operation(float) b;                                                                  \
-    }
+template <class = void> __device__ inline void sincospi(float x, float *sine, float *cosine) {
+    sincospif(x, sine, cosine);
+}
 
-CU2PORT_HIP_HALF_ARITHMETIC(+, +=)
-CU2PORT_HIP_HALF_ARITHMETIC(-, -=)
-CU2PORT_HIP_HALF_ARITHMETIC(*, *=)
-CU2PORT_HIP_HALF_ARITHMETIC(/, /=)
-CU2PORT_HIP_HALF_COMPARISON(==)
-CU2PORT_HIP_HALF_COMPARISON(!=)
-CU2PORT_HIP_HALF_COMPARISON(<)
-CU2PORT_HIP_HALF_COMPARISON(<=)
-CU2PORT_HIP_HALF_COMPARISON(>)
-CU2PORT_HIP_HALF_COMPARISON(>=)
-
-#undef CU2PORT_HIP_HALF_ARITHMETIC
-#undef CU2PORT_HIP_HALF_COMPARISON
+template <class = void> __host__ __device__ inline double fdivide(double x, double y) {
+    return x / y;
+}
 
 } // extern "C++"
 #endif

@@ -78,6 +78,30 @@ __device__ inline unsigned cu2port_umul24(unsigned a, unsigned b) {
     return (unsigned)__umul24(a, b);
 }
 
+// Before 6, HIP's takes an int.
+__device__ inline double cu2port_uint2double_rn(unsigned x) {
+    return x;
+}
+
+__device__ inline float cu2port_saturatef(float x) {
+    return x > 1 ? 1 : x > 0 ? x : 0;
+}
+
+#ifdef __HIP__
+// Before 6, HIP's give 0 or 1.
+#define CU2PORT_HIP_AVERAGE(name, T, bias)                                                                   \
+    __device__ inline T name(T a, T b) CU2PORT_CORRECTED {                                                   \
+        return (T)(((long long)a + b + bias) >> 1);                                                          \
+    }
+
+CU2PORT_HIP_AVERAGE(__hadd, int, 0)
+CU2PORT_HIP_AVERAGE(__rhadd, int, 1)
+CU2PORT_HIP_AVERAGE(__uhadd, unsigned, 0)
+CU2PORT_HIP_AVERAGE(__urhadd, unsigned, 1)
+
+#undef CU2PORT_HIP_AVERAGE
+#endif
+
 // The position of the offset-th set bit from `base`, upwards or downwards.
 __device__ inline unsigned cu2port_fns(unsigned mask, unsigned base, int offset) {
     int direction = offset < 0 ? -1 : 1, left = offset ? offset * direction : 1;
@@ -130,6 +154,19 @@ CU2PORT_HIP_BLOCK_ATOMIC(cu2port_atomicAnd_block, atomicAnd)
 CU2PORT_HIP_BLOCK_ATOMIC(cu2port_atomicOr_block, atomicOr)
 CU2PORT_HIP_BLOCK_ATOMIC(cu2port_atomicXor_block, atomicXor)
 
+#define CU2PORT_HIP_COUNTER(name, next)                                                                      \
+    __device__ inline unsigned name(unsigned *address, unsigned limit) {                                     \
+        unsigned old = 0;                                                                                    \
+        for (unsigned seen; (seen = atomicCAS_system(address, old, next)) != old;)                           \
+            old = seen;                                                                                      \
+        return old;                                                                                          \
+    }
+
+CU2PORT_HIP_COUNTER(cu2port_atomicInc_system, old >= limit ? 0 : old + 1)
+CU2PORT_HIP_COUNTER(cu2port_atomicDec_system, !old || old > limit ? limit : old - 1)
+
+#undef CU2PORT_HIP_COUNTER
+
 #define CU2PORT_HIP_EXTREMES(T, least, greatest)                                                             \
     __host__ __device__ inline T least(T a, T b) {                                                           \
         return b < a ? b : a;                                                                                \
@@ -142,7 +179,7 @@ CU2PORT_HIP_EXTREMES(unsigned, cu2port_umin, cu2port_umax)
 CU2PORT_HIP_EXTREMES(long long, cu2port_llmin, cu2port_llmax)
 CU2PORT_HIP_EXTREMES(unsigned long long, cu2port_ullmin, cu2port_ullmax)
 
-#define CU2PORT_HIP_DOT_PRODUCTS(Int, Short, Byte, Byte4)                                                    \
+#define CU2PORT_HIP_DOT_PRODUCTS(Int, Short, Byte, Short2, Byte4)                                            \
     __device__ inline Int cu2port_dp4a(Int a, Int b, Int sum) {                                              \
         return (Int)cu2port_hip::dot_bytes<Byte>((unsigned)a, (unsigned)b, (unsigned)sum);                   \
     }                                                                                                        \
@@ -152,12 +189,18 @@ CU2PORT_HIP_EXTREMES(unsigned long long, cu2port_ullmin, cu2port_ullmax)
     __device__ inline Int cu2port_dp2a_lo(Int a, Int b, Int sum) {                                           \
         return (Int)((unsigned)sum + (unsigned)((Short)a * (Byte)b + (Short)(a >> 16) * (Byte)(b >> 8)));    \
     }                                                                                                        \
+    __device__ inline Int cu2port_dp2a_lo(Short2 a, Byte4 b, Int sum) {                                      \
+        return (Int)((unsigned)sum + (unsigned)(a.x * b.x + a.y * b.y));                                     \
+    }                                                                                                        \
+    __device__ inline Int cu2port_dp2a_hi(Short2 a, Byte4 b, Int sum) {                                      \
+        return (Int)((unsigned)sum + (unsigned)(a.x * b.z + a.y * b.w));                                     \
+    }                                                                                                        \
     __device__ inline Int cu2port_dp2a_hi(Int a, Int b, Int sum) {                                           \
         return cu2port_dp2a_lo(a, b >> 16, sum);                                                             \
     }
 
-CU2PORT_HIP_DOT_PRODUCTS(int, short, signed char, char4)
-CU2PORT_HIP_DOT_PRODUCTS(unsigned, unsigned short, unsigned char, uchar4)
+CU2PORT_HIP_DOT_PRODUCTS(int, short, signed char, short2, char4)
+CU2PORT_HIP_DOT_PRODUCTS(unsigned, unsigned short, unsigned char, ushort2, uchar4)
 
 // HIP's __fsqrt_rn is the hardware's approximation; its sqrtf rounds correctly.
 __device__ inline float cu2port_fsqrt_rn(float x) {

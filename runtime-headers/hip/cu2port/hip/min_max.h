@@ -25,13 +25,13 @@ using common_number =
 
 // A NaN loses to a number, as in fmin and fmax. The parentheses keep a macro named min or max away.
 template <class A, class B>
-__host__ __device__ inline cu2port_hip::common_number<A, B>(min)(A a, B b) CU2PORT_PREFERRED {
+__host__ __device__ inline cu2port_hip::common_number<A, B>(min)(A a, B b) CU2PORT_CORRECTED {
     cu2port_hip::common_number<A, B> x = a, y = b;
     return y < x || x != x ? y : x;
 }
 
 template <class A, class B>
-__host__ __device__ inline cu2port_hip::common_number<A, B>(max)(A a, B b) CU2PORT_PREFERRED {
+__host__ __device__ inline cu2port_hip::common_number<A, B>(max)(A a, B b) CU2PORT_CORRECTED {
     cu2port_hip::common_number<A, B> x = a, y = b;
     return x < y || x != x ? y : x;
 }

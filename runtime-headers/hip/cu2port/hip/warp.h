@@ -22,16 +22,19 @@ namespace cu2port_hip {
 #ifdef CU2PORT_NATIVE_WARPS
 typedef unsigned long long lane_mask;
 
-// Width-neutral code says "every lane" with CUDA's full mask.
-__device__ inline lane_mask members(lane_mask mask) {
-    return mask == 0xffffffffu ? ~0ull : mask;
-}
-#else
-typedef unsigned lane_mask;
+// Width-neutral code says "every lane" with CUDA's full mask. In 64 bits, that is the lower half.
+struct members {
+    lane_mask lanes;
 
-__device__ inline lane_mask members(lane_mask mask) {
-    return mask;
-}
+    template <class T>
+    __device__ members(T mask)
+        : lanes(sizeof(T) <= 4 && (unsigned)mask == 0xffffffffu ? ~0ull : (lane_mask)mask) {}
+    __device__ operator lane_mask() const {
+        return lanes;
+    }
+};
+#else
+typedef unsigned lane_mask, members;
 #endif
 
 __device__ inline int lane() {
@@ -99,8 +102,8 @@ __device__ inline cu2port_hip::lane_mask cu2port_ballot(int predicate) {
     return (cu2port_hip::lane_mask)(__ballot(predicate) >> cu2port_hip::first_lane());
 }
 
-__device__ inline cu2port_hip::lane_mask cu2port_ballot_sync(cu2port_hip::lane_mask mask, int predicate) {
-    return cu2port_ballot(predicate) & cu2port_hip::members(mask);
+__device__ inline cu2port_hip::lane_mask cu2port_ballot_sync(cu2port_hip::members mask, int predicate) {
+    return cu2port_ballot(predicate) & mask;
 }
 
 __device__ inline cu2port_hip::lane_mask cu2port_activemask() {
@@ -115,22 +118,22 @@ __device__ inline int cu2port_all(int predicate) {
     return cu2port_ballot(!predicate) == 0;
 }
 
-__device__ inline int cu2port_any_sync(cu2port_hip::lane_mask mask, int predicate) {
+__device__ inline int cu2port_any_sync(cu2port_hip::members mask, int predicate) {
     return cu2port_ballot_sync(mask, predicate) != 0;
 }
 
-__device__ inline int cu2port_all_sync(cu2port_hip::lane_mask mask, int predicate) {
+__device__ inline int cu2port_all_sync(cu2port_hip::members mask, int predicate) {
     return cu2port_ballot_sync(mask, !predicate) == 0;
 }
 
-__device__ inline int cu2port_uni_sync(cu2port_hip::lane_mask mask, int predicate) {
+__device__ inline int cu2port_uni_sync(cu2port_hip::members mask, int predicate) {
     int all = cu2port_all_sync(mask, predicate);
     int any = cu2port_any_sync(mask, predicate);
     return all || !any;
 }
 
 // The lanes are already in step; what remains is to keep memory accesses on their own side of the call.
-__device__ inline void cu2port_syncwarp(cu2port_hip::lane_mask = 0xffffffffu) {
+__device__ inline void cu2port_syncwarp(cu2port_hip::members = 0xffffffffu) {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
     __builtin_amdgcn_wave_barrier();
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
@@ -143,7 +146,7 @@ __device__ inline void cu2port_syncwarp(cu2port_hip::lane_mask = 0xffffffffu) {
         return cu2port_hip::read_lane(value, cu2port_hip::source(operand, width));                           \
     }                                                                                                        \
     template <class T>                                                                                       \
-    __device__ inline auto name_sync(cu2port_hip::lane_mask, T value, Operand operand,                       \
+    __device__ inline auto name_sync(cu2port_hip::members, T value, Operand operand,                         \
                                      int width = cu2port_warpSize)                                           \
         -> decltype(cu2port_hip::read_lane(value, 0)) {                                                      \
         return cu2port_hip::read_lane(value, cu2port_hip::source(operand, width));                           \
@@ -155,7 +158,7 @@ CU2PORT_HIP_SHUFFLE(cu2port_shfl_down, cu2port_shfl_down_sync, unsigned, lane_ab
 CU2PORT_HIP_SHUFFLE(cu2port_shfl_xor, cu2port_shfl_xor_sync, int, lane_across)
 
 template <class T>
-__device__ inline cu2port_hip::lane_mask cu2port_match_any_sync(cu2port_hip::lane_mask mask, T value) {
+__device__ inline cu2port_hip::lane_mask cu2port_match_any_sync(cu2port_hip::members mask, T value) {
     unsigned long long bits = cu2port_hip::bits_of(value);
     cu2port_hip::lane_mask equal = 0;
     for (int lane = 0; lane < cu2port_warpSize; lane++)
@@ -164,7 +167,7 @@ __device__ inline cu2port_hip::lane_mask cu2port_match_any_sync(cu2port_hip::lan
 }
 
 template <class T>
-__device__ inline cu2port_hip::lane_mask cu2port_match_all_sync(cu2port_hip::lane_mask mask, T value,
+__device__ inline cu2port_hip::lane_mask cu2port_match_all_sync(cu2port_hip::members mask, T value,
                                                                 int *all_equal) {
     cu2port_hip::lane_mask present = cu2port_ballot_sync(mask, 1);
     *all_equal = cu2port_match_any_sync(mask, value) == present;
@@ -172,7 +175,7 @@ __device__ inline cu2port_hip::lane_mask cu2port_match_all_sync(cu2port_hip::lan
 }
 
 #define CU2PORT_HIP_REDUCTION(name, T, combined)                                                             \
-    __device__ inline T name(cu2port_hip::lane_mask mask, T value) {                                         \
+    __device__ inline T name(cu2port_hip::members mask, T value) {                                           \
         cu2port_hip::lane_mask present = cu2port_ballot_sync(mask, 1);                                       \
         T a = value;                                                                                         \
         for (int lane = 0; lane < cu2port_warpSize; lane++) {                                                \
