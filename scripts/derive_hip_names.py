@@ -224,6 +224,9 @@ def main():
         entries = collect(headers(arguments.nvidia, files), wanted)
         if table == "device":
             entries["warpSize"] = {"kind": "constant", "lists": []}
+        if table == "runtime":  # device functions, from another header
+            for name in ("cudaGridDependencySynchronize", "cudaTriggerProgrammaticLaunchCompletion"):
+                entries[name] = {"kind": "function", "lists": []}
         for name in set(irregular) | (retired if table in ("runtime", "cusparse") else set()):
             entry = {"kind": "retired", "lists": []}
             if re.match(wanted, name) and (name in irregular or counterpart(name, entry, amd, folded)):

@@ -177,7 +177,7 @@ def index_page(libraries, tables, headers):
                      f"{sum(row.on_opencl for row in rows)} |")
     lines += ["", "## Headers", "", "| CUDA | HIP | OpenCL |", "|---|---|---|"]
     refused = re.findall(r'^NO_HEADER\("(.*?)",\s*"(.*?)"', (MAPPING / "headers.def").read_text(), re.M)
-    for cuda, hip in [(cuda, f"`{hip}`") for cuda, hip in headers] + [(cuda, f"no: {advice}") for cuda, advice in refused]:
+    for cuda, hip in [(cuda, "the standard header" if hip == "/" else f"`{hip}`") for cuda, hip in headers] + [(cuda, f"no: {advice}") for cuda, advice in refused]:
         lines.append(f"| `{cuda}` | {hip} | {'yes' if any(HEADERS.glob(cuda)) else 'no'} |")
     return lines
 

@@ -127,7 +127,7 @@ void assembly_translate(Source *source, size_t index) {
                       "write it in C++, or drop --native-warps");
         return;
     }
-    source_need(source, HELPER_PTX);
+    source_need(source, strstr(translation.code, "cu2port::tensor::") ? HELPER_TENSOR : HELPER_PTX);
     size_t offset = tokens->items[index].offset;
     for (size_t line = tokens->items[index].line; line < tokens->items[close].line; line++)
         source_insert_after(source, close, tokens->items[index].directive ? " \\\n" : "\n");

@@ -71,16 +71,17 @@ void includes_translate(Source *source, size_t index) {
             source_report(source, SEVERITY_ERROR, RULE_UNSUPPORTED_API, index,
                           arena_printf(source->arena, "HIP has no counterpart of <%s>", name), row->advice);
     } else if (text_starts_with(row->hip, HELPER_FOLDER)) {
-        Helpers helper = includes_helper_of(row->hip);
-        source->included |= helper;
-        if (source->project->options.native_warps && *helper_files[__builtin_ctzll(helper)].borrowed)
-            source_need(source, HELPER_NATIVE_WARP);
+        source->included |= includes_helper_of(row->hip);
         source_replace(source, index, helper_name(source, row->hip));
     } else {
         bool is_quoted = source->tokens.text[source->tokens.items[index].offset] == '"';
         const char *rest = text_ends_with(row->hip, "/") ? name + strlen(row->cuda) - 1 : "";
-        source_replace(source, index,
-                       arena_printf(source->arena, is_quoted ? "\"%s%s\"" : "<%s%s>", row->hip, rest));
+        bool is_standard = text_equal(row->hip, "/");
+        if (is_standard)
+            source_need(source, HELPER_LIBCU);
+        source_replace(
+            source, index,
+            arena_printf(source->arena, is_quoted ? "\"%s%s\"" : "<%s%s>", row->hip + is_standard, rest));
     }
 }
 
@@ -99,6 +100,8 @@ static Helpers helpers_to_include(const Source *source, bool is_unit) {
         }
         helpers &= has_rare_type ? ~(Helpers)0 : ~HELPER_BIT(HELPER_ATOMICS);
     }
+    if (project->options.native_warps && !source->is_hip && (helpers | source->included) >> HELPER_WAITS)
+        helpers |= HELPER_BIT(HELPER_NATIVE_WARP);
     Helpers others = helpers & ~HELPER_BIT(HELPER_COMPAT);
     return others ? others : helpers; // each of the others includes compat.h
 }

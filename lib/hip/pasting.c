@@ -167,11 +167,11 @@ static void expand(Expander *expander, Pieces input, Pieces *out) {
 }
 
 static void add_alias(Source *source, size_t use, const Word *word) {
-    if (!word || !word->row || text_equal(word->row->cuda, word->row->hip) ||
-        ownership_is_global(source, word) || (source->is_hip && word->row->hip_status != HIP_SAME))
+    if (!word || !word->row || ownership_is_global(source, word) ||
+        (source->is_hip && !rename_is_hips(word->row)))
         return;
     const char *name = rename_row(source, use, word->row);
-    if (name)
+    if (name && !text_equal(name, word->spelling))
         strings_add_once(source->arena, &source->aliases,
                          arena_printf(source->arena, "#define %s %s", word->spelling, name));
 }

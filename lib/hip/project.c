@@ -51,6 +51,8 @@ HipProject *hip_project_new(const HipOptions *options) {
     types_register(project);
     vectors_register(project);
     shared_register(project);
+    spins_register(project);
+    meetings_register(project);
     return project;
 }
 

@@ -46,10 +46,12 @@ typedef struct Source Source;
 typedef void TokenHandler(Source *source, size_t index);
 
 typedef enum {
-    FACT_ALIAS,      // the word is another name of the type
-    FACT_MEMBER,     // it is a member of that type
-    FACT_PART,       // it is a class with a member or a base of that type
-    FACT_CONSTRUCTS, // it is a class whose default constructor does something
+    FACT_ALIAS,         // the word is another name of the type
+    FACT_MEMBER,        // it is a member of that type
+    FACT_PART,          // it is a class with a member or a base of that type
+    FACT_CONSTRUCTS,    // it is a class whose default constructor does something
+    FACT_WAITS,         // it is a function that waits for other threads
+    FACT_WAITS_FOR_ALL, // likewise, for all of its warp
 } FactKind;
 
 typedef struct TypeFact {
@@ -73,7 +75,7 @@ typedef struct Word {
     unsigned char rank;             // of one of CUDA's vector types
     bool opens_alias;               // `typedef` and `using`
     bool takes_result, takes_error; // as a function: a CUresult, a cudaError_t
-    bool is_cub_alias, is_template; // the program has a template of this name
+    bool is_cub_alias, hides_cubs;  // the program has a template or a function of this name
 } Word;
 
 struct HipProject {
@@ -87,7 +89,7 @@ struct HipProject {
     Map header_names; // one copy of each
     bool has_cuda, has_hip;
     bool reads_warp_size, reads_capability, compares_arch;
-    bool reads_last_error, overloads_result;
+    bool reads_last_error, overloads_result, has_warp_waits, stripes_warps;
 };
 
 // Adds the word when it is new.

@@ -78,12 +78,19 @@ Helpers rename_helpers(const HipProject *project, const NameRow *row);
 bool rename_is_hips(const NameRow *row);
 
 // types.c
+void types_add_fact(HipProject *project, Word *word, FactKind kind, const SurveyedFile *file,
+                    const Word *type);
 void types_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file);
 // The first variable that the statement declares, and the last name of its type; or TOKEN_NOT_FOUND.
 size_t types_first_declarator(const Source *source, size_t statement, size_t *type);
 bool types_may_be_vector(Source *source, size_t index);
 bool types_may_be_vector_member(Source *source, size_t index);
 bool types_may_construct(Source *source, size_t index);
+
+// meetings.c
+void meetings_survey(HipProject *project, const Source *source, size_t index, const SurveyedFile *file);
+// A warp operation, or the call of a function that has one or a barrier; or TOKEN_NOT_FOUND.
+size_t meetings_find_wait(Source *source, TokenRange range, bool of_all_lanes);
 
 // errors.c
 void errors_survey(HipProject *project, const Source *source, size_t index);
@@ -100,6 +107,8 @@ void triples_register(HipProject *project);
 void types_register(HipProject *project);
 void vectors_register(HipProject *project);
 void shared_register(HipProject *project);
+void spins_register(HipProject *project);
+void meetings_register(HipProject *project);
 
 // The helpers that a word with a handler brings, as far as the survey can tell.
 Helpers predefined_helpers(const Source *source, size_t index);
@@ -108,6 +117,7 @@ bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index);
 
 void launches_translate(Source *source, size_t index);
 void launches_note_device_code(Source *source, size_t index);
+void shifts_translate(Source *source, size_t index);
 void vectors_translate_braces(Source *source, size_t open);
 void templates_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file);
 void triples_note_type(Source *source, size_t index);

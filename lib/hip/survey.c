@@ -80,12 +80,14 @@ static void survey_word(HipProject *project, const Source *source, size_t index,
     if (token_is_member(tokens, index)) {
         project->reads_warp_size |= token_is(tokens, index, "warpSize");
         project->reads_capability |= token_is(tokens, index, "major");
+        project->stripes_warps |= token_is_one_of(tokens, index, "BlockedToWarpStriped WarpStripedToBlocked");
         return;
     }
     file->is_cuda |= token_is_one_of(tokens, index, "__device__ __global__");
     file->has_rare_atomic_type |= dialect_names_rare_atomic_type(tokens, index);
     if (word->row) {
         errors_survey(project, source, index);
+        meetings_survey(project, source, index, file);
         project->reads_warp_size |=
             token_is_one_of(tokens, index, "cudaDevAttrWarpSize CU_DEVICE_ATTRIBUTE_WARP_SIZE");
         project->reads_capability |= token_is_one_of(

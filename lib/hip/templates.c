@@ -22,7 +22,7 @@ static bool is_cubs(Source *source, size_t index) {
     SurveyedFiles files = source_companions(source);
     FOR_EACH (file, files)
         if ((*file)->opens_cub)
-            return !source->words[index]->is_template;
+            return !source->words[index]->hides_cubs;
     return false;
 }
 
@@ -54,12 +54,24 @@ static void fix_cub_warp_width(Source *source, size_t index) {
                  arena_printf(source->arena, "%s, 32", count > warp_classes[row].required ? "" : optional));
 }
 
+static void translate_lane_function(Source *source, size_t index) {
+    const Tokens *tokens = &source->tokens;
+    if (source->project->options.native_warps || source->is_hip || token_is_member(tokens, index) ||
+        !token_is_one_of(tokens, index + 1, "( < ;") || outline_declares(&source->outline, index) ||
+        (token_is(tokens, index, "BlockExchange") && !source->project->stripes_warps) ||
+        !is_cubs(source, index))
+        return;
+    source_need(source, HELPER_CUB);
+    source_replace(source, index, arena_printf(source->arena, "cu2port_%s", source_spelling(source, index)));
+}
+
 void templates_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file) {
     const Tokens *tokens = &source->tokens;
     const Word *word = source->words[index];
-    if (word->handler == fix_cub_warp_width && token_is_one_of(tokens, index - 1, "struct class using") &&
-        token_is(tokens, index - 2, ">"))
-        project_word(project, word->spelling)->is_template = true;
+    if (word->handler == translate_lane_function
+            ? token_is(tokens, index + 1, "(") && outline_declares(&source->outline, index)
+            : token_is_one_of(tokens, index - 1, "struct class using") && token_is(tokens, index - 2, ">"))
+        project_word(project, word->spelling)->hides_cubs = true;
     if (!word->is_cub_alias)
         return;
     size_t first = index - token_is(tokens, index - 1, "::");
@@ -93,5 +105,11 @@ void templates_register(HipProject *project) {
     project_word(project, "cub")->is_cub_alias = true;
     for (size_t i = 0; i < COUNT_OF(warp_classes); i++)
         project_word(project, warp_classes[i].name)->handler = fix_cub_warp_width;
+    project_handle_words(
+        project,
+        "LaneId WarpId LaneMaskLt LaneMaskLe LaneMaskGt LaneMaskGe WarpMask WARP_ALL WARP_ANY "
+        "WARP_BALLOT ShuffleUp ShuffleDown LoadDirectWarpStriped StoreDirectWarpStriped BlockExchange",
+        translate_lane_function);
+    project_handle_words(project, "BlockedToWarpStriped WarpStripedToBlocked", NULL);
     project_handle_words(project, "cuda", translate_thrust_system);
 }

@@ -2,6 +2,17 @@
 // includes that the new names need.
 #include "hip/source.h"
 
+static void translate_punctuator(Source *source, size_t index) {
+    const Token *token = &source->tokens.items[index];
+    char first = source->tokens.text[token->offset];
+    if (first == '<')
+        launches_translate(source, index);
+    if (first == '{')
+        vectors_translate_braces(source, index);
+    else if ((first == '<' || first == '>') && token->length > 1)
+        shifts_translate(source, index);
+}
+
 static void translate_token(Source *source, size_t index) {
     const Token *token = &source->tokens.items[index];
     const Word *word = source->words[index];
@@ -11,10 +22,8 @@ static void translate_token(Source *source, size_t index) {
         return;
     if (token->kind == TOKEN_HEADER_NAME)
         includes_translate(source, index);
-    else if (token->kind == TOKEN_PUNCTUATOR && source->tokens.text[token->offset] == '<')
-        launches_translate(source, index);
-    else if (token->kind == TOKEN_PUNCTUATOR && source->tokens.text[token->offset] == '{')
-        vectors_translate_braces(source, index);
+    else if (token->kind == TOKEN_PUNCTUATOR)
+        translate_punctuator(source, index);
     else if (token->kind == TOKEN_IDENTIFIER && source->variable_types.count)
         triples_translate_name(source, index);
     if (word && word->handler)

@@ -10,8 +10,8 @@ static Word *word_at(HipProject *project, const Source *source, size_t index) {
     return project_word(project, source_spelling(source, index));
 }
 
-static void add_fact(HipProject *project, Word *word, FactKind kind, const SurveyedFile *file,
-                     const Word *type) {
+void types_add_fact(HipProject *project, Word *word, FactKind kind, const SurveyedFile *file,
+                    const Word *type) {
     TypeFact fact = {kind, file, type, word->facts};
     word->facts = arena_copy(project->arena, &fact, sizeof fact);
 }
@@ -58,7 +58,8 @@ static void survey_alias(HipProject *project, const Source *source, size_t index
         return;
     }
     if (name != TOKEN_NOT_FOUND && type != TOKEN_NOT_FOUND && !is_number(tokens, type))
-        add_fact(project, word_at(project, source, name), FACT_ALIAS, file, word_at(project, source, type));
+        types_add_fact(project, word_at(project, source, name), FACT_ALIAS, file,
+                       word_at(project, source, type));
 }
 
 static bool is_busy_default_constructor(const Source *source, size_t name) {
@@ -81,17 +82,17 @@ static void survey_member(HipProject *project, const Source *source, size_t stat
         token_is_one_of(tokens, statement, "static typedef using enum friend constexpr"))
         return;
     if (token_is_one_of(tokens, name + 1, "= {"))
-        add_fact(project, owner, FACT_CONSTRUCTS, file, NULL);
+        types_add_fact(project, owner, FACT_CONSTRUCTS, file, NULL);
     if (is_number(tokens, type))
         return;
     const Word *part = word_at(project, source, type);
-    add_fact(project, owner, FACT_PART, file, part);
+    types_add_fact(project, owner, FACT_PART, file, part);
     for (size_t at = name; at < tokens->count && at - name < LONGEST_HEAD && !token_is(tokens, at, ";");
          at++) {
         if (token_is_one_of(tokens, at, "( [ {") && token_partner(tokens, at) != TOKEN_NOT_FOUND)
             at = token_partner(tokens, at);
         else if (at == name || (token_is(tokens, at - 1, ",") && token_is_identifier(tokens, at)))
-            add_fact(project, word_at(project, source, at), FACT_MEMBER, file, part);
+            types_add_fact(project, word_at(project, source, at), FACT_MEMBER, file, part);
     }
 }
 
@@ -103,7 +104,7 @@ static void survey_class(HipProject *project, const Source *source, const Scope 
     Word *owner = is_named_after ? word_at(project, source, scope->close + 1)
                                  : project_word(project, scope->names.items[0]);
     for (size_t base = 1; base < scope->names.count; base++)
-        add_fact(project, owner, FACT_PART, file, project_word(project, scope->names.items[base]));
+        types_add_fact(project, owner, FACT_PART, file, project_word(project, scope->names.items[base]));
     for (size_t at = scope->open + 1; at < scope->close; at++) {
         const Place *place = &source->outline.places[at];
         if (place->scope != scope || place->paren != TOKEN_NOT_FOUND)
@@ -113,7 +114,7 @@ static void survey_class(HipProject *project, const Source *source, const Scope 
         if (token_is(tokens, at + 1, "(") && scope->names.count &&
             token_is(tokens, at, scope->names.items[0]) && !token_is(tokens, at - 1, "~") &&
             is_busy_default_constructor(source, at)) {
-            add_fact(project, owner, FACT_CONSTRUCTS, file, NULL);
+            types_add_fact(project, owner, FACT_CONSTRUCTS, file, NULL);
             file->has_device_constructor |=
                 place->statement < at && !token_is(tokens, place->statement, "explicit");
         }
@@ -194,7 +195,8 @@ static bool constructs(Source *source, const Word *word, Map *seen) {
     if (text_matches("@(complex|pair|tuple|optional|dim3)", word->spelling))
         return true;
     for (const TypeFact *fact = word->facts; fact; fact = fact->earlier)
-        if (fact->kind != FACT_MEMBER && source_is_compiled_with(source, fact->file) &&
+        if ((fact->kind == FACT_ALIAS || fact->kind == FACT_PART || fact->kind == FACT_CONSTRUCTS) &&
+            source_is_compiled_with(source, fact->file) &&
             (fact->kind == FACT_CONSTRUCTS || constructs(source, fact->type, seen)))
             return true;
     for (const Macro *macro = word->macro; macro; macro = macro->earlier)

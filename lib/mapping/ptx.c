@@ -158,7 +158,7 @@ static const char *address(Translator *translator, const char *text, PtxType typ
                           wide)
             : "0";
     if (is_shared)
-        base = arena_printf(arena, "__cvta_shared_to_generic(%s)", base);
+        base = arena_printf(arena, "ptx::from_shared(%s)", base);
     return arena_printf(arena, "ptx::at<%s>(%s, %s, %u)", type.kind ? type_name(type) : "char", base, offset,
                         index);
 }
@@ -328,15 +328,13 @@ static void translate_instruction(Translator *translator, PtxInstruction *instru
     if (text_starts_with(instruction->name, "cp.async.") && instruction->operands.count >= 3)
         complete_copy(translator, instruction);
     PtxTensorForm tensor;
-    if (translator->is_for_opencl && !instruction->guard &&
-        ptx_find_tensor_form(translator->arena, instruction->name, &tensor) &&
+    if (!instruction->guard && ptx_find_tensor_form(translator->arena, instruction->name, &tensor) &&
         instruction->operands.count == (tensor.counts[1] ? 4 : 2)) {
         translate_tensor(translator, &tensor, instruction->operands);
         return;
     }
     PtxForm form;
-    if (!ptx_find_form(translator->arena, instruction->name, &form) || !fits(&form, instruction) ||
-        (form.is_shared && !translator->is_for_opencl)) {
+    if (!ptx_find_form(translator->arena, instruction->name, &form) || !fits(&form, instruction)) {
         refuse(translator, "the PTX instruction '%s' has no translation", instruction->name);
         return;
     }

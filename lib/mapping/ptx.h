@@ -24,6 +24,5 @@ PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands ope
 #define PTX_GET_CARRY "cu2port_carry_get" // bool ()
 #define PTX_SET_CARRY "cu2port_carry_set" // void (bool)
 
-// The same, but the carry flag may pass between statements, through those functions, and shared memory has
-// addresses.
+// The same, but the carry flag may pass between statements, through those functions.
 PtxTranslation ptx_translate_for_opencl(Arena *arena, const char *assembly, PtxOperands operands);

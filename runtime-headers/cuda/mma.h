@@ -4,9 +4,11 @@
 #ifndef CU2PORT_MMA_H
 #define CU2PORT_MMA_H
 
+#ifndef __HIP__ // HIP output borrows this header
 #include "cuda_bf16.h"
+#endif
 
-#if defined(__cplusplus) && defined(__CUDACC__)
+#if defined(__cplusplus) && (defined(__CUDACC__) || defined(__HIP__))
 #pragma GCC system_header
 
 #include "cu2port/device/tensor.h"
@@ -198,10 +200,10 @@ __device__ inline void store_sums(T *matrix, const T *elements, unsigned stride,
 }
 
 __device__ inline unsigned word_of(const __half *x, int word) {
-    return (unsigned)x[2 * word + 1].__x << 16 | x[2 * word].__x;
+    return (unsigned)__half_as_ushort(x[2 * word + 1]) << 16 | __half_as_ushort(x[2 * word]);
 }
 __device__ inline unsigned word_of(const __nv_bfloat16 *x, int word) {
-    return (unsigned)x[2 * word + 1].__x << 16 | x[2 * word].__x;
+    return (unsigned)__bfloat16_as_ushort(x[2 * word + 1]) << 16 | __bfloat16_as_ushort(x[2 * word]);
 }
 __device__ inline unsigned word_of(const float *x, int word) {
     return __float_as_uint(x[word]);

@@ -31,7 +31,8 @@ if [ "$links" ]; then
         ld -r "$work"/*.o -o "$runtime.$$"
         mv "$runtime.$$" "$runtime"
     fi
-    exec c++ "${flags[@]}" "$runtime" -pthread -o "$output"
+    # A shared address has 32 bits, so the program lies low.
+    exec c++ "${flags[@]}" "$runtime" -no-pie -pthread -o "$output"
 fi
 
 compile -O1 --cuda-host-only -cuid=one -c "${flags[@]}" -o "$work/host.o"

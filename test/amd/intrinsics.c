@@ -231,6 +231,21 @@ static int exponent_of(double x) {
     return exponent;
 }
 
+// 53 bits of 2 / pi, for reducing a large angle.
+double amd_trig_preop_f64(double x, unsigned segment) {
+    static const uint64_t fraction[] = {
+        0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0,
+        0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4,
+        0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
+        0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab};
+    int biased = exponent_of(x) + 1022;
+    int shift = (int)(segment % 32) * 53 + (biased > 1077 ? biased - 1077 : 0);
+    uint64_t bits = 0;
+    for (size_t at = (size_t)shift; at < (size_t)shift + 53; at++)
+        bits = bits << 1 | (at < 8 * sizeof fraction && fraction[at / 64] >> (63 - at % 64) & 1);
+    return ldexp((double)bits, (biased >= 1968 ? 128 : 0) - 53 - shift);
+}
+
 #define ARITHMETIC(T, name, least_normal, below_one)                                                         \
     T amd_canonicalize_##name(T x) {                                                                         \
         return x;                                                                                            \

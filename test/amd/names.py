@@ -216,11 +216,13 @@ def write(clang: str, share: int) -> None:
     kernels = [statements[at:at + CASES_IN_A_KERNEL] for at in range(0, len(statements), CASES_IN_A_KERNEL)]
     lines = [INCLUDES, "#include <stdio.h>"]
     for index, kernel in enumerate(kernels):
-        lines += [f"__global__ void k{index}(char *in, char *out) {{", "int i = blockIdx.x * blockDim.x + threadIdx.x;", *kernel, "}"]
+        # One case to a thread, since PoCL's compile time grows with the number of paths.
+        arms = [f"case {arm}:\n{statement}\nbreak;" for arm, statement in enumerate(kernel)]
+        lines += [f"__global__ void k{index}(char *in, char *out) {{", "int i = blockIdx.x;", "switch (blockIdx.y) {", *arms, "}", "}"]
     lines += [f"static char bytes[{max(program.size, len(program.input))}];", "int main() {", "char *in, *out;",
               f"cudaMalloc(&in, {len(program.input)}), cudaMalloc(&out, {program.size});",
               "cudaMemcpy(in, bytes, fread(bytes, 1, sizeof bytes, stdin), cudaMemcpyHostToDevice);",
-              *(f"k{index}<<<{COUNT}, 1>>>(in, out);" for index in range(len(kernels))),
+              *(f"k{index}<<<dim3({COUNT}, {CASES_IN_A_KERNEL}), 1>>>(in, out);" for index in range(len(kernels))),
               f"return cudaMemcpy(bytes, out, {program.size}, cudaMemcpyDeviceToHost) || !fwrite(bytes, {program.size}, 1, stdout);", "}"]
     pathlib.Path("names.cu").write_text("\n".join(lines) + "\n")
     pathlib.Path("names.input").write_bytes(program.input)

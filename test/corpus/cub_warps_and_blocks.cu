@@ -1,5 +1,5 @@
 // CUB's warp and block collectives, in a block of three warps, against loops on the host.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 #include "checks.h"
 #include <algorithm>
 #include <cub/cub.cuh>

@@ -1,5 +1,5 @@
 // A grid-wide barrier in a loop, in as many blocks as the occupancy query allows.
-// modes: opencl ir oclgrind hip64 hip32 hipcc
+// modes: opencl ir oclgrind wave64 wave32 wave64-hip5
 #include "checks.h"
 #include <cooperative_groups.h>
 

@@ -1,5 +1,5 @@
 // Cooperative groups in a 2D block: tiles, coalesced groups and partitions, with their reductions and scans.
-// modes: opencl ir oclgrind hip64 hip32 hipcc
+// modes: opencl ir oclgrind wave64 wave32 wave64-hip5
 #include "checks.h"
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>

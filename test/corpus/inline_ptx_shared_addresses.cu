@@ -1,5 +1,5 @@
 // 32-bit addresses in shared memory, and the instructions that take them.
-// modes: opencl ir
+// modes: opencl ir wave64 wave32 wave64-hip5
 #include "checks.h"
 
 __device__ unsigned shared_address(const void *pointer) {

@@ -1,6 +1,6 @@
 // mma and ldmatrix. The host packs each lane's registers by the formulas of the PTX ISA. Elements are small integers,
 // so the results are exact.
-// modes: opencl
+// modes: opencl wave64 wave32
 #include "checks.h"
 #include <cstring>
 #include <cuda_bf16.h>

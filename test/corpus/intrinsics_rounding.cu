@@ -1,5 +1,5 @@
 // Arithmetic and conversions in each rounding mode, bit for bit against the host's own modes.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32 wave64-hip5
 #include "checks.h"
 #include <cfenv>
 #include <cfloat>

@@ -1,5 +1,5 @@
 // cuda::atomic and atomic_ref under contention, and copies staged through a barrier and a pipeline.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32 wave64-hip5
 #include "checks.h"
 #include <cooperative_groups.h>
 #include <cuda/atomic>

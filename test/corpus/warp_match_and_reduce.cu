@@ -1,5 +1,5 @@
 // match and reduce across a warp, with full and partial masks, and the mask of the lanes that are active.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32 wave64-hip5
 #include "checks.h"
 
 const int N = 64;

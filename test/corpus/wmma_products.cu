@@ -1,6 +1,6 @@
 // Tensor-core products in several shapes, types and layouts, with padded rows, by two warps. The elements are small
 // integers, so the result is exact.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 #include "checks.h"
 #include <cuda_bf16.h>
 #include <mma.h>

@@ -109,11 +109,11 @@ static void a_header_is_translated_with_the_others_in_sight(void **state) {
 static void what_has_no_counterpart_is_reported_and_left(void **state) {
     Workspace *space = *state;
     const char *text = "__global__ void k() { k<<<1, 1>>>(); asm(\"wgmma.fence.sync.aligned;\"); }\n"
-                       "void f() { cudaLaunchKernelExC(&c, k, 0); }\n";
+                       "void f() { cudaOccupancyMaxActiveClusters(&n, k, &c); }\n";
     assert_string_equal(translate_header(space, text), text);
     assert_reported(space, RULE_UNSUPPORTED_LAUNCH, "cannot launch");
     assert_reported(space, RULE_INLINE_PTX, "wgmma");
-    assert_reported(space, RULE_UNSUPPORTED_API, "cudaLaunchKernelExC");
+    assert_reported(space, RULE_UNSUPPORTED_API, "cudaOccupancyMaxActiveClusters");
     assert_int_equal(space->diags.error_count, 3);
 }
 
@@ -129,23 +129,51 @@ static void the_architecture_decides_which_branch_is_dropped(void **state) {
 
 static void the_toolkit_version_decides_what_is_refused(void **state) {
     Workspace *space = *state;
-    HipFile file = file_of("a.h", "#if CUDART_VERSION >= 11080\ncudaLaunchConfig_t c;\n#endif\n");
+    HipFile file = file_of("a.h", "#if CUDART_VERSION >= 11080\ncudaClusterSchedulingPolicy c;\n#endif\n");
     assert_non_null(strstr(translate(space, (HipOptions){.cuda_version = 11070}, &file, 1),
                            "#define CU2PORT_CUDA_VERSION 11070"));
     assert_int_equal(space->diags.list.count, 0);
     translate(space, (HipOptions){0}, &file, 1);
-    assert_reported(space, RULE_UNSUPPORTED_API, "cudaLaunchConfig_t");
+    assert_reported(space, RULE_UNSUPPORTED_API, "cudaClusterSchedulingPolicy");
 }
 
 static void a_feature_macro_follows_the_architecture(void **state) {
     Workspace *space = *state;
     HipFile files[] = {
-        file_of("a.cu", "#include \"b.h\"\n#ifdef HAS_MMA\n#include <mma.h>\n#endif\n"),
+        file_of("a.cu", "#include \"b.h\"\n#ifdef HAS_MMA\n#include <cuda_fp4.h>\n#endif\n"),
         file_of("b.h", "#define VOLTA 700\n#if __CUDA_ARCH__ >= VOLTA\n#define HAS_MMA\n#endif\n")};
     translate(space, (HipOptions){.cuda_arch = 610}, files, COUNT_OF(files));
     assert_int_equal(space->diags.list.count, 0);
     translate(space, (HipOptions){0}, files, COUNT_OF(files));
-    assert_reported(space, RULE_UNSUPPORTED_API, "mma.h");
+    assert_reported(space, RULE_UNSUPPORTED_API, "cuda_fp4.h");
+}
+
+static void shifts_that_may_reach_the_width_are_clamped(void **state) {
+    static const char *const clamped[][2] = {{"x >> (32 - n)", "x >> cu2port_clamped(32 - n)"},
+                                             {"(1u << n + 1) - 1", "(1u << cu2port_clamped(n + 1)) - 1"},
+                                             {"x <<= __clz(x)", "x <<= cu2port_clamped(__clz(x))"},
+                                             {"x >> (32 - BITS)", NULL},
+                                             {"x >> (32 - n & 31)", NULL},
+                                             {"(x << n) + sizeof(A<B<int>>(32 - n))", NULL}};
+    Workspace *space = *state;
+    for (size_t i = 0; i < COUNT_OF(clamped); i++) {
+        const char *after = translate_header(
+            space,
+            arena_printf(space->arena, "__device__ int f(int x, int n) { return %s; }", clamped[i][0]));
+        assert_non_null(strstr(after, clamped[i][clamped[i][1] != NULL]));
+    }
+}
+
+static void loops_that_end_by_themselves_stay(void **state) {
+    static const Case cases[] = {
+        {"__device__ void f(int *p, int a, int b) { do { a = b; b = atomicCAS(p, a, a + 1); } while (a != "
+         "b); }",
+         NULL},
+        {"__device__ void f(int *p, int a, int b) { while ((b = atomicCAS(p, a = b, b + 1)) != a); }", NULL},
+        {"__device__ void f(volatile int *p, int i) { while (p[++i]); while (p[i] != i) i = p[i]; }", NULL},
+        {"void host(volatile int *flag) { while (!*flag); }", NULL},
+    };
+    assert_cases(*state, cases, COUNT_OF(cases));
 }
 
 static void native_warps_warn_of_wide_masks(void **state) {
@@ -176,6 +204,8 @@ int main(void) {
         WORKSPACE_TEST(the_architecture_decides_which_branch_is_dropped),
         WORKSPACE_TEST(the_toolkit_version_decides_what_is_refused),
         WORKSPACE_TEST(a_feature_macro_follows_the_architecture),
+        WORKSPACE_TEST(shifts_that_may_reach_the_width_are_clamped),
+        WORKSPACE_TEST(loops_that_end_by_themselves_stay),
         WORKSPACE_TEST(native_warps_warn_of_wide_masks),
         cmocka_unit_test(every_row_is_found_and_each_refusal_has_advice),
     };

@@ -11,7 +11,6 @@ static void refusals_name_their_cause(void **state) {
     static const char *const cases[][2] = {
         {"add.rz.f32 %0, %1, %1;", "'add.rz.f32'"},
         {"cvt.s32.f32 %0, %1;", "'cvt.s32.f32'"},
-        {"ld.shared.u32 %0, [%1];", "'ld.shared.u32'"},
         {"bar.sync 1, 64;", "'bar.sync'"},
         {"prmt.b32.f4e %0, %1, %1, %1;", "'prmt.b32.f4e'"},
         {"again: bra again;", "'again:'"},

@@ -3,7 +3,9 @@
 #define CU2PORT_FUNCTORS_H
 #pragma GCC system_header
 
+#ifndef __HIP__ // HIP output borrows this header
 #include "../host_defines.h"
+#endif
 
 #include <stddef.h>
 #include <type_traits>

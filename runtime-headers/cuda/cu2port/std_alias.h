@@ -2,7 +2,9 @@
 #ifndef CU2PORT_STD_ALIAS_H
 #define CU2PORT_STD_ALIAS_H
 
+#ifndef __HIP__ // HIP output borrows this header
 #include "../cuda_runtime.h"
+#endif
 
 #include <cstddef>
 

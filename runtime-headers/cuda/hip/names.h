@@ -573,11 +573,6 @@
 #define hipHostRegisterReadOnly cudaHostRegisterReadOnly
 #define hipInvalidDeviceId cudaInvalidDeviceId
 #define hipKernelNodeParams cudaKernelNodeParams
-#define hipLaunchAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
-#define hipLaunchAttributeCooperative cudaLaunchAttributeCooperative
-#define hipLaunchAttributeID cudaLaunchAttributeID
-#define hipLaunchAttributePriority cudaLaunchAttributePriority
-#define hipLaunchAttributeValue cudaLaunchAttributeValue
 #define hipLimitMallocHeapSize cudaLimitMallocHeapSize
 #define hipLimitPrintfFifoSize cudaLimitPrintfFifoSize
 #define hipLimitStackSize cudaLimitStackSize

@@ -44,6 +44,12 @@ template <class T, class From> CU2PORT_PTX T as(From value) {
 
 // Memory
 
+CU2PORT_PTX void *from_shared(reg address) {
+    return __cvta_shared_to_generic(address);
+}
+CU2PORT_PTX reg to_shared(const void *pointer) {
+    return __cvta_generic_to_shared(pointer);
+}
 template <class T, class Base> CU2PORT_PTX T *at(Base base, long long offset, int index) {
     return (T *)((char *)base + offset) + index;
 }
@@ -325,6 +331,13 @@ CU2PORT_PTX unsigned shuffle(shuffle_mode mode, unsigned value, unsigned operand
                                   : (self & segment) | (step & ~segment);
     in_range = mode == up ? source >= bound : source <= bound;
     return __shfl_sync(mask, value, in_range ? source : self, 32);
+}
+
+// Four neighbouring lanes hold a row of a matrix of 8 by 8 elements of 16 bits.
+CU2PORT_PTX unsigned transpose(unsigned word) {
+    unsigned source = lane() % 4 * 8 + lane() / 8, shift = lane() / 4 % 2 * 16;
+    unsigned low = __shfl_sync(~0u, word, source, 32), high = __shfl_sync(~0u, word, source + 4, 32);
+    return (low >> shift & 0xffff) | high >> shift << 16;
 }
 
 } // namespace ptx

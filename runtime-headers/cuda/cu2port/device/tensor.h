@@ -4,12 +4,19 @@
 #ifndef CU2PORT_DEVICE_TENSOR_H
 #define CU2PORT_DEVICE_TENSOR_H
 
+#ifndef __HIP__ // HIP output borrows this header
 #include "narrow.h"
+#endif
 
 namespace cu2port {
 namespace tensor {
 
+#ifndef __HIP__
 __device__ bool has_cores() CU2PORT_BUILTIN(cu_has_tensor_cores, i);
+__device__ inline unsigned shared_address(const char *row) {
+    return (unsigned)(primitive::address_of(row) - shared_origin());
+}
+#endif
 __device__ void load_on_cores(unsigned *words, const char *row, int count, int transposes)
     CU2PORT_BUILTIN(cu_load_matrices, vpIpcii);
 
@@ -85,7 +92,7 @@ template <int Count, bool Transposes> __device__ inline void load(unsigned *word
     if (has_cores()) {
         load_on_cores(words, row, Count, Transposes);
     } else {
-        unsigned address = (unsigned)(primitive::address_of(row) - shared_origin());
+        unsigned address = shared_address(row);
         int g = lane_id() % 32 / 4, q = lane_id() % 4;
         for (int m = 0; m < Count; m++) {
             unsigned low = Transposes ? __shfl_sync(~0u, address, 8 * m + 2 * q, 32) + 2 * g

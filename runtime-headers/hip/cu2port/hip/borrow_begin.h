@@ -40,14 +40,36 @@ __device__ inline unsigned block_size() {
 #endif
 #endif
 
+#pragma push_macro("__activemask")
+#undef __activemask
 #define __activemask cu2port_activemask
+#pragma push_macro("__all_sync")
+#undef __all_sync
 #define __all_sync cu2port_all_sync
+#pragma push_macro("__any_sync")
+#undef __any_sync
 #define __any_sync cu2port_any_sync
+#pragma push_macro("__ballot_sync")
+#undef __ballot_sync
 #define __ballot_sync cu2port_ballot_sync
+#pragma push_macro("__match_all_sync")
+#undef __match_all_sync
 #define __match_all_sync cu2port_match_all_sync
+#pragma push_macro("__match_any_sync")
+#undef __match_any_sync
 #define __match_any_sync cu2port_match_any_sync
+#pragma push_macro("__shfl_down_sync")
+#undef __shfl_down_sync
 #define __shfl_down_sync cu2port_shfl_down_sync
+#pragma push_macro("__shfl_sync")
+#undef __shfl_sync
 #define __shfl_sync cu2port_shfl_sync
+#pragma push_macro("__shfl_up_sync")
+#undef __shfl_up_sync
 #define __shfl_up_sync cu2port_shfl_up_sync
+#pragma push_macro("__shfl_xor_sync")
+#undef __shfl_xor_sync
 #define __shfl_xor_sync cu2port_shfl_xor_sync
+#pragma push_macro("__syncwarp")
+#undef __syncwarp
 #define __syncwarp cu2port_syncwarp

@@ -1,12 +1,12 @@
 // Ends what borrow_begin.h began.
-#undef __activemask
-#undef __all_sync
-#undef __any_sync
-#undef __ballot_sync
-#undef __match_all_sync
-#undef __match_any_sync
-#undef __shfl_down_sync
-#undef __shfl_sync
-#undef __shfl_up_sync
-#undef __shfl_xor_sync
-#undef __syncwarp
+#pragma pop_macro("__activemask")
+#pragma pop_macro("__all_sync")
+#pragma pop_macro("__any_sync")
+#pragma pop_macro("__ballot_sync")
+#pragma pop_macro("__match_all_sync")
+#pragma pop_macro("__match_any_sync")
+#pragma pop_macro("__shfl_down_sync")
+#pragma pop_macro("__shfl_sync")
+#pragma pop_macro("__shfl_up_sync")
+#pragma pop_macro("__shfl_xor_sync")
+#pragma pop_macro("__syncwarp")

@@ -54,6 +54,28 @@ __device__ inline unsigned cu2port_isGlobal(const void *address) {
 
 #undef CU2PORT_HIP_IS_IN
 
+__device__ inline size_t cu2port_cvta_generic_to_global(const void *address) {
+    return (size_t)address;
+}
+
+__device__ inline void *cu2port_cvta_global_to_generic(size_t address) {
+    return (void *)address;
+}
+
+#ifdef __HIP__
+// A shared address is the lower half of a generic one.
+__device__ inline size_t cu2port_cvta_generic_to_shared(const void *address) {
+    return (unsigned)(size_t)address;
+}
+
+__device__ inline void *cu2port_cvta_shared_to_generic(size_t address) {
+    return (void *)(__attribute__((address_space(3))) char *)(size_t)(unsigned)address;
+}
+#else
+#define cu2port_cvta_generic_to_shared __cvta_generic_to_shared
+#define cu2port_cvta_shared_to_generic __cvta_shared_to_generic
+#endif
+
 // CUDA allows any sleep from none to twice the time asked for.
 __device__ inline void cu2port_nanosleep(unsigned) {}
 

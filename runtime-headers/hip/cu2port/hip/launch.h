@@ -1,0 +1,88 @@
+// Launches with attributes, and the hints that only tune NVIDIA's caches and streams, which have no effect.
+#ifndef CU2PORT_HIP_LAUNCH_H
+#define CU2PORT_HIP_LAUNCH_H
+
+#include "compat.h"
+
+#include <hip/hip_runtime_api.h>
+
+typedef enum cu2port_LaunchAttributeID {
+    cu2port_LaunchAttributeIgnore = 0,
+    cu2port_LaunchAttributeAccessPolicyWindow = 1,
+    cu2port_LaunchAttributeCooperative = 2,
+    cu2port_LaunchAttributeProgrammaticStreamSerialization = 6,
+    cu2port_LaunchAttributePriority = 8,
+    cu2port_LaunchAttributePreferredSharedMemoryCarveout = 14
+} cu2port_LaunchAttributeID;
+
+typedef union cu2port_LaunchAttributeValue {
+    hipAccessPolicyWindow accessPolicyWindow;
+    int cooperative, programmaticStreamSerializationAllowed, priority;
+    unsigned sharedMemCarveout;
+} cu2port_LaunchAttributeValue;
+
+typedef struct cu2port_LaunchAttribute {
+    cu2port_LaunchAttributeID id;
+    cu2port_LaunchAttributeValue val;
+} cu2port_LaunchAttribute;
+
+typedef struct cu2port_LaunchConfig {
+    dim3 gridDim, blockDim;
+    size_t dynamicSmemBytes;
+    hipStream_t stream;
+    cu2port_LaunchAttribute *attrs;
+    unsigned numAttrs;
+} cu2port_LaunchConfig;
+
+static inline hipError_t cu2port_LaunchKernelExC(const cu2port_LaunchConfig *config, const void *kernel,
+                                                 void **arguments) {
+    for (unsigned i = 0; i < config->numAttrs; i++)
+        if (config->attrs[i].id == cu2port_LaunchAttributeCooperative && config->attrs[i].val.cooperative)
+            return hipLaunchCooperativeKernel(kernel, config->gridDim, config->blockDim, arguments,
+                                              (unsigned)config->dynamicSmemBytes, config->stream);
+    return hipLaunchKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
+                           config->stream);
+}
+
+static inline hipError_t cu2port_StreamSetAttribute(hipStream_t stream, cu2port_LaunchAttributeID id,
+                                                    const cu2port_LaunchAttributeValue *value) {
+    (void)stream, (void)id;
+    return value ? hipSuccess : hipErrorInvalidValue;
+}
+
+static inline hipError_t cu2port_CtxResetPersistingL2Cache(void) {
+    return hipSuccess;
+}
+
+#ifdef __cplusplus
+extern "C++" {
+
+template <class... Parameters, class... Arguments>
+inline hipError_t cu2port_LaunchKernelEx(const cu2port_LaunchConfig *config, void (*kernel)(Parameters...),
+                                         Arguments &&...arguments) {
+    return [&](Parameters... converted) {
+        void *addresses[] = {(void *)&converted..., nullptr};
+        return cu2port_LaunchKernelExC(config, (const void *)kernel, addresses);
+    }(static_cast<Arguments &&>(arguments)...);
+}
+
+enum cu2port_cache_limit { cu2port_LimitPersistingL2CacheSize };
+
+template <class = void> inline hipError_t(hipDeviceSetLimit)(cu2port_cache_limit, size_t) {
+    return hipSuccess;
+}
+
+template <class = void> inline hipError_t(hipDeviceGetLimit)(size_t *size, cu2port_cache_limit) {
+    *size = 0;
+    return hipSuccess;
+}
+
+#ifdef __HIPCC__
+// A stream's kernels run one after the other, so there is nothing to wait for or to let start.
+__device__ inline void cu2port_GridDependencySynchronize() {}
+__device__ inline void cu2port_TriggerProgrammaticLaunchCompletion() {}
+#endif
+
+} // extern "C++"
+#endif
+#endif
