@@ -26,7 +26,7 @@ INCLUDES = "".join(f"#include <{name}.h>\n" for name in ("cuda_runtime", "cuda_f
 INCLUDES += "#ifndef HIP_5\n#include <cuda_bf16.h>\n#include <cuda_fp8.h>\n#include <math_constants.h>\n#endif\n"
 
 # Types, and what needs other threads, a texture or an address. The corpus has these.
-NOT_NUMERIC = (r"__(activemask|all|any|uni|ballot|match|reduce|shfl|sync|threadfence|brkpt|trap|nanosleep|is[A-Z]|ld|st|NV_)"
+NOT_NUMERIC = (r"__(cvta|pipeline|activemask|all|any|uni|ballot|match|reduce|shfl|sync|threadfence|brkpt|trap|nanosleep|is[A-Z]|ld|st|NV_)"
                r"|(tex|surf)\dD|warpSize|__half2?(_raw)?$|(__)?nv_(?!cvt)|cu\w*Complex$|clock|malloc|free|printf|assert")
 # CUDA bounds their error, or defines them for small arguments only.
 FAST = r"__(cos|sin|sincos|tan|tanh|exp|exp10|log|log2|log10|pow|fdivide)f$|fdividef$|h2?tanh_approx$"
