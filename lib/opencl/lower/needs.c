@@ -3,6 +3,7 @@
 #include "kernel/tree/type.h"
 #include "kernel/tree/walk.h"
 #include "opencl/passes.h"
+#include "support/map.h"
 
 #include <cu2port/abi.h>
 
@@ -29,9 +30,15 @@ static bool waits_for_warp(const Expr *expr, void *data) {
     return expr->kind == EXPR_BUILTIN && builtin_operation(expr->builtin)->waiters == WAITS_WARP;
 }
 
+static bool involves_warp(const Expr *expr, void *functions) {
+    return waits_for_warp(expr, NULL) ||
+           (expr->kind == EXPR_CALL && map_get_pointer(functions, expr->function));
+}
+
 void find_device_needs(KernelTree *tree, Diagnostics *diags) {
     (void)diags;
     Functions functions = tree_functions(tree);
+    Map of_warps = {0};
     FOR_EACH (entry, functions) {
         Function *function = *entry;
         function->needs = type_needs(function->result);
@@ -39,6 +46,11 @@ void find_device_needs(KernelTree *tree, Diagnostics *diags) {
             function->needs |= type_needs((*parameter)->type);
         walk_exprs(function->body, note_expr, function);
         walk_stmts(function->body, note_declaration, function);
+        if (stmt_any(function->body, involves_warp, &of_warps)) {
+            map_put_pointer(tree->arena, &of_warps, function, function);
+            function->attribute =
+                function->attribute || function->never_inline ? function->attribute : "CU_WARP_CALL";
+        }
     }
     FOR_EACH (kernel, tree->kernels) {
         unsigned *flags = &(*kernel)->facts->flags;
@@ -48,8 +60,8 @@ void find_device_needs(KernelTree *tree, Diagnostics *diags) {
         FOR_EACH (function, reached) {
             *flags |= (*function)->finds_addresses ? CU2PORT_KERNEL_STORED_POINTERS : 0;
             *flags |= stmt_any((*function)->body, waits_for_block, NULL) ? CU2PORT_KERNEL_BARRIERS : 0;
-            *flags |= stmt_any((*function)->body, waits_for_warp, NULL) ? CU2PORT_KERNEL_WARPS : 0;
         }
+        *flags |= map_get_pointer(&of_warps, *kernel) ? CU2PORT_KERNEL_WARPS : 0;
         unsigned bound = (*kernel)->facts->launch_bound;
         (*kernel)->attribute = arena_printf(tree->arena, "CU_MOST_THREADS(%u)%s",
                                             bound && bound < MOST_THREADS ? bound : MOST_THREADS,

@@ -8,6 +8,14 @@
 #define CU_MOST_THREADS(threads)
 #endif
 
+//@ CU_WARP_CALL
+// Intel's compiler for CPUs mixes up lanes' structs in a function with sub-group operations that it does not inline.
+#ifdef CU_TARGET_SUBGROUPS
+#define CU_WARP_CALL __attribute__((always_inline))
+#else
+#define CU_WARP_CALL
+#endif
+
 //@ cu_global_id
 // In 32 bits, as in CUDA. A CPU's compiler does better with OpenCL's own functions.
 #if defined(__NV_CL_C_VERSION) || defined(__NVPTX__) || defined(__AMDGCN__)
