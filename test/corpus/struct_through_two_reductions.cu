@@ -1,5 +1,6 @@
 // Intel's compiler for CPUs gets this wrong unless the function that shuffles the struct is inlined.
-// modes: intel32
+// modes: opencl
+// always: intel32
 #include "checks.h"
 #include <cub/cub.cuh>
 

@@ -32,6 +32,9 @@ typedef int __attribute__((may_alias)) cu_any_int;
 
 CU_TAGS(local, 1UL)
 
+#ifdef __SPIR__ // Intel's compiler for CPUs interleaves lanes' arrays if it can see all that is done with an address
+__attribute__((noinline))
+#endif
 CU_TAGS(private, 2UL)
 
 // These marks keep PoCL's compiler from faults that it has with barriers. Other compilers need none.

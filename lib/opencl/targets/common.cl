@@ -107,6 +107,9 @@ static uint cu_fold(int kind, uint a, uint b) {
 CU_TAGS(local, 1UL)
 
 //@ cu_tag_private cu_untag_private
+#ifdef __SPIR__ // Intel's compiler for CPUs interleaves lanes' arrays if it can see all that is done with an address
+__attribute__((noinline))
+#endif
 CU_TAGS(private, 2UL)
 
 //@ cu_tag_constant cu_untag_constant
