@@ -3,6 +3,7 @@
 #define __CUDA_RUNTIME_API_H__
 
 #include "cu2port/graph_api.h"
+#include "cu2port/graphics_api.h"
 #include "cu2port/texture_api.h"
 #include "driver_types.h"
 #include "library_types.h"

@@ -561,6 +561,16 @@
 #define hipGraphNodeTypeMemset cudaGraphNodeTypeMemset
 #define hipGraphNode_t cudaGraphNode_t
 #define hipGraph_t cudaGraph_t
+#define hipGraphicsGLRegisterBuffer cudaGraphicsGLRegisterBuffer
+#define hipGraphicsGLRegisterImage cudaGraphicsGLRegisterImage
+#define hipGraphicsRegisterFlags cudaGraphicsRegisterFlags
+#define hipGraphicsRegisterFlagsNone cudaGraphicsRegisterFlagsNone
+#define hipGraphicsRegisterFlagsReadOnly cudaGraphicsRegisterFlagsReadOnly
+#define hipGraphicsRegisterFlagsSurfaceLoadStore cudaGraphicsRegisterFlagsSurfaceLoadStore
+#define hipGraphicsRegisterFlagsTextureGather cudaGraphicsRegisterFlagsTextureGather
+#define hipGraphicsRegisterFlagsWriteDiscard cudaGraphicsRegisterFlagsWriteDiscard
+#define hipGraphicsResource cudaGraphicsResource
+#define hipGraphicsResource_t cudaGraphicsResource_t
 #define hipHostFn_t cudaHostFn_t
 #define hipHostMallocDefault cudaHostAllocDefault
 #define hipHostMallocMapped cudaHostAllocMapped
@@ -1462,6 +1472,11 @@ inline cudaError_t hipGraphKernelNodeSetParams(cudaGraphNode_t node, const struc
 inline cudaError_t hipGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) { return ::cudaGraphLaunch(executable, stream); }
 inline cudaError_t hipGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *type) { return ::cudaGraphNodeGetType(node, type); }
 inline cudaError_t hipGraphUpload(cudaGraphExec_t executable, cudaStream_t stream) { return ::cudaGraphUpload(executable, stream); }
+inline cudaError_t hipGraphicsMapResources(int count, cudaGraphicsResource_t *resources, cudaStream_t stream = 0) { return ::cudaGraphicsMapResources(count, resources, stream); }
+inline cudaError_t hipGraphicsResourceGetMappedPointer(void **pointer, size_t *size, cudaGraphicsResource_t resource) { return ::cudaGraphicsResourceGetMappedPointer(pointer, size, resource); }
+inline cudaError_t hipGraphicsSubResourceGetMappedArray(cudaArray_t *array, cudaGraphicsResource_t resource, unsigned int index, unsigned int level) { return ::cudaGraphicsSubResourceGetMappedArray(array, resource, index, level); }
+inline cudaError_t hipGraphicsUnmapResources(int count, cudaGraphicsResource_t *resources, cudaStream_t stream = 0) { return ::cudaGraphicsUnmapResources(count, resources, stream); }
+inline cudaError_t hipGraphicsUnregisterResource(cudaGraphicsResource_t resource) { return ::cudaGraphicsUnregisterResource(resource); }
 inline cudaError_t hipHostFree(void *pointer) { return ::cudaFreeHost(pointer); }
 inline cudaError_t hipHostGetDevicePointer(void **device_pointer, void *host_pointer, unsigned int flags) { return ::cudaHostGetDevicePointer(device_pointer, host_pointer, flags); }
 template <class T> inline cudaError_t hipHostGetDevicePointer(T **device_pointer, void *host_pointer, unsigned int flags) { return ::cudaHostGetDevicePointer(device_pointer, host_pointer, flags); }
@@ -1631,6 +1646,11 @@ inline cudaError_t hipThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode
 #define hipGraphLaunch cudaGraphLaunch
 #define hipGraphNodeGetType cudaGraphNodeGetType
 #define hipGraphUpload cudaGraphUpload
+#define hipGraphicsMapResources cudaGraphicsMapResources
+#define hipGraphicsResourceGetMappedPointer cudaGraphicsResourceGetMappedPointer
+#define hipGraphicsSubResourceGetMappedArray cudaGraphicsSubResourceGetMappedArray
+#define hipGraphicsUnmapResources cudaGraphicsUnmapResources
+#define hipGraphicsUnregisterResource cudaGraphicsUnregisterResource
 #define hipHostFree cudaFreeHost
 #define hipHostGetDevicePointer cudaHostGetDevicePointer
 #define hipHostGetFlags cudaHostGetFlags
