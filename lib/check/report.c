@@ -146,13 +146,19 @@ static bool is_excluded(const Report *report, const Settings *settings, const Fi
            settings_exclude(settings, path_real(report->arena, finding->file->shown));
 }
 
+// The HIP translation keeps warps of 32 lanes. A project file that gives the rule a severity asks for it.
+static bool is_made_right(const Settings *settings, Rule rule) {
+    return rule == RULE_WARP_SIZE && !settings->is_strict && !settings->rules[rule].is_set;
+}
+
 void report_settle(Report *report, const Settings *settings) {
     FOR_EACH (file, report->files)
         report->suppressed_count += suppression_apply(report->arena, *file);
     FOR_EACH (finding, report->findings) {
         Diagnostic *diagnostic = &(*finding)->diagnostic;
         RuleSetting setting = settings->rules[diagnostic->rule];
-        (*finding)->is_dropped |= setting.is_off || is_excluded(report, settings, *finding);
+        (*finding)->is_dropped |= setting.is_off || is_made_right(settings, diagnostic->rule) ||
+                                  is_excluded(report, settings, *finding);
         diagnostic->severity = setting.is_set ? setting.severity : diagnostic->severity;
     }
     report_remove_dropped(report);

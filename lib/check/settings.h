@@ -18,6 +18,7 @@ typedef struct {
     Strings flags; // nvcc's
     Strings excludes;
     RuleSetting rules[RULE_COUNT];
+    bool is_strict;
 } Settings;
 
 // The nearest project file in or above the path, or NULL.

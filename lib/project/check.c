@@ -132,6 +132,8 @@ static void read_tokens(Check *check, const ProjectFile *file) {
         Tokens tokens = lexer_scan(scratch, text.bytes, text.length);
         report_add_file(check->report, file->path, &tokens);
         analysis_of_directives(&tokens, file->shown, &check->hazards);
+        if (check->report->targets & FOR_OPENCL)
+            analysis_of_graphics(&tokens, file->shown, &check->hazards);
         suppression_verify(&tokens, file->shown, &check->hazards);
     }
     arena_free(scratch);

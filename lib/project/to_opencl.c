@@ -1,6 +1,7 @@
 // Has the workers translate each unit, and merges what the units do to the headers that they share.
 #include "check/analysis/analysis.h"
 #include "opencl/translate.h"
+#include "project/host_names.h"
 #include "project/jobs/jobs.h"
 #include "project/languages.h"
 #include "project/translation.h"
@@ -146,17 +147,6 @@ static void refuse_unspellable_name(ProjectFile *unit, Diagnostics *diags) {
     unit->failed = true;
 }
 
-// A C or C++ file is copied with no parse, and in C a missing function would show only at the link.
-static void warn_of_host_names(const ProjectFile *file, Diagnostics *diags) {
-    Arena *arena = arena_new();
-    FileText text;
-    if (project_read(arena, file, &text, diags)) {
-        Tokens tokens = lexer_scan(arena, text.bytes, text.length);
-        analysis_of_host_names(&tokens, file->shown, diags);
-    }
-    arena_free(arena);
-}
-
 static void warn_of_lone_kernels(const Project *project, Diagnostics *diags) {
     Arena *arena = arena_new();
     ProjectFiles headers = languages_lone_kernel_headers(arena, project);
@@ -182,7 +172,7 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
                          "the compile database does not list this file, so it is not translated");
     FOR_EACH (file, project->files)
         if (((*file)->language == LANGUAGE_C || (*file)->language == LANGUAGE_CXX) && !(*file)->failed)
-            warn_of_host_names(*file, diags);
+            host_names_report(project, *file, diags);
     if (project->has_tree)
         warn_of_lone_kernels(project, diags);
 

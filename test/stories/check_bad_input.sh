@@ -48,7 +48,7 @@ done
 kernel='__global__ void vote(int *x) { *x = __ballot_sync(__activemask(), *x); }'
 printf '#include <nccl.h>\n%s\n' "$kernel" >partial.cu
 echo "$kernel" >lone.cuh
-expect_status 1 cu2port check --to hip partial.cu lone.cuh >log
+expect_status 1 cu2port check --strict --to hip partial.cu lone.cuh >log
 expect_text '[partial-analysis]' log
 [ "$(grep -c '\[warp-size\]' log)" = 2 ] || fail "a hazard was missed: $(cat log)"
 
@@ -63,3 +63,15 @@ expect_status 1 cu2port check --to hip program common >log
 echo 'void start() { cuModuleUnload(0); }' >host.cpp
 expect_status 1 cu2port check --to opencl host.cpp >log
 expect_text "'cuModuleUnload' is not supported on OpenCL" log
+
+# In a C++ file, what is sure to be compiled is an error, as it is in a CUDA file.
+printf '#include <cuda.h>\nint main() { return cuModuleUnload(0); }\n' >sure.cpp
+expect_error 1 "sure.cpp:2:21: error: 'cuModuleUnload' is not supported" cu2port translate --to opencl sure.cpp -o sure
+echo '#define cuModuleUnload(module) 0' >own.h
+sed '1a #include "own.h"' sure.cpp >macro.cpp
+sed '1a #ifdef DRIVER' sure.cpp - <<<'#endif' >branch.cpp
+expect_error 0 '2 warnings' cu2port translate --to opencl macro.cpp branch.cpp -o unsure
+
+echo 'void share(cudaGraphicsResource_t *r) { cudaGraphicsGLRegisterBuffer(r, 1, 0); }' >graphics.cpp
+expect_status 1 cu2port check --to opencl graphics.cpp >log
+expect_text "'cudaGraphicsGLRegisterBuffer' always fails on OpenCL" log

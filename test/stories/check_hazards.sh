@@ -8,7 +8,7 @@ marked() {
 }
 
 for file in "$SOURCE"/test/hazards/*.cu; do
-    expect_status 1 cu2port check --to hip --format json "$file" >report.json
+    expect_status 1 cu2port check --strict --to hip --format json "$file" >report.json
     jq '.findings[] | select(.severity != "note") | .line' report.json | sort -u >reported
     missed=$(marked HAZARD "$file" | comm -23 - reported | xargs)
     [ -z "$missed" ] || fail "$file: nothing is reported at $missed"

@@ -6,7 +6,7 @@
 expect_findings() { # "FILE:LINE:RULE ..." ARGUMENT...
     local wanted=$1 found
     shift
-    expect_status "$([ -n "$wanted" ] && echo 1 || echo 0)" cu2port check --format json "$@" >../report.json
+    expect_status "$([ -n "$wanted" ] && echo 1 || echo 0)" cu2port check --strict --format json "$@" >../report.json
     found=$(jq -r '.findings[] | "\(.file):\(.line):\(.rule)"' ../report.json | xargs)
     [ "$found" = "$wanted" ] || fail "found '$found', not '$wanted'"
 }
@@ -24,7 +24,11 @@ __global__ void count(const float *x, int *n) {
 }
 EOF
 expect_findings 'src/count.cu:3:warp-size' .
-cu2port check --write-baseline baseline.json . >../log
+cu2port check . >../log # the translation makes it right
+expect_no_text warp-size ../log
+sed 's/"exclude"/"severities": {"warp-size": "warning"}, &/' cu2port.json >asking.json
+expect_status 1 cu2port check --config asking.json . >../log
+cu2port check --strict --write-baseline baseline.json . >../log
 expect_text '1 in the baseline' ../log
 expect_findings '' --baseline baseline.json .
 expect_findings '' vendor/broken.cu
@@ -60,10 +64,10 @@ expect_findings '' --baseline baseline.json .
 printf '#if __CUDA_ARCH__ >= 700\n#endif\n' >>include/filter.h
 expect_findings 'include/filter.h:2:architecture-branch' --baseline baseline.json .
 sed -i 's/"exclude"/"severities": {"architecture-branch": "note"}, &/' cu2port.json
-cu2port check --baseline baseline.json . >../log
+cu2port check --strict --baseline baseline.json . >../log
 expect_text 'include/filter.h:2:5: note: ' ../log
 
 # Nothing hides a file that does not parse.
 echo 'int x = ; // cu2port: ignore parse-error' >src/typo.cu
-expect_status 1 cu2port check --write-baseline baseline.json . >../log
+expect_status 1 cu2port check --strict --write-baseline baseline.json . >../log
 expect_findings 'src/typo.cu:1:parse-error' --baseline baseline.json .

@@ -18,7 +18,7 @@ awk '/^## / { rule = $2 }
 for file in bad/*.cu good/*.cu; do
     rule=$(basename "$file" .cu) target=opencl
     if grep -q "^| \[$rule\].* | hip | " rules.md; then target=hip; fi
-    cu2port check --to $target "$file" >log || true
+    cu2port check --strict --to $target "$file" >log || true
     case $file in
     bad/*) expect_text "[$rule]" log ;;
     good/*) expect_no_text "[$rule]" log && expect_no_text 'error: ' log ;;

@@ -130,6 +130,7 @@ int check_main(Command *command) {
     if (!command_project_options(command, &options) || !apply_settings(command, &settings, &options) ||
         (known && !baseline_read(command->arena, known, &baseline, &command->diags)))
         return STATUS_USAGE;
+    settings.is_strict = command->option[OPTION_STRICT];
     Report report = {.arena = command->arena, .targets = settings.targets ? settings.targets : FOR_BOTH};
     if (command->option[OPTION_TO])
         report.targets = target_named(command->option[OPTION_TO]);

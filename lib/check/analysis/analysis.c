@@ -89,19 +89,11 @@ void analysis_of_directives(const Tokens *tokens, const char *path, Diagnostics 
     }
 }
 
-void analysis_of_host_names(const Tokens *tokens, const char *path, Diagnostics *diags) {
-    Arena *scratch = arena_new();
-    for (size_t i = 0; i < tokens->count; i++) {
-        const Token *token = token_get(tokens, i);
-        if (token->kind != TOKEN_IDENTIFIER || (token->directive && token->directive != DIRECTIVE_DEFINE) ||
-            token_is_one_of(tokens, i - 1, ". -> case"))
-            continue;
-        const NameRow *row = name_find(token_spelling(scratch, tokens, i));
-        if (row && !row->on_opencl && row->library != LIBRARY_DEVICE)
+void analysis_of_graphics(const Tokens *tokens, const char *path, Diagnostics *diags) {
+    for (size_t i = 0; i < tokens->count; i++)
+        if (token_is_one_of(tokens, i, "cudaGraphicsGLRegisterBuffer cudaGraphicsGLRegisterImage"))
             diag_warning(diags, RULE_UNSUPPORTED_API, token_location(tokens, i, path),
-                         "'%s' is not supported on OpenCL; the build fails if this is compiled", row->cuda);
-    }
-    arena_free(scratch);
+                         "'%s' always fails on OpenCL", token_spelling(diags->arena, tokens, i));
 }
 
 typedef struct {

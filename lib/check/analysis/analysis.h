@@ -12,7 +12,7 @@ enum { OPENCL_LEAST_LOCAL_MEMORY = 32 << 10 };
 void analysis_of_unit(const Unit *unit, Targets targets, Diagnostics *diags);
 // Reads the directives of one file, active or not.
 void analysis_of_directives(const Tokens *tokens, const char *path, Diagnostics *diags);
-// Finds the names that OpenCL lacks in a C or C++ file, which its translation copies without parsing.
-void analysis_of_host_names(const Tokens *tokens, const char *path, Diagnostics *diags);
+// Finds the calls that would share a buffer with OpenGL.
+void analysis_of_graphics(const Tokens *tokens, const char *path, Diagnostics *diags);
 // Reports what the translated kernels need of an OpenCL device.
 void analysis_of_needs(const Unit *unit, const DeviceProgram *program, Diagnostics *diags);
