@@ -22,13 +22,14 @@ while read -r header library; do
         cuda_runtime_api.h) echo "#define CUDART_VERSION $version" ;;
         esac
         echo "#include <$header>" | translate
+        case $library in cublas | cufft | cusparse | cusolver) echo '#include "cuComplex.h"' ;; esac
         printf '#include "cuda_runtime_api.h"\n#include "names/%s.h"\n' "$library"
     } >"$folder/$header"
     [ ! -e "$scratch/$library" ] || continue
     touch "$scratch/$library"
     {
         echo '#pragma once'
-        sed -n 's/^NAME(\(\(make_\)\?\(cu\|CU\|nv\|NV\|nccl\)[A-Za-z0-9_]*\), [^ ,"].*/#define FOR_\1 \1/p' \
+        sed -n 's/^NAME(\(\(make_\)\?\(cu\|CU\|nvrtc\|NV\|nccl\)[A-Za-z0-9_]*\), [^ ,"].*/#define FOR_\1 \1/p' \
             "$tables/names/$library.def" | translate | sed '/^#define FOR_\(.*\) \1$/d; s/^#define FOR_/#define /'
     } >"$folder/names/$library.h"
 done <"$scratch/headers"

@@ -58,7 +58,9 @@ set(toolkit ${PROJECT_BINARY_DIR}/${CU2PORT_ARCHIVE_FOLDER}/cuda)
 add_toolkit(${toolkit} opencl "")
 file(CREATE_LINK ../../../share/cu2port/runtime-headers/cuda ${toolkit}/include SYMBOLIC)
 
-add_toolkit(${toolkit}-hip hip [[-idirafter "${ROCM_PATH:-/opt/rocm}/include" -L"${ROCM_PATH:-/opt/rocm}/lib"]])
+# Unlike cudaError_t, hipError_t is [[nodiscard]].
+add_toolkit(${toolkit}-hip hip
+    [[-Wno-unused-result -idirafter "${ROCM_PATH:-/opt/rocm}/include" -L"${ROCM_PATH:-/opt/rocm}/lib"]])
 file(MAKE_DIRECTORY ${toolkit}-hip/include)
 file(CREATE_LINK ../../../../share/cu2port/runtime-headers/hip/cu2port ${toolkit}-hip/include/cu2port SYMBOLIC)
 add_custom_command(TARGET cu2port POST_BUILD VERBATIM

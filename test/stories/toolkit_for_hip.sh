@@ -15,3 +15,7 @@ for program in build/main in/main; do
     expect_text hipMalloc wanted
     expect_no_text cudaMalloc wanted
 done
+
+printf '#include <%s.h>\n' cuda cuda_runtime cuComplex >host.c
+echo 'float f(void) { cudaFree(0); return cuCrealf(make_cuFloatComplex(1, CUDA_VERSION)); }' >>host.c
+for language in c c++; do cu2port env --to hip -- cc -x $language -Werror -fsyntax-only host.c; done
