@@ -6,6 +6,9 @@
 . "$SOURCE/test/harness/gpus.sh"
 mode=$1 program=$2
 read -ra flags <<<"$(setting flags "$program")"
+# `translate` takes cu2port's own option before nvcc's flags.
+translate_flags=(-- "${flags[@]}")
+[ "${flags[0]:-}" != --lowering ] || translate_flags=("${flags[@]:0:2}" -- "${flags[@]:2}")
 
 # run_in_small_blocks WRAPPER FORM...: in the first form that fits. Skipped if the device lacks what it needs.
 run_in_small_blocks() {
@@ -32,8 +35,8 @@ intel32 | intel64)
     if grep -qa CU_WARPS program; then CU2PORT_DISABLE=optimizer on_intel "subgroups${mode#intel}" expect_pass ./program; fi
     ;;
 gpus)
-    cu2port translate --quiet --to opencl "$program" -o out -- "${flags[@]}"
-    grep -rl --include='*.cl' --exclude-dir=cu2port __kernel out >modules || exit 77
+    cu2port translate --quiet --to opencl "$program" -o out "${translate_flags[@]}"
+    grep -rl --include='*.cl' --exclude-dir='*cu2port' __kernel out >modules || exit 77
     while read -r module; do
         for_nvidia "$module" -o module.ptx
         assemble_ptx module.ptx
@@ -53,7 +56,7 @@ cache)
         mkdir "$1"
         cu2port check "$program" -- "${flags[@]}" >"$1/check" 2>&1 || echo "status $?" >>"$1/check"
         rm -rf out
-        cu2port translate --to opencl "$program" -o out -- "${flags[@]}" >"$1/translate" 2>&1
+        cu2port translate --to opencl "$program" -o out "${translate_flags[@]}" >"$1/translate" 2>&1
         mv out "$1"
         cu2port run -O0 "${flags[@]}" "$program" >"$1/run" 2>"$1/messages"
         diff -r off "$1" || fail "the results differ with a cache that is $1"

@@ -8,7 +8,8 @@ driver_libraries=$drivers/lib/$(uname -m)-linux-gnu
 # With no library linked, OpenCL's own functions stay calls.
 # for_nvidia FILE FLAG...
 for_nvidia() {
-    "$clang" -x cl -cl-std=CL1.2 -O3 -w -nogpulib -target nvptx64-nvidia-nvcl -march=sm_80 -DCU_TARGET_NVIDIA=80 -S "$@"
+    "$clang" -x cl -cl-std=CL1.2 -O3 -w -nogpulib -target nvptx64-nvidia-nvcl -march=sm_80 -DCU_TARGET_NVIDIA=80 -S \
+        -Xclang -cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics "$@"
 }
 
 # for_amd PROCESSOR FILE FLAG...
@@ -23,10 +24,10 @@ assemble_ptx() {
     ptxas -arch=sm_80 -O0 -c -w plain.ptx -o /dev/null
 }
 
-# for_intel FILE
+# for_intel FILE: for Skylake's GPU, which has doubles.
 for_intel() {
     [ -x "$drivers/bin/ocloc" ] || return 0
-    LD_LIBRARY_PATH=$driver_libraries "$drivers/bin/ocloc" compile -device dg2 -file "$1" -out_dir intel \
+    LD_LIBRARY_PATH=$driver_libraries "$drivers/bin/ocloc" compile -device skl -file "$1" -out_dir intel \
         -options '-cl-std=CL1.2 -w -DCU_TARGET_SUBGROUPS=32' >intel.log 2>&1 || fail "for Intel's GPU: $(tail -n 30 intel.log)"
 }
 
