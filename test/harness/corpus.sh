@@ -42,7 +42,7 @@ gpus)
         assemble_ptx module.ptx
         for_amd gfx90a "$module" -c -o module.o
         for_amd gfx1100 "$module" -c -o module.o
-        for_intel "$module"
+        [ -n "$(setting no-ocloc "$program")" ] || for_intel "$module"
     done <modules
     ;;
 limits) run_in_small_blocks with_gpu_limits '' --stepped ;;
