@@ -7,6 +7,7 @@
 
 #include "context.h"
 #include "copy.h"
+#include "driver.h"
 #include "memory.h"
 
 typedef struct {
@@ -28,7 +29,7 @@ static void push_records(List *stack, const Kernel *parent, const List *records,
 static bool collect(List *stack, Stream *stream, const Kernel *parent) {
     if (!parent->module->description->children || !(parent->description->flags & CU2PORT_KERNEL_CONTEXT))
         return true;
-    cu2port_require(clFinish(stream->queue), "wait for a kernel that may launch others");
+    cu2port_require(cu2port_finish(stream->queue), "wait for a kernel that may launch others");
     const Device *device = stream->device;
     cu2port_context context = {0};
     cu2port_copy_now(device, &context, device->kernel_context, sizeof context);
@@ -63,7 +64,7 @@ static void run_transfer(Stream *stream, const cu2port_child_record *record) {
     if (size == 0)
         return;
     char *bytes = cu2port_new(size);
-    cu2port_require(clFinish(stream->queue), "wait for a kernel");
+    cu2port_require(cu2port_finish(stream->queue), "wait for a kernel");
     if (record->key == CU2PORT_CHILD_COPY)
         cu2port_copy_now(stream->device, bytes, from, size);
     else

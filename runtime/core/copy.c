@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "driver.h"
 #include "loans.h"
 #include "reach.h"
 
@@ -128,7 +129,7 @@ void cu2port_copy_now(const Device *device, void *to, const void *from, size_t s
     if (!is_in_device_memory(from))
         cu2port_reach_scan(from, size, to);
     cu2port_require(enqueue_range(device->service_queue, to, from, size), "copy memory");
-    cu2port_require(clFinish(device->service_queue), "copy memory");
+    cu2port_require(cu2port_finish(device->service_queue), "copy memory");
 }
 
 static bool is_worth_queueing(const Stream *stream, struct cudaExtent extent) {

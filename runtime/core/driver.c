@@ -11,6 +11,13 @@
 #include "cache.h"
 #include "imports.h"
 
+// Mesa 22 waits only for the commands that have not been flushed.
+cl_int cu2port_finish(cl_command_queue queue) {
+    if (strcmp(cu2port_runtime.devices[0].info.platform, "rusticl") == 0)
+        clEnqueueMarkerWithWaitList(queue, 0, NULL, NULL);
+    return clFinish(queue);
+}
+
 bool cu2port_is_pocl(const Device *device) {
     return strstr(device->info.platform, "Portable Computing Language");
 }

@@ -12,6 +12,9 @@ typedef struct {
 DriverStart cu2port_driver_starting(void);
 void cu2port_driver_started(DriverStart start);
 
+// As clFinish.
+cl_int cu2port_finish(cl_command_queue queue);
+
 bool cu2port_is_pocl(const Device *device);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver.h"
 #include "memory.h"
 #include "module.h"
 
@@ -125,7 +126,7 @@ View cu2port_job_scratch(Job *job, size_t size) {
 static void wait_for_stream(Job *job) {
     cu2port_stream_flush(job->stream);
     if (job->loans.allocations.count > 0)
-        check(job, clFinish(job->stream->queue));
+        check(job, cu2port_finish(job->stream->queue));
     else
         cu2port_job_fail(job, cu2port_stream_wait(job->stream));
 }

@@ -210,7 +210,7 @@ cudaError_t cu2port_launch_now(Stream *stream, Kernel *kernel, Shape shape, cons
 void cu2port_launch_initializer(Kernel *kernel, Device *device) {
     Stream stream = {.device = device, .queue = device->service_queue};
     enqueue(&stream, kernel, (Shape){.grid = {1, 1, 1}, .block = {1, 1, 1}}, "");
-    cu2port_require(clFinish(stream.queue), "initialize device variables");
+    cu2port_require(cu2port_finish(stream.queue), "initialize device variables");
     cu2port_event_replace(&stream.context_user, NULL);
 }
 

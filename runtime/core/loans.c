@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "copy.h"
+#include "driver.h"
 #include "module.h"
 #include "reach.h"
 
@@ -38,7 +39,7 @@ static void finish_host_functions(void) {
     for (int d = 0; d < cu2port_runtime.device_count; d++) {
         const List *streams = &cu2port_runtime.devices[d].streams;
         for (size_t i = 0; i < streams->count && has_pending_host_functions(); i++)
-            clFinish(((const Stream *)streams->items[i])->queue);
+            cu2port_finish(((const Stream *)streams->items[i])->queue);
     }
 }
 
@@ -182,7 +183,7 @@ void cu2port_loans_declare(const Loans *loans, cl_kernel kernel) {
 
 void cu2port_take_back(Loans *loans) {
     if (loans->allocations.count > 0)
-        cu2port_check_run(loans->stream->device, clFinish(loans->stream->queue));
+        cu2port_check_run(loans->stream->device, cu2port_finish(loans->stream->queue));
     for (size_t i = 0; i < loans->allocations.count; i++) {
         Allocation *allocation = loans->allocations.items[i];
         allocation->is_lent = false;

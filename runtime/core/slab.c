@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include "driver.h"
 #include "stream.h"
 
 enum { FIRST_SLAB_SIZE = 64 << 20, MAX_SLAB_SIZE = 1 << 30 };
@@ -26,7 +27,7 @@ void cu2port_slab_map(const Slab *slab) {
 void cu2port_slab_unmap(const Slab *slab) {
     cu2port_require(clEnqueueSVMUnmap(slab->device->service_queue, slab->base, 0, NULL, NULL),
                     "unmap memory");
-    cu2port_require(clFinish(slab->device->service_queue), "unmap memory");
+    cu2port_require(cu2port_finish(slab->device->service_queue), "unmap memory");
 }
 
 static void add_hole(Slab *slab, char *address, size_t size) {
@@ -75,7 +76,7 @@ static char *take_from_driver(const Slab *slab) {
     char *base = clSVMAlloc(cu2port_runtime.context, flags, slab->size, 0);
     if (base || !cu2port_runtime.cleanup_queue)
         return base;
-    clFinish(cu2port_runtime.cleanup_queue);
+    cu2port_finish(cu2port_runtime.cleanup_queue);
     return clSVMAlloc(cu2port_runtime.context, flags, slab->size, 0);
 }
 

@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "context.h"
+#include "driver.h"
 #include "graph.h"
 #include "memory.h"
 
@@ -143,7 +144,7 @@ void cu2port_stream_finish(Stream *stream) {
     uint64_t submitted = stream->submitted;
     clRetainCommandQueue(queue); // another thread may destroy the stream meanwhile
     cu2port_unlock();
-    cl_int status = clFinish(queue);
+    cl_int status = cu2port_finish(queue);
     cu2port_lock();
     if (cu2port_list_contains(&device->streams, stream) && stream->queue == queue &&
         stream->finished < submitted)
