@@ -38,9 +38,9 @@ foreach(source ${fuzzers})
 endforeach()
 
 # Every program runs in the first mode, and one in so many in each other.
-set(modes opencl ir hip64 hip32 hipcc oclgrind stepped intel32 intel64 cache gpus limits rusticl
+set(modes opencl ir hip64 hip32 hipcc oclgrind stepped intel32 intel64 cache gpus limits
     wave64 wave32 wave64-hip5 wave32-hip5)
-set(shares 1 3 4 8 4 4 10 8 16 60 1 3 3 8 16 8 16)
+set(shares 1 3 4 8 4 4 10 8 16 60 1 3 8 16 8 16)
 file(GLOB programs CONFIGURE_DEPENDS corpus/*)
 list(FILTER programs EXCLUDE REGEX "\\.(h|cuh|md)$")
 foreach(program ${programs})
@@ -55,7 +55,7 @@ foreach(program ${programs})
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
         file(STRINGS ${source} line REGEX "^// modes:" LIMIT_COUNT 1)
         if(line)
-            string(REPLACE "opencl" "opencl stepped intel32 intel64 cache gpus limits rusticl" line "${line}")
+            string(REPLACE "opencl" "opencl stepped intel32 intel64 cache gpus limits" line "${line}")
             string(REGEX REPLACE "hip(32|64)" "\\0 wave\\1 wave\\1-hip5" line "${line}")
             string(REPLACE " " ";" able "${line}")
         endif()

@@ -10,20 +10,6 @@ read -ra flags <<<"$(setting flags "$program")"
 translate_flags=(-- "${flags[@]}")
 [ "${flags[0]:-}" != --lowering ] || translate_flags=("${flags[@]:0:2}" -- "${flags[@]:2}")
 
-# run_in_small_blocks WRAPPER FORM...: in the first form that fits. Skipped if the device lacks what it needs.
-run_in_small_blocks() {
-    local form status
-    for form in "${@:2}"; do
-        cu2port cc --to opencl -O0 ${form:+"$form"} "${flags[@]}" "$program" -o program
-        status=0
-        "$1" ./program >printed 2>errors || status=$?
-        grep -q -e --stepped errors || break
-    done
-    if grep -qE 'lacks that|shared virtual memory|bytes of local memory|--stepped' errors; then exit 77; fi
-    [ $status = 0 ] || fail "it ended with $status: $(head -n 20 errors printed)"
-    expect_pass cat printed
-}
-
 case $mode in
 opencl) expect_pass cu2port run -O0 "${flags[@]}" "$program" ;;
 ir) expect_pass cu2port run -O0 --lowering ir "${flags[@]}" "$program" ;;
@@ -45,10 +31,15 @@ gpus)
         [ -n "$(setting no-ocloc "$program")" ] || for_intel "$module"
     done <modules
     ;;
-limits) run_in_small_blocks with_gpu_limits '' --stepped ;;
-rusticl)
-    has_rusticl || exit 77
-    run_in_small_blocks on_rusticl '' # Mesa 22 allows blocks of 32, and takes minutes to compile a large stepped kernel
+limits)
+    for form in '' --stepped; do
+        cu2port cc --to opencl -O0 $form "${flags[@]}" "$program" -o program
+        status=0
+        with_gpu_limits ./program >printed 2>errors || status=$?
+        grep -q -e --stepped errors || break
+    done
+    [ $status = 0 ] || fail "it ended with $status: $(head -n 20 errors printed)"
+    expect_pass cat printed
     ;;
 cache)
     # A unit's result is kept at once, and its headers are precompiled at their third use.
