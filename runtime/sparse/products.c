@@ -13,6 +13,13 @@ static const Source scatter_source = {"cuSPARSE's scatter", layout_declarations,
 static const Scalar zero = {0, 0};
 
 static OpenDense scattered_product(Job *job, OpenSparse a, OpenDense b, int64_t rows) {
+    const Device *device = job->stream->device;
+    if (cu2port_type_of_part(job->type) == CUDA_R_64F && !device->info.has_atomics_64)
+        job->error = cu2port_fault(device, cudaErrorNoKernelImageForDevice,
+                                   "a transposed or unsorted sparse product in doubles needs 64-bit atomics "
+                                   "(cl_khr_int64_base_atomics). The device '%s' lacks that; CU2PORT_DEVICE "
+                                   "selects another",
+                                   device->info.name);
     int64_t columns = b.layout.columns;
     OpenDense sums = {{rows, columns, 1, rows, job->type, false},
                       cu2port_job_scratch(job, (size_t)(rows * columns) * cu2port_type_size(job->type))};
