@@ -15,6 +15,8 @@ endfunction()
 cu2port_add_part(cu2port_runtime core OpenCL::OpenCL Threads::Threads)
 
 # The libraries. One whose package is missing is left out, and `cu2port doctor` says so.
+cu2port_add_part(cu2port_driver driver cu2port_runtime)
+cu2port_add_part(cu2port_nvrtc nvrtc cu2port_runtime)
 cu2port_add_part(cu2port_rand rand cu2port_runtime m)
 cu2port_add_part(cu2port_sparse sparse cu2port_runtime)
 cu2port_add_part(cu2port_dnn dnn cu2port_runtime)

@@ -121,7 +121,7 @@ def hip_headers(headers):
                       Header("cuda_fp16.h", "hip/hip_fp16.h"), Header("cuda_bf16.h", "hip/hip_bf16.h"),
                       Header("cooperative_groups.h", "hip/hip_cooperative_groups.h")]
     for cuda, hip in headers + behind_helpers:
-        if (HEADERS / cuda).is_file() and not re.match("cu2port/|hip/hip_runtime", hip):
+        if (HEADERS / cuda).is_file() and not re.match("cu2port/|hip/hip_runtime|hip/hiprtc", hip):
             lines = [f"/* {NOTICE} */", '#include "../hip/hip_runtime.h"', "", f'#include "../{cuda}"']
             files.setdefault(HEADERS / hip, lines + ["namespace hipcub = cub;"] * hip.startswith("hipcub"))
     return files
@@ -200,7 +200,9 @@ def main():
     files[ROOT / "docs/support/README.md"] = index_page(libraries, tables, headers)
     in_units = runtime_functions(arguments.clang, "-D__CUDACC__")  # one with more overloads there stays a macro
     functions = {name: forms for name, forms in runtime_functions(arguments.clang).items() if forms == in_units[name]}
-    files[HEADERS / "hip/names.h"] = hip_names([row for rows in tables.values() for row in rows], functions)
+    # HIP has one type for results where these have their own, so their calls cannot stand for HIP's.
+    shared_with_hip = [rows for name, rows in tables.items() if name not in ("driver", "nvrtc")]
+    files[HEADERS / "hip/names.h"] = hip_names([row for rows in shared_with_hip for row in rows], functions)
     texts = {path: "\n".join(lines) + "\n" for path, lines in files.items()}
     stale = [path for path, text in texts.items() if not path.exists() or path.read_text() != text]
     if arguments.check and stale:

@@ -161,7 +161,8 @@ Unit *unit_parse(const UnitOptions *options, Diagnostics *diags) {
     *unit = (Unit){.arena = arena, .options = *options, .index = clang_createIndex(1, 0)};
     unit->device = parse_side(unit, SIDE_DEVICE, diags);
     if (unit->device)
-        unit->host = sides_can_differ(unit) ? parse_side(unit, SIDE_HOST, diags) : unit->device;
+        unit->host = !options->is_device_only && sides_can_differ(unit) ? parse_side(unit, SIDE_HOST, diags)
+                                                                        : unit->device;
     if (unit->host)
         return unit;
     unit_free(unit);

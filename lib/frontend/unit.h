@@ -11,6 +11,7 @@ typedef struct {
     const char *headers;        // the runtime-headers folder
     unsigned cuda_arch;         // the device side's __CUDA_ARCH__, such as 800; 0 for the default
     unsigned warp_size;         // 32 or 64; 0 for 32
+    bool is_device_only;        // no host code is made from it
     const char *precompiled[2]; // set by unit_parse: each side's precompiled header, or NULL
     Strings repairs; // set by unit_parse: arguments that show clang same-length repairs of the files
 } UnitOptions;

@@ -194,6 +194,9 @@ static bool apply(Parser *parser, const NvccFlag *flag, const char *value) {
     switch (flag->action) {
     case NVCC_REFUSED:
         return refuse_flag(parser, flag);
+    case NVCC_MODULE:
+        command->value[NVCC_MODULE] = flag->short_name;
+        return true;
     case NVCC_LANGUAGE:
         return set_language(parser, flag, value);
     case NVCC_HOST_OPTIONS:

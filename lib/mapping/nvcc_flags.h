@@ -18,6 +18,7 @@ typedef enum {
     NVCC_DEVICE_COMPILE,
     NVCC_DEVICE_LINK,
     NVCC_ARCHIVE,
+    NVCC_MODULE, // its value is the flag's name, which without the dash is the file's extension
     NVCC_RUN,
     NVCC_RUN_ARGUMENTS,
     NVCC_PREPROCESS,

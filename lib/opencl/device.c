@@ -87,19 +87,21 @@ static void import_kernel(Translation *translation, CXCursor cursor) {
                   "'%s' is translated from LLVM IR, because it uses %s", name, declined.construct);
 }
 
-// The host's copy of such a variable holds a host address, or nothing.
-static bool starts_with_an_address(const Translation *translation, size_t index) {
+// The host's copy of a variable that starts with an address holds a host address, or nothing.
+static bool needs_initializer(const Translation *translation, size_t index) {
     CXCursor shadow = translation->symbols.cursors.items[index];
     const Type *type = translation->tree.symbols.items[index]->type;
     if (clang_Cursor_isNull(shadow) || clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(shadow)))
         return false;
+    if (translation->unit->options.is_device_only) // there is no such copy
+        return true;
     bool is_undescribed = type->kind == TYPE_ARRAY && type->element->kind == TYPE_U8;
     return (type_holds(type, TYPE_POINTER) || is_undescribed) && cursor_names_an_address(shadow);
 }
 
 static void import_initializer(Translation *translation) {
     for (size_t i = 0; i < translation->tree.symbols.count; i++)
-        if (starts_with_an_address(translation, i))
+        if (needs_initializer(translation, i))
             ir_importer(translation);
     Function *initializer = NULL;
     if (translation->ir && ir_import_initializer(translation->ir, &initializer, translation->diags) &&

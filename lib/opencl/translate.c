@@ -1,8 +1,11 @@
 // The order of the steps that translate one unit for OpenCL.
 #include "opencl/translate.h"
 
+#include "opencl/host/image.h"
 #include "opencl/host/launches.h"
 #include "opencl/host/registration.h"
+#include "support/path.h"
+#include "support/strings.h"
 
 #include <string.h>
 
@@ -28,6 +31,18 @@ bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *optio
     output->kernels = output->program.text ? output->program.text : "";
     output->registration = registration_make(&sources, &declarations, &output->program, options);
     return diags->error_count == earlier_errors;
+}
+
+bool opencl_translate_module(Arena *arena, const Unit *unit, const OpenclOptions *options,
+                             OpenclOutput *output, Diagnostics *diags) {
+    *output = (OpenclOutput){.kernels = ""};
+    FOR_EACH (file, unit->files)
+        strings_add_once(arena, &output->files, path_real(arena, *file));
+    DeviceOptions device = options->device;
+    device.fast_math = options->fast_math;
+    if (device_translate(arena, unit, &device, &output->program, diags))
+        output->registration = image_make(arena, unit, &output->program, options, diags);
+    return output->registration;
 }
 
 void opencl_embed(const char *kernels, Buffer *out) {

@@ -33,6 +33,9 @@ typedef struct {
 // Edits are keyed by real path, and keep every line's number. The output lives in the arena.
 bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *options, EditSet *edits,
                       OpenclOutput *output, Diagnostics *diags);
+// For a unit that was parsed as device only. The registration is the module that cu2port/image.h lays down.
+bool opencl_translate_module(Arena *arena, const Unit *unit, const OpenclOptions *options,
+                             OpenclOutput *output, Diagnostics *diags);
 
 // Appends a literal with the same value as those that OPENCL_EMBED_COMMAND would make of the text.
 void opencl_embed(const char *kernels, Buffer *out);

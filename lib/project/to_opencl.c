@@ -21,7 +21,7 @@ static const char *name_kernels(void *context, Arena *arena, const ProjectFile *
 
 static Peers find_peers(Arena *arena, const Translation *translation, const ProjectFile *file) {
     Peers peers = {0};
-    if (!file->flags->relocatable)
+    if (!file->flags->relocatable || translation->options.makes_modules)
         return peers;
     FOR_EACH (other, translation->project->files)
         if (*other != file && (*other)->language == LANGUAGE_CUDA && (*other)->flags->relocatable)
@@ -65,7 +65,10 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
     };
     EditSet edits = {.arena = arena, .unit = file->shown};
     OpenclOutput output;
-    if (!opencl_translate(arena, unit, &options, &edits, &output, diags) && !diags->error_count)
+    bool is_done = translation->options.makes_modules
+                       ? opencl_translate_module(arena, unit, &options, &output, diags)
+                       : opencl_translate(arena, unit, &options, &edits, &output, diags);
+    if (!is_done && !diags->error_count)
         diag_error(diags, RULE_INTERNAL, (Location){.path = file->shown}, "the translation gave no result");
     if (translation->options.checked_for)
         put_hazards(arena, unit, translation->options.checked_for, &output, result);
@@ -179,8 +182,9 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
     const TranslationOptions *options = &translation->options;
     jobs.file_key = file_key;
-    jobs.cache_key = arena_printf(project->arena, "opencl %u %d %u %d %d %s", options->checked_for,
-                                  options->lowering, options->warp_size, options->steps_all,
-                                  options->dump_passes, project->options.installation->clang);
+    jobs.cache_key =
+        arena_printf(project->arena, "opencl %d %u %d %u %d %d %s", options->makes_modules,
+                     options->checked_for, options->lowering, options->warp_size, options->steps_all,
+                     options->dump_passes, project->options.installation->clang);
     jobs_run(project, &jobs, diags);
 }

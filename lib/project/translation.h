@@ -15,6 +15,7 @@ typedef struct {
     bool steps_all, dump_passes;
     bool native_warps;
     bool keeps_lines;     // HIP output is compiled in the name of its source
+    bool makes_modules;   // for OpenCL: a unit's registration is its module, and the host side is left alone
     bool helpers_on_path; // HIP's helper headers are found by -I, and do not lie in the output
     Targets checked_for;  // for `check`: OpenCL's parse of each unit serves the portability rules too
     Peers linked_peers;   // the units of the objects that the sources are linked with

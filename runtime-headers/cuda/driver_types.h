@@ -128,14 +128,14 @@ enum cudaDeviceP2PAttr {
 enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
 
 enum cudaDeviceAttr {
-#define CU2PORT_ATTRIBUTE(name, value, field) name = value,
+#define CU2PORT_ATTRIBUTE(name, driver_name, value, field) name = value,
 #include "cu2port/attributes.def"
 #undef CU2PORT_ATTRIBUTE
 };
 
 typedef struct CUuuid_st {
     char bytes[16];
-} cudaUUID_t;
+} cudaUUID_t, CUuuid;
 
 struct cudaDeviceProp {
     char name[256];

@@ -19,7 +19,10 @@ cudaError_t cudaGetDevice(int *ordinal) {
 static cudaError_t set_device(const Device *device) {
     if (!device)
         return cudaErrorInvalidDevice;
-    this_thread()->ordinal = device->ordinal;
+    Thread *thread = this_thread();
+    thread->ordinal = device->ordinal;
+    thread->has_set_device = true;
+    thread->has_left_context = false;
     return cudaSuccess;
 }
 
@@ -93,7 +96,7 @@ cudaError_t cudaDeviceSynchronize(void) {
 }
 
 // Only the driver's context and the built programs stay, and graphs, which belong to no device.
-static cudaError_t reset(Device *device) {
+cudaError_t cu2port_device_reset(Device *device) {
     if (has_shut_down())
         return cudaSuccess;
     cu2port_captures_reset(device);
@@ -114,7 +117,7 @@ static cudaError_t reset(Device *device) {
 }
 
 cudaError_t cudaDeviceReset(void) {
-    return API_QUERY(reset(cu2port_current_device()));
+    return API_QUERY(cu2port_device_reset(cu2port_current_device()));
 }
 
 static cudaError_t can_access_peer(int *can_access, int ordinal, int peer) {

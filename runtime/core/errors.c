@@ -22,6 +22,10 @@ static const ErrorRow *find_row(cudaError_t code) {
     return &unknown;
 }
 
+bool cu2port_is_error(cudaError_t code) {
+    return find_row(code)->code == code;
+}
+
 const char *cu2port_error_name(cudaError_t error) {
     return find_row(error)->name;
 }

@@ -34,17 +34,19 @@ cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned int flags) {
     return API_CALL(is_valid ? allocate(pointer, size, MEMORY_MANAGED, flags) : cudaErrorInvalidValue);
 }
 
+void *cu2port_make_managed_variable(const void *first_value, size_t size) {
+    Allocation *allocation = cu2port_allocate(cu2port_device_at(0), MEMORY_MANAGED_VARIABLE, larger(size, 1));
+    if (!allocation)
+        cu2port_out_of_memory();
+    allocation->first_value = first_value;
+    return memcpy(allocation->address, first_value, size);
+}
+
 void *cu2port_managed_variable(const void *first_value, size_t size) {
-    void *address = (void *)first_value; // with no device, the host can still use that
     cu2port_enter();
-    if (!cu2port_runtime.outage) {
-        Allocation *allocation =
-            cu2port_allocate(cu2port_device_at(0), MEMORY_MANAGED_VARIABLE, larger(size, 1));
-        if (!allocation)
-            cu2port_out_of_memory();
-        allocation->first_value = first_value;
-        address = memcpy(allocation->address, first_value, size);
-    }
+    // With no device, the host can still use the first value.
+    void *address =
+        cu2port_runtime.outage ? (void *)first_value : cu2port_make_managed_variable(first_value, size);
     cu2port_conclude(cudaSuccess);
     return address;
 }

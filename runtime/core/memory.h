@@ -28,7 +28,8 @@ typedef struct Allocation {
     // Managed memory that is attached to one stream or, with none, to the host.
     bool is_attached;
     const Stream *attached_stream;
-    const void *first_value; // of a managed variable
+    const void *first_value;  // of a managed variable
+    struct CUctx_st *context; // that frees it, if the driver API made it
     cudaMemPool_t pool;
     cl_event freed; // when its stream reaches cudaFreeAsync
     struct Allocation *next_freed;
@@ -40,6 +41,8 @@ typedef struct Allocation {
 
 // Returns NULL when there is no more memory. `size` is not 0.
 Allocation *cu2port_allocate(Device *device, MemoryKind kind, size_t size);
+// Managed memory that starts as a copy of `first_value`, and does again after each reset.
+void *cu2port_make_managed_variable(const void *first_value, size_t size);
 // Takes note of memory that the program owns.
 Allocation *cu2port_adopt(Device *device, void *address, size_t size);
 // No pending work may use it.

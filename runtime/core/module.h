@@ -45,6 +45,8 @@ void cu2port_modules_index(void);
 bool cu2port_modules_launch_children(void);
 // Forgets the kernels' attributes and the device's symbols, which start again from their first values.
 void cu2port_modules_reset(const Device *device);
+// Undoes the registration of a module that shares nothing with others. No pending work may use it.
+void cu2port_module_forget(const cu2port_module *description);
 
 // Of its parameters, one after another.
 size_t cu2port_arguments_size(const cu2port_kernel *description);

@@ -112,6 +112,7 @@ static cudaError_t allocate(void **pointer, size_t size, Pool *pool, Stream *str
     if (!allocation)
         return cudaErrorMemoryAllocation;
     allocation->kind = MEMORY_DEVICE;
+    allocation->context = NULL;
     *pointer = allocation->address;
     if (stream->capture)
         return cu2port_capture_add(stream, cu2port_allocation_operation(stream->capture->graph, pointer));

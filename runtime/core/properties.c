@@ -101,7 +101,7 @@ static cudaError_t get_attribute(int *value, enum cudaDeviceAttr attribute, int 
     if (error)
         return error;
     switch (attribute) {
-#define CU2PORT_ATTRIBUTE(name, number, field)                                                               \
+#define CU2PORT_ATTRIBUTE(name, driver_name, number, field)                                                  \
     case name:                                                                                               \
         *value = (int)properties.field;                                                                      \
         return cudaSuccess;

@@ -23,7 +23,8 @@ enum {
     MAX_BLOCK_SIZE = 1024,
     DEFAULT_SHARED_SIZE = 48 * 1024,
     LIMIT_COUNT = cudaLimitPersistingL2CacheSize + 1,
-    MAX_NESTED_LAUNCHES = 16
+    MAX_NESTED_LAUNCHES = 16,
+    MAX_NESTED_CONTEXTS = 64
 };
 
 typedef struct CUstream_st Stream;
@@ -49,6 +50,7 @@ typedef struct {
     cu2port_context *kernel_context;
     bool has_unread_context; // a kernel may have written to it since it was last read
     bool has_late_text;      // its printed text has been waited for in vain
+    struct CUctx_st *primary_context;
     cudaMemPool_t default_pool;
     size_t allocated_size;
     enum {
@@ -75,6 +77,11 @@ typedef struct {
     enum cudaStreamCaptureMode capture_mode;
     Configuration configurations[MAX_NESTED_LAUNCHES];
     int configuration_count;
+    // The driver API's stack. Below it lies the primary context of the device that the runtime API has set,
+    // if any.
+    struct CUctx_st *contexts[MAX_NESTED_CONTEXTS];
+    int context_count, ordinal_below;
+    bool has_set_device, has_left_context;
     cudaStream_t blas_stream; // these two are for the cuBLAS that has no handles
     int blas_error;
 } Thread;
@@ -122,6 +129,7 @@ typedef struct {
     unsigned pending_host_functions; // atomic
 
     Tree events, arrays, mipmaps, textures, graphs, executables, pools;
+    Tree driver_handles;
     List bindings, captures;
     unsigned long long last_capture_id;
     List fft_plans; // by handle less one; NULL where destroyed
@@ -173,6 +181,8 @@ Device *cu2port_current_device(void);
 // NULL if there is none of that ordinal.
 Device *cu2port_device_at(int ordinal);
 DeviceSettings cu2port_default_settings(void);
+// As cudaDeviceReset. Lets the lock go while it waits.
+cudaError_t cu2port_device_reset(Device *device);
 // The most shared memory that a block can opt in to.
 size_t cu2port_max_shared_size(const Device *device);
 
@@ -187,6 +197,7 @@ bool cu2port_require(cl_int status, const char *action);
 void cu2port_check_run(const Device *device, cl_int status);
 // The first fault that the program has not read.
 cudaError_t cu2port_unread_fault(void);
+bool cu2port_is_error(cudaError_t code);
 // As cudaGetErrorName and cudaGetErrorString, which count as reading.
 const char *cu2port_error_name(cudaError_t error);
 const char *cu2port_error_text(cudaError_t error);

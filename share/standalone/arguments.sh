@@ -99,6 +99,7 @@ choose_step() {
 apply_flag() {
     case $action in
     IGNORED | FAST_MATH) ;; # fast math is a permission, and counts when the kernels are translated
+    MODULE) fail "$short makes a module, which only 'cu2port cc' can" ;;
     REFUSED) fail "$short asks for NVIDIA's own code, which cu2port does not make" ;;
     HOST) add host "$short${value:+=$value}" ;;
     COMPILE | DEVICE_LINK | ARCHIVE | PREPROCESS | HOST_SOURCE | DEPENDENCIES_ONLY) choose_step "$action" ;;

@@ -60,14 +60,14 @@ cu2port check --to hip program >log
 expect_text 'helper.h:2:9: note: ' log
 expect_status 1 cu2port check --to hip program common >log
 
-echo 'void start() { cuModuleUnload(0); }' >host.cpp
+echo 'void start() { cuGraphicsUnregisterResource(0); }' >host.cpp
 expect_status 1 cu2port check --to opencl host.cpp >log
-expect_text "'cuModuleUnload' is not supported on OpenCL" log
+expect_text "'cuGraphicsUnregisterResource' is not supported on OpenCL" log
 
 # In a C++ file, what is sure to be compiled is an error, as it is in a CUDA file.
-printf '#include <cuda.h>\nint main() { return cuModuleUnload(0); }\n' >sure.cpp
-expect_error 1 "sure.cpp:2:21: error: 'cuModuleUnload' is not supported" cu2port translate --to opencl sure.cpp -o sure
-echo '#define cuModuleUnload(module) 0' >own.h
+printf '#include <cuda.h>\nint main() { return cuGraphicsUnregisterResource(0); }\n' >sure.cpp
+expect_error 1 "sure.cpp:2:21: error: 'cuGraphicsUnregisterResource' is not supported" cu2port translate --to opencl sure.cpp -o sure
+echo '#define cuGraphicsUnregisterResource(module) 0' >own.h
 sed '1a #include "own.h"' sure.cpp >macro.cpp
 sed '1a #ifdef DRIVER' sure.cpp - <<<'#endif' >branch.cpp
 expect_error 0 '2 warnings' cu2port translate --to opencl macro.cpp branch.cpp -o unsure

@@ -87,7 +87,7 @@ static void wrong_flags_are_named(void **state) {
                                           {"-std=17", "'17' is not a value that -std takes"},
                                           {"-rdc=yes", "'yes' is not a value that -rdc takes"},
                                           {"--default-stream=own", "'own' is not a value"},
-                                          {"-ptx", "NVIDIA's own code"}};
+                                          {"-ltoir", "NVIDIA's own code"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         NvccCommand command;
         assert_false(try_parse(*state, rows[i][0], &command));

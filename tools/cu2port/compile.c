@@ -8,6 +8,7 @@
 #include "support/strings.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static void print_translation(void *context, const Translation *translation) {
@@ -51,6 +52,7 @@ int compile_execute(Command *command, int program, const char *name, Strings arg
     strings_add_all(command->arena, &vector, arguments);
     VECTOR_PUSH(command->arena, &vector, NULL);
     report_flush(command);
+    setenv("CU2PORT_PROGRAM", command->installation.program, 0); // for NVRTC
     fexecve(program, (char *const *)vector.items, environ);
     file_report(&command->diags, "start", name);
     return STATUS_USAGE;

@@ -116,6 +116,7 @@ static const char *counterpart(BuildFile *build, const Flag *flag) {
     case NVCC_ARCHIVE:
         return leave_to_person(build, flag, "compile with -c, and make the library with ar");
     case NVCC_REFUSED:
+    case NVCC_MODULE:
         return leave_to_person(build, flag, "make a code object with hipcc --genco");
     case NVCC_RUN:
     case NVCC_RUN_ARGUMENTS:

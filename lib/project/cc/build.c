@@ -24,7 +24,7 @@ const char *build_output(Arena *arena, const NvccCommand *command) {
 }
 
 bool build_compiles_only(const NvccCommand *command) {
-    return command->given[NVCC_COMPILE] || command->given[NVCC_DEVICE_COMPILE];
+    return command->given[NVCC_COMPILE] || command->given[NVCC_DEVICE_COMPILE] || command->given[NVCC_MODULE];
 }
 
 bool build_preprocesses(const NvccCommand *command) {

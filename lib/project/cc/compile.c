@@ -26,8 +26,10 @@ const char *compile_object_name(const Build *build, const ProjectFile *source) {
     const NvccCommand *command = build->command;
     if (command->value[NVCC_OUTPUT] && !command->given[NVCC_DEPENDENCIES_ONLY])
         return command->value[NVCC_OUTPUT];
+    const char *module = command->value[NVCC_MODULE];
+    const char *extension = module ? arena_printf(build->arena, ".%s", module + 1) : ".o";
     return build_in_output_folder(build->arena, command,
-                                  path_with_extension(build->arena, path_name(source->shown), ".o"));
+                                  path_with_extension(build->arena, path_name(source->shown), extension));
 }
 
 static BuildResult write_result(const Build *build, const char *path, Buffer *text) {
@@ -90,9 +92,23 @@ static bool compile_quickly(const Build *build, const ProjectFile *source, Strin
            !result.output.length;
 }
 
+static BuildResult write_module(const Build *build, const ProjectFile *source, const char *output) {
+    Buffer text = {0};
+    buffer_puts(&text, translation_unit(build->translation, source)->registration);
+    return write_result(build, output, &text);
+}
+
 BuildResult compile_source(const Build *build, const ProjectFile *source, const char *output) {
     Arena *arena = build->arena;
     bool is_cuda = source->language == LANGUAGE_CUDA;
+    bool is_module = build->command->given[NVCC_MODULE];
+    if (is_module && !is_cuda) {
+        diag_error(build->diags, RULE_USAGE, (Location){.path = source->shown},
+                   "%s takes CUDA; name the file .cu, or give -x cu", build->command->value[NVCC_MODULE]);
+        return BUILD_IMPOSSIBLE;
+    }
+    if (is_module && build->target == TARGET_OPENCL)
+        return write_module(build, source, output);
     bool is_staged = is_cuda || build->target == TARGET_HIP;
     Compiler compiler = {.arena = arena,
                          .target = build->target,
@@ -111,7 +127,8 @@ BuildResult compile_source(const Build *build, const ProjectFile *source, const 
         language = "hip";
     else if (is_cuda)
         input = arena_printf(arena, "%s.cpp", input);
-    STRINGS_ADD(arena, &rest, build_preprocesses(build->command) ? "-E" : "-c", "-x", language, input);
+    const char *action = build_preprocesses(build->command) ? "-E" : is_module ? "--genco" : "-c";
+    STRINGS_ADD(arena, &rest, action, "-x", language, input);
     if (output)
         STRINGS_ADD(arena, &rest, "-o", output);
     if (is_cuda && build->target == TARGET_OPENCL && !build_preprocesses(build->command) &&

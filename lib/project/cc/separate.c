@@ -6,7 +6,7 @@
 
 static bool leaves_recipes(const Build *build) {
     const NvccCommand *command = build->command;
-    return build->target == TARGET_OPENCL && command->relocatable &&
+    return build->target == TARGET_OPENCL && command->relocatable && !command->given[NVCC_MODULE] &&
            (build_compiles_only(command) || command->given[NVCC_ARCHIVE]);
 }
 
@@ -73,6 +73,7 @@ static bool can_wait_for_link(const Build *build, const Diagnostics *found) {
 bool separate_translate(Build *build) {
     TranslationOptions options = build->options->translation;
     options.helpers_on_path = options.keeps_lines = true;
+    options.makes_modules = build->command->given[NVCC_MODULE];
     if (!add_linked_peers(build, NULL, &options.linked_peers))
         return false;
     Diagnostics found = {.arena = build->arena};

@@ -46,6 +46,7 @@ UnitOptions jobs_unit_options(Arena *arena, const Project *project, const Projec
         .flags = nvcc_parser_flags(arena, file->flags),
         .headers = project->options.installation->headers,
         .cuda_arch = file->flags->cuda_arch,
+        .is_device_only = file->flags->given[NVCC_MODULE],
     };
 }
 

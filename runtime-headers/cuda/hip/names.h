@@ -540,7 +540,6 @@
 #define hipFuncCache_t cudaFuncCache
 #define hipGetErrorName cudaGetErrorName
 #define hipGetErrorString cudaGetErrorString
-#define hipGraphExec CUgraphExec_st
 #define hipGraphExecUpdateError cudaGraphExecUpdateError
 #define hipGraphExecUpdateErrorNodeTypeChanged cudaGraphExecUpdateErrorNodeTypeChanged
 #define hipGraphExecUpdateErrorTopologyChanged cudaGraphExecUpdateErrorTopologyChanged
@@ -549,7 +548,6 @@
 #define hipGraphExec_t cudaGraphExec_t
 #define hipGraphInstantiateFlagAutoFreeOnLaunch cudaGraphInstantiateFlagAutoFreeOnLaunch
 #define hipGraphInstantiateFlags cudaGraphInstantiateFlags
-#define hipGraphNode CUgraphNode_st
 #define hipGraphNodeType cudaGraphNodeType
 #define hipGraphNodeTypeEmpty cudaGraphNodeTypeEmpty
 #define hipGraphNodeTypeGraph cudaGraphNodeTypeGraph
@@ -606,7 +604,6 @@
 #define hipMemAttachGlobal cudaMemAttachGlobal
 #define hipMemAttachHost cudaMemAttachHost
 #define hipMemAttachSingle cudaMemAttachSingle
-#define hipMemGetInfo cuMemGetInfo
 #define hipMemHandleTypeNone cudaMemHandleTypeNone
 #define hipMemLocation cudaMemLocation
 #define hipMemLocationType cudaMemLocationType
@@ -689,7 +686,7 @@
 #define hipTextureType3D cudaTextureType3D
 #define hipTextureTypeCubemap cudaTextureTypeCubemap
 #define hipTextureTypeCubemapLayered cudaTextureTypeCubemapLayered
-#define hipUUID cudaUUID_t
+#define hipUUID CUuuid
 #define hipUUID_t CUuuid_st
 #define hipUnbindTexture cudaUnbindTexture
 #define hipblasAtomicsMode_t cublasAtomicsMode_t
@@ -1505,6 +1502,7 @@ inline cudaError_t hipMallocPitch(void **pointer, size_t *pitch, size_t width, s
 template <class T> inline cudaError_t hipMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height) { return ::cudaMallocPitch(pointer, pitch, width, height); }
 inline cudaError_t hipMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice, int ordinal) { return ::cudaMemAdvise(pointer, size, advice, ordinal); }
 inline cudaError_t hipMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice, cudaMemLocation location) { return ::cudaMemAdvise(pointer, size, advice, location); }
+inline cudaError_t hipMemGetInfo(size_t *available, size_t *total) { return ::cudaMemGetInfo(available, total); }
 inline cudaError_t hipMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) { return ::cudaMemPoolCreate(pool, properties); }
 inline cudaError_t hipMemPoolDestroy(cudaMemPool_t pool) { return ::cudaMemPoolDestroy(pool); }
 inline cudaError_t hipMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value) { return ::cudaMemPoolGetAttribute(pool, attribute, value); }
@@ -1669,6 +1667,7 @@ inline cudaError_t hipThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode
 #define hipMallocMipmappedArray cudaMallocMipmappedArray
 #define hipMallocPitch cudaMallocPitch
 #define hipMemAdvise cudaMemAdvise
+#define hipMemGetInfo cudaMemGetInfo
 #define hipMemPoolCreate cudaMemPoolCreate
 #define hipMemPoolDestroy cudaMemPoolDestroy
 #define hipMemPoolGetAttribute cudaMemPoolGetAttribute

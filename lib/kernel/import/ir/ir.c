@@ -107,8 +107,9 @@ static Function *import_initializer(IrImporter *importer) {
             if (!symbol || LLVMIsDeclaration(global) || map_get_pointer(&done, global))
                 continue;
             map_put_pointer(arena, &done, global, symbol);
-            bool has_shadow = !clang_Cursor_isNull(importer->symbols->cursors.items[symbol->symbol_index]) ||
-                              ir_is_managed_elsewhere(global);
+            bool has_shadow = !importer->unit->options.is_device_only &&
+                              (!clang_Cursor_isNull(importer->symbols->cursors.items[symbol->symbol_index]) ||
+                               ir_is_managed_elsewhere(global));
             importer->location = symbol->location.path ? symbol->location : importer->location;
             ir_store_constant(importer, expr_address(arena, expr_variable(arena, symbol)),
                               LLVMGetInitializer(global), has_shadow);

@@ -28,6 +28,8 @@ static Strings compile_command(Arena *arena, const UnitOptions *options, const c
     STRINGS_ADD(arena, &command, "-fno-strict-return", "-fno-strict-float-cast-overflow",
                 "-fno-delete-null-pointer-checks", "-fno-finite-loops", "-Xclang",
                 "-no-enable-noundef-analysis");
+    if (options->is_device_only) // every variable's first value is taken from here
+        STRINGS_ADD(arena, &command, "-fkeep-persistent-storage-variables");
     // With -fgpu-rdc, static kernels and variables would get other names than libclang gives them.
     STRINGS_ADD(arena, &command, "-fno-gpu-rdc", "-fno-color-diagnostics", "-c", "-emit-llvm", "-o", "-",
                 options->path);
