@@ -1,5 +1,6 @@
 // Barriers and shuffles that only some threads reach, under each kind of control flow.
 // modes: opencl ir oclgrind
+// always: stepped
 #include <cstdio>
 
 constexpr int THREADS = 96;

@@ -28,7 +28,7 @@ for lowering in ${IMPORTERS:-source ir}; do
 done
 
 # Lanes of these exchange values under branches and cases that few sample warps reach.
-[[ ${FIRST_SEED-} ]] || for case in 100635:ir 100922:ir 101501:ir 104957:source 110468:source 111102:ir; do
+[[ ${FIRST_SEED-} ]] || for case in 100635:ir 100922:ir 101501:ir 104957:source 110468:source 111102:ir 316854:source; do
     first=${case%:*}
     build 1 --lowering "${case#*:}"
     simulate emulated

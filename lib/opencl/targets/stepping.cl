@@ -133,7 +133,7 @@ void cu_step_schedule_warp(CU_SCRATCH ulong *scratch, uint rank, uint threads) {
             unmasked &= ~group;
         }
     } else if (unmasked && !is_busy) {
-        cu_step_release(slots, cu_step_group(slots, unmasked, earliest, 0));
+        cu_step_release(slots, cu_step_group(slots, unmasked | masked, earliest, 0)); // a computed mask may be 0
     } else if (!is_busy) {
         cu_step_release_masked(slots, masked, live, true);
     }

@@ -163,7 +163,7 @@ static Lanes decide(Sampler *sampler, const Stmt *stmt, bool *is_guessed) {
 
 static void run_if(Sampler *sampler, const Stmt *stmt) {
     bool is_guessed = false, splits = false;
-    Lanes others = sampler->active, taken = decide(sampler, stmt, &is_guessed);
+    Lanes entered = sampler->active, others = entered, taken = decide(sampler, stmt, &is_guessed);
     lanes_remove(&others, &taken);
     for (unsigned warp = 0; is_guessed && warp < WARPS; warp++)
         splits |= taken.of[warp] && others.of[warp];
@@ -177,6 +177,10 @@ static void run_if(Sampler *sampler, const Stmt *stmt) {
         run(sampler, stmt->otherwise);
     }
     lanes_add(&sampler->active, &taken);
+    // Lanes that leave a loop for good by a guess also go on, or its turns would leave too few to show
+    // anything.
+    if (splits && sampler->continues && (stmt_holds(stmt, STMT_RETURN) || stmt_holds(stmt, STMT_GOTO)))
+        sampler->active = entered;
     sampler->guessed_splits -= splits;
 }
 
