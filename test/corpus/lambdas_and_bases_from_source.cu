@@ -22,7 +22,8 @@ struct Prism : Tag, Shape {
     auto layer = [this](int count) { return count * measure(); };
     auto grow = [&] { return ++height + area; };
     auto frozen = [*this] { return height; };
-    return grow() + layer(height) + frozen();
+    int grown = grow();
+    return grown + layer(height) + frozen();
   }
 };
 struct Tower : Prism {
