@@ -199,7 +199,7 @@ def write_kept_calls(folders: list[str]) -> None:
     renamed = {name for text in texts for name in re.findall(r"#\s*define\s+(hip\w+)", text)}
     renamed |= {"hipLaunchHostFunc", "hipPointerGetAttributes"}  # by other helpers
     for name in sorted({name for text in texts for name in re.findall(r"\bhipError_t\s+(hip\w+)\s*\(", text)}):
-        if re.sub(r"(_spt|R0600)$", "", name) in mapped and "LastError" not in name:
+        if re.sub(r"(_spt|R0600)$", "", name) in mapped and not re.search("LastError|GL", name):  # another header declares OpenGL's
             macro = f"#define {name}(...) cu2port_kept({name}(__VA_ARGS__))"
             lines += [f"#ifndef {name}", macro, "#endif"] if name in renamed else [macro]
     (HELPERS / "last_error_calls.h").write_text("\n".join(lines) + "\n")

@@ -83,8 +83,9 @@ void types_add_fact(HipProject *project, Word *word, FactKind kind, const Survey
 void types_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file);
 // The first variable that the statement declares, and the last name of its type; or TOKEN_NOT_FOUND.
 size_t types_first_declarator(const Source *source, size_t statement, size_t *type);
-bool types_may_be_vector(Source *source, size_t index);
-bool types_may_be_vector_member(Source *source, size_t index);
+// The most elements that the type or the member named here may have as a vector; 0 if it is none.
+unsigned types_rank(Source *source, size_t index);
+unsigned types_member_rank(Source *source, size_t index);
 bool types_may_construct(Source *source, size_t index);
 
 // meetings.c

@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-enum { DEEPEST_ALIAS = 8 };
+enum { DEEPEST_ALIAS = 5 };
 
 static Word *word_at(HipProject *project, const Source *source, size_t index) {
     return project_word(project, source_spelling(source, index));
@@ -142,19 +142,20 @@ static const Word *macro_value(const Source *source, const Macro *macro) {
     return macro->is_function || !length ? NULL : map_get_bytes(&source->project->words, macro->body, length);
 }
 
-static bool is_vector(Source *source, const Word *word, FactKind kind, int depth) {
-    if (!word || depth > DEEPEST_ALIAS)
-        return false;
-    if (word->rank)
-        return true;
+static unsigned larger(unsigned a, unsigned b) {
+    return a < b ? b : a;
+}
+
+static unsigned rank_of(Source *source, const Word *word, FactKind kind, int depth) {
+    if (!word || word->rank || depth > DEEPEST_ALIAS)
+        return word ? word->rank : 0;
+    unsigned rank = 0;
     for (const TypeFact *fact = word->facts; fact; fact = fact->earlier)
-        if (fact->kind == kind && fact->type != word && source_is_compiled_with(source, fact->file) &&
-            is_vector(source, fact->type, FACT_ALIAS, depth + 1))
-            return true;
+        if (fact->kind == kind && fact->type != word && source_is_compiled_with(source, fact->file))
+            rank = larger(rank, rank_of(source, fact->type, FACT_ALIAS, depth + 1));
     for (const Macro *macro = word->macro; macro && depth < 2; macro = macro->earlier)
-        if (is_vector(source, macro_value(source, macro), FACT_ALIAS, depth + 1))
-            return true;
-    return false;
+        rank = larger(rank, rank_of(source, macro_value(source, macro), FACT_ALIAS, depth + 1));
+    return rank;
 }
 
 static bool is_template_parameter(const Source *source, size_t index) {
@@ -170,22 +171,20 @@ static bool is_template_parameter(const Source *source, size_t index) {
     return false;
 }
 
-bool types_may_be_vector(Source *source, size_t index) {
-    const Word *word = source->words[index];
-    if (is_vector(source, word, FACT_ALIAS, 0))
-        return true;
-    if (!is_template_parameter(source, index))
-        return false;
+unsigned types_rank(Source *source, size_t index) {
+    unsigned rank = rank_of(source, source->words[index], FACT_ALIAS, 0);
+    if (rank || !is_template_parameter(source, index))
+        return rank;
     SurveyedFiles files = source_companions(source);
     FOR_EACH (file, files)
         if ((*file)->names_vector)
-            return true;
-    return false;
+            return 2; // only a lone value goes wrong silently
+    return 0;
 }
 
-bool types_may_be_vector_member(Source *source, size_t index) {
+unsigned types_member_rank(Source *source, size_t index) {
     const Word *word = source->words[index];
-    return word && !word->rank && is_vector(source, word, FACT_MEMBER, 0);
+    return word && !word->rank ? rank_of(source, word, FACT_MEMBER, 0) : 0;
 }
 
 static bool constructs(Source *source, const Word *word, Map *seen) {

@@ -2,15 +2,9 @@
 // HIP's are classes, whose constructor repeats a lone value.
 #include "hip/source.h"
 
+#include "rewrite/statements.h"
 #include "support/strings.h"
 #include "support/text.h"
-
-static bool holds(const Tokens *tokens, TokenRange range, const char *choices) {
-    for (size_t at = range.first; at < range.end; at++)
-        if (token_is_one_of(tokens, at, choices))
-            return true;
-    return false;
-}
 
 static bool holds_name(const Source *source, TokenRange range, bool only_macros) {
     for (size_t at = range.first; at < range.end; at++)
@@ -25,51 +19,57 @@ static void add_zeros(Source *source, TokenRange last, size_t count) {
         source_insert_after(source, last.end - 1, ", 0");
 }
 
-// `rank` is 0 where the type may be a vector or not.
-static void complete(Source *source, size_t open, const char *type, size_t rank) {
+typedef struct {
+    const char *text;
+    unsigned rank;
+    bool is_sure; // otherwise it may have fewer elements, or be no vector
+} VectorType;
+
+static void complete(Source *source, size_t open, VectorType type) {
     const Tokens *tokens = &source->tokens;
     size_t close = token_partner(tokens, open);
     TokenRanges values = token_split(source->arena, tokens, open, close);
-    if (!values.count || values.count >= (rank ? rank : 4))
+    if (!values.count || values.count >= type.rank)
         return;
     TokenRange all = {open + 1, values.items[values.count - 1].end};
-    if (holds(tokens, all, "; ... # cu2port_braced") || token_is_one_of(tokens, open + 1, "{ ."))
+    if (range_find(tokens, all, "; ... # cu2port_braced") != TOKEN_NOT_FOUND ||
+        token_is_one_of(tokens, open + 1, "{ ."))
         return;
+    bool repeats_zero = text_matches("0?(.*(0)?(f))", source_text(source, all)) &&
+                        !token_is_one_of(tokens, open - 1, "= { ,");
     // A lone name may be a whole vector, and a macro may hold commas.
-    if (rank && !holds_name(source, all, values.count > 1)) {
-        add_zeros(source, all, rank - values.count);
-    } else if (!(token_is(tokens, open + 1, "0") && close == open + 2 && !token_is(tokens, open - 1, "="))) {
+    if (type.is_sure && !holds_name(source, all, values.count > 1)) {
+        add_zeros(source, all, type.rank - values.count);
+    } else if (!repeats_zero) {
         source_need(source, HELPER_VECTORS);
-        source_insert_after(source, open, arena_printf(source->arena, "cu2port_braced<%s>(", type));
+        source_insert_after(source, open, arena_printf(source->arena, "cu2port_braced<%s>(", type.text));
         source_insert_before(source, all.end, ")");
     }
 }
 
-static void complete_elements(Source *source, size_t open, const char *type, size_t rank, size_t dimensions) {
+static void complete_elements(Source *source, size_t open, VectorType type, size_t dimensions) {
     const Tokens *tokens = &source->tokens;
     TokenRanges values = token_split(source->arena, tokens, open, token_partner(tokens, open));
     FOR_EACH (value, values)
         if (token_is(tokens, value->first, "{") && dimensions > 1)
-            complete_elements(source, value->first, type, rank, dimensions - 1);
+            complete_elements(source, value->first, type, dimensions - 1);
         else if (token_is(tokens, value->first, "{"))
-            complete(source, value->first, type, rank);
-    if (!rank || !values.count)
+            complete(source, value->first, type);
+    if (!type.is_sure || !values.count)
         return;
+    size_t rank = type.rank;
     // Anything else may be a whole vector, and then hipcc stops at the numbers.
     TokenRange all = {open + 1, values.items[values.count - 1].end};
-    if (holds_name(source, all, false) || holds(tokens, all, "{ #"))
+    if (holds_name(source, all, false) || range_find(tokens, all, "{ #") != TOKEN_NOT_FOUND)
         return;
     for (size_t first = 0; first < values.count; first += rank) {
         size_t count = values.count - first < rank ? values.count - first : rank;
         TokenRange last = values.items[first + count - 1];
-        source_insert_before(source, values.items[first].first, arena_printf(source->arena, "%s{", type));
+        source_insert_before(source, values.items[first].first,
+                             arena_printf(source->arena, "%s{", type.text));
         add_zeros(source, last, rank - count);
         source_insert_after(source, last.end - 1, "}");
     }
-}
-
-static size_t rank_of(const Source *source, size_t type) {
-    return source->words[type] ? source->words[type]->rank : 0;
 }
 
 // With the names that qualify it.
@@ -87,6 +87,12 @@ static const char *type_text(const Source *source, size_t type) {
             first--;
     }
     return source_text(source, (TokenRange){first - token_is(tokens, first - 1, "typename"), type + 1});
+}
+
+static VectorType type_at(Source *source, size_t index) {
+    unsigned rank = types_rank(source, index);
+    const Word *word = source->words[index];
+    return (VectorType){rank ? type_text(source, index) : "", rank, word && word->rank};
 }
 
 // `T name{`, `T name = {` and their arrays, or a later declarator of the same statement.
@@ -107,12 +113,13 @@ static bool translate_declaration(Source *source, size_t open) {
     else if (!token_is_one_of(tokens, name - 1, ", const") ||
              types_first_declarator(source, statement, &type) > name)
         return false;
-    if (!types_may_be_vector(source, type))
+    VectorType vector = type_at(source, type);
+    if (!vector.rank)
         return false;
     if (dimensions)
-        complete_elements(source, open, type_text(source, type), rank_of(source, type), dimensions);
+        complete_elements(source, open, vector, dimensions);
     else
-        complete(source, open, type_text(source, type), rank_of(source, type));
+        complete(source, open, vector);
     return true;
 }
 
@@ -125,12 +132,13 @@ void vectors_translate_braces(Source *source, size_t open) {
         translate_declaration(source, open) || !token_is_identifier(tokens, name) ||
         token_is_one_of(tokens, name - 1, "-> struct class public"))
         return;
-    if (types_may_be_vector(source, name))
-        complete(source, open, type_text(source, name), rank_of(source, name));
-    else if (token_is_one_of(tokens, name - 1, ": ,") &&
-             source->outline.places[name].scope->kind < SCOPE_ENUM &&
-             types_may_be_vector_member(source, name))
-        complete(source, open, arena_printf(source->arena, "decltype(%s)", source_spelling(source, name)), 0);
+    VectorType vector = type_at(source, name);
+    if (!vector.rank && token_is_one_of(tokens, name - 1, ": ,") &&
+        source->outline.places[name].scope->kind < SCOPE_ENUM)
+        vector = (VectorType){arena_printf(source->arena, "decltype(%s)", source_spelling(source, name)),
+                              types_member_rank(source, name), false};
+    if (vector.rank)
+        complete(source, open, vector);
 }
 
 // HIP's are aliases, which no `struct` may precede.

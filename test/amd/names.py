@@ -35,7 +35,6 @@ ROUGH = (r"(h2?)?(a?(sin|cos|tan)h?|atan2|(sin|cos|sincos)pi|sincos|exp(2|10|m1)
 PERIODIC = r"(sin|cos|tan|sincos|[jy][01n]|lgamma)f?$"
 DOMAINS: dict[str, Callable[..., Any]] = {
     r"__fns$": lambda mask, base, offset: base < 32 and abs(offset) < 33,
-    r"[jy]nf?$": lambda order, x: 0 <= order < 4,
     r"(ll?)(rint|round)f?$": lambda x: abs(x) < 2 ** 62,
     r"l{0,2}abs$": lambda x: x not in (-2 ** 31, -2 ** 63)}
 
@@ -191,6 +190,8 @@ class Program:
             offset, value = self.read(kind.removesuffix(" *"), position)
             if not kind.endswith("*") or not position:
                 inputs.append((TYPES[kind.removesuffix(" *")], offset))
+            if re.fullmatch(r"[jy]nf?", case.name) and not position:
+                value += " & 3"  # a Bessel function takes as many steps as its order
             if kind.endswith("*"):
                 steps.append(f"{kind}{name} = &{self.written(case, kind[:-2], inputs)}; *{name} = {value};")
             else:

@@ -4,10 +4,12 @@
 
 #ifdef __HIP__ // HIP output borrows this header
 #define CU2PORT_PLAIN_BITS __host__ __device__ inline
+#define CU2PORT_UNFUSED _Pragma("clang fp contract(off)") // hipcc fuses across statements
 #else
 #include "../../host_defines.h"
 #include "binding.h"
 #define CU2PORT_PLAIN_BITS inline
+#define CU2PORT_UNFUSED
 #endif
 
 namespace cu2port {
@@ -46,6 +48,7 @@ CU2PORT_PLAIN_BITS int leading_zeros(unsigned long long x) {
 
 // a + b - sum, exactly, where `sum` is a + b rounded to nearest (Dekker).
 template <class Real> __host__ __device__ inline Real excess_of_sum(Real a, Real b, Real sum) {
+    CU2PORT_UNFUSED
     bool a_is_larger = (a < 0 ? -a : a) >= (b < 0 ? -b : b);
     return a_is_larger ? b - (sum - a) : a - (sum - b);
 }

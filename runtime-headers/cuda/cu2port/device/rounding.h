@@ -79,6 +79,7 @@ template <class Real> __device__ inline Real redirect(Real nearest, Real excess,
 }
 
 template <class Real> __device__ inline Real directed_add(Real a, Real b, rounding mode) {
+    CU2PORT_UNFUSED
     Real sum = a + b;
     if (sum == 0 && mode == round_down)
         return signbit(a) || signbit(b) ? -(Real)0 : (Real)0;
@@ -110,6 +111,7 @@ template <class Real> __device__ inline Real directed_root(Real a, rounding mode
 
 // Boldo and Muller, "Exact and approximated error of the FMA" (2011), on scaled operands.
 template <class Real> __device__ inline Real excess_of_fma(Real a, Real b, Real c, Real nearest) {
+    CU2PORT_UNFUSED
     const int far = sizeof(Real) == 4 ? 56 : 114;
     int a_exponent, b_exponent, c_exponent;
     a = frexp(a, &a_exponent);

@@ -4,6 +4,7 @@
 
 #include "half.h"
 
+#ifdef CU2PORT_HAS_HIP
 // A unit includes this for code that may be switched off, and HIP 5 has no bfloat16.
 #if __has_include(<hip/hip_bf16.h>)
 #include <hip/hip_bf16.h>
@@ -56,5 +57,6 @@ __device__ inline __hip_bfloat162 __hfma2(__hip_bfloat162 a, __hip_bfloat162 b,
 #define CUDART_NAN_BF16 __ushort_as_bfloat16(0x7fff)
 
 } // extern "C++"
+#endif
 #endif
 #endif

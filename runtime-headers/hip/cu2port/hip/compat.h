@@ -7,6 +7,15 @@
 #include <hip/hip_runtime.h>
 #endif
 
+// A file may include a helper for a branch that its build leaves out, and that build may have no HIP.
+#if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__) || defined(__HIP_PLATFORM_HCC__)
+#define CU2PORT_HAS_HIP 1
+#elif defined(__has_include)
+#if __has_include(<cu2port/abi.h>) // under `cu2port run`
+#define CU2PORT_HAS_HIP 1
+#endif
+#endif
+
 // The compute capability whose branches device code takes. -DCU2PORT_ARCH=600 picks others.
 #ifndef CU2PORT_ARCH
 #define CU2PORT_ARCH 800

@@ -4,6 +4,7 @@
 
 #include "compat.h"
 
+#ifdef CU2PORT_HAS_HIP
 #include <hip/hip_complex.h>
 #include <math.h>
 
@@ -22,4 +23,5 @@ CU2PORT_HIP_COMPLEX(hipDoubleComplex, double, )
 
 #undef CU2PORT_HIP_COMPLEX
 
+#endif
 #endif

@@ -28,6 +28,7 @@ using word_of =
 
 // A number with the sign of value - nearest, exactly.
 template <class T> __host__ __device__ inline double excess(T value, double nearest) {
+#pragma clang fp contract(off)
     return (double)value - nearest;
 }
 __host__ __device__ inline double excess(long long value, double nearest) {

@@ -4,6 +4,7 @@
 
 #include "conversions.h"
 
+#ifdef CU2PORT_HAS_HIP
 #if defined(__cplusplus) && defined(__HIP__) && HIP_VERSION_MAJOR < 6
 #include "half_before_6.h"
 #else
@@ -86,5 +87,6 @@ CU2PORT_HIP_UNFUSED(cu2port_hmul2_rn, *)
 #undef CU2PORT_HIP_UNFUSED
 
 } // extern "C++"
+#endif
 #endif
 #endif

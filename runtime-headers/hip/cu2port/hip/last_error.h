@@ -5,6 +5,7 @@
 
 #include "compat.h"
 
+#ifdef CU2PORT_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 #if HIP_VERSION_MAJOR < 7 && !defined(CU2PORT_HIP_ON_OPENCL)
@@ -55,5 +56,6 @@ inline hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t share
 #define hipPeekAtLastError cu2port_PeekAtLastError
 #define hipGetLastError cu2port_GetLastError
 #include "last_error_calls.h"
+#endif
 #endif
 #endif

@@ -4,6 +4,7 @@
 
 #include "compat.h"
 
+#ifdef CU2PORT_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 typedef enum cu2port_LaunchAttributeID {
@@ -84,5 +85,6 @@ __device__ inline void cu2port_TriggerProgrammaticLaunchCompletion() {}
 #endif
 
 } // extern "C++"
+#endif
 #endif
 #endif

@@ -4,6 +4,7 @@
 
 #include "compat.h"
 
+#ifdef CU2PORT_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 #ifdef CU2PORT_HIP_ON_OPENCL
@@ -32,6 +33,7 @@ inline hipError_t(hipMemAdvise)(const void *pointer, size_t size, hipMemoryAdvis
 }
 
 } // extern "C++"
+#endif
 #endif
 #endif
 #endif

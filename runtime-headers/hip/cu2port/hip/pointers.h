@@ -5,6 +5,7 @@
 
 #include "compat.h"
 
+#ifdef CU2PORT_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 #if HIP_VERSION_MAJOR < 6
@@ -42,5 +43,6 @@ static inline hipError_t cu2port_PointerGetAttributes(cu2port_pointer_attributes
 #undef hipPointerGetAttributes
 #define hipPointerGetAttributes cu2port_PointerGetAttributes
 #define hipPointerAttribute_t cu2port_pointer_attributes
+#endif
 #endif
 #endif

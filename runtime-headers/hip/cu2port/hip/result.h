@@ -4,6 +4,7 @@
 
 #include "compat.h"
 
+#ifdef CU2PORT_HAS_HIP
 #include <hip/hip_runtime_api.h>
 
 #ifdef __cplusplus
@@ -19,5 +20,6 @@ struct cu2port_result {
 };
 #else
 typedef hipError_t cu2port_result;
+#endif
 #endif
 #endif

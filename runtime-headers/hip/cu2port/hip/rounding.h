@@ -5,16 +5,12 @@
 #include "compat.h"
 
 #if defined(__cplusplus) && defined(__HIP__)
-// Its residuals are exact only while no sum is fused with a product.
-#pragma float_control(push)
-#pragma clang fp contract(off)
 #define CU2PORT_YIELDING template <int = 0> inline
 // clang-format off
 #include "borrow_begin.h"
 #include CU2PORT_BORROWED(cu2port/device/rounding.h)
 #include "borrow_end.h"
 // clang-format on
-#pragma float_control(pop)
 
 // HIP's is the hardware's approximation.
 __device__ inline float __frsqrt_rn(float x) CU2PORT_CORRECTED {

@@ -5,17 +5,16 @@
 #include "compat.h"
 
 #ifdef __cplusplus
+#ifdef CU2PORT_HAS_HIP
 #include <hip/hip_runtime_api.h>
-#ifndef CU2PORT_HIP_ON_OPENCL
-#include <hip/hip_vector_types.h>
 #endif
 
 extern "C++" {
 
 #include <type_traits>
 
-#ifdef CU2PORT_HIP_ON_OPENCL
-template <class T, class... Values> __host__ __device__ constexpr T cu2port_braced(Values... values) {
+#if !defined(CU2PORT_HAS_HIP) || defined(CU2PORT_HIP_ON_OPENCL)
+template <class T, class... Values> constexpr T cu2port_braced(Values... values) {
     return T{values...};
 }
 #else
