@@ -5,6 +5,7 @@
 
 #define HOST_MATH "rsqrt rsqrtf rcbrt rcbrtf normcdf normcdff"
 #define MISSING_MATH "sincos sincospi fdivide"
+#define SPECIAL_MATH "jn jnf yn ynf cyl_bessel_i1 ilogb ilogbf"
 
 static void remove_word(Source *source, size_t index) {
     if (source->tokens.items[index].directive <= DIRECTIVE_DEFINE &&
@@ -47,6 +48,8 @@ Helpers dialect_helpers(const Source *source, size_t index) {
             "atomicMin atomicMax atomicCAS atomicAdd atomicAnd atomicOr atomicXor atomicMin_system "
             "atomicMax_system atomicAdd_system atomicAnd_system atomicOr_system atomicXor_system"))
         return HELPER_BIT(HELPER_ATOMICS);
+    if (token_is_one_of(&source->tokens, index, SPECIAL_MATH))
+        return token_is(&source->tokens, index + 1, "(") ? HELPER_BIT(HELPER_SPECIAL) : 0;
     if (token_is_one_of(&source->tokens, index, MISSING_MATH))
         return HELPER_BIT(HELPER_HOST_MATH);
     if (token_is_one_of(&source->tokens, index, HOST_MATH))
@@ -81,7 +84,8 @@ void dialect_register(HipProject *project) {
     for (const NameRow *row = device->rows; row < device->rows + device->count; row++)
         if (text_starts_with(row->cuda, "atomic") || text_starts_with(row->cuda, "__"))
             project_word(project, row->cuda)->handler = overloads_prefer_function;
-    project_handle_words(project, "min max " HOST_MATH " " MISSING_MATH, overloads_prefer_function);
+    project_handle_words(project, "min max " HOST_MATH " " MISSING_MATH " " SPECIAL_MATH,
+                         overloads_prefer_function);
     project_handle_words(project, "operator", overloads_prefer_operator);
     project_handle_words(project, "register", translate_register);
     project_handle_words(project, "__grid_constant__ __inline_hint__ CUDART_CB CUDARTAPI CUDA_CB CUDAAPI",

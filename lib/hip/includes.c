@@ -92,7 +92,8 @@ static Helpers helpers_to_include(const Source *source, bool is_unit) {
     if (is_unit && !source->is_hip) {
         SurveyedFiles files = project_included(project, source->arena, source_surveyed(source));
         Helpers overloads = HELPER_BIT(HELPER_MIN_MAX) | HELPER_BIT(HELPER_ATOMICS) |
-                            HELPER_BIT(HELPER_HOST_MATH); // which no new name asks for
+                            HELPER_BIT(HELPER_HOST_MATH) |
+                            HELPER_BIT(HELPER_SPECIAL); // which no new name asks for
         bool has_rare_type = false;
         FOR_EACH (file, files) {
             helpers |= (*file)->helpers & (file == files.items ? overloads : ~HELPER_BIT(HELPER_COMPAT));

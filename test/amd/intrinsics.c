@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef _Float16 Half;
-typedef Half Halves __attribute__((ext_vector_type(2)));
+typedef Half Halves __attribute__((ext_vector_type(8))); // LLVM passes two in the register of eight
 
 #define DIMENSION(name, index)                                                                               \
     uint32_t amd_workitem_id_##name(void) {                                                                  \
@@ -287,6 +287,12 @@ double amd_trig_preop_f64(double x, unsigned segment) {
         return (T)(a != a || b != b || c != c ? fmin(fmin(a, b), c)                                          \
                                               : fmax(fmin(a, b), fmin(fmax(a, b), c)));                      \
     }                                                                                                        \
+    T amd_minnum_##name(T a, T b) {                                                                          \
+        return b < a || a != a || (a == b && signbit((double)b)) ? b : a;                                    \
+    }                                                                                                        \
+    T amd_maxnum_##name(T a, T b) {                                                                          \
+        return b > a || a != a || (a == b && signbit((double)a)) ? b : a;                                    \
+    }                                                                                                        \
     bool amd_class_##name(T x, unsigned classes) {                                                           \
         return is_of_class(x, least_normal, classes);                                                        \
     }
@@ -303,7 +309,7 @@ Half amd_fmuladd_f16(Half a, Half b, Half c) {
 }
 
 Halves amd_fma_v2f16(Halves a, Halves b, Halves c) {
-    return (Halves){amd_fma_f16(a.x, b.x, c.x), amd_fma_f16(a.y, b.y, c.y)};
+    return (Halves){amd_fma_f16(a[0], b[0], c[0]), amd_fma_f16(a[1], b[1], c[1])};
 }
 Halves amd_fmuladd_v2f16(Halves a, Halves b, Halves c) {
     return amd_fma_v2f16(a, b, c);

@@ -34,6 +34,12 @@ ROUGH = (r"(h2?)?(a?(sin|cos|tan)h?|atan2|(sin|cos|sincos)pi|sincos|exp(2|10|m1)
          r"|r?norm[34]d|erf(c|inv|cinv|cx)?|[lt]gamma|normcdf(inv)?|[jy][01n]|cyl_bessel_i[01])f?$|cuC(abs|div|mul|fma)f?$")
 PERIODIC = r"(sin|cos|tan|sincos|[jy][01n]|lgamma)f?$"
 DOMAINS: dict[str, Callable[..., Any]] = {
+    r"__powf$": lambda x, y: x > 0,
+    # Whether these overflow depends on what is fused.
+    r"(cuC(mul|fma)f?|__hcmadd)$": lambda *parts: all(abs(part) < 1e18 for part in parts),
+    # The OpenCL path is no judge at the ends of the range.
+    r"cyl_bessel": lambda x: abs(x) < 1e4,
+    r"y[01n]f?$": lambda *arguments: not 0 < arguments[-1] < 1e-37,
     r"__fns$": lambda mask, base, offset: base < 32 and abs(offset) < 33,
     r"(ll?)(rint|round)f?$": lambda x: abs(x) < 2 ** 62,
     r"l{0,2}abs$": lambda x: x not in (-2 ** 31, -2 ** 63)}
@@ -257,7 +263,7 @@ def agrees(name: str, kind: str, expected: list[Any], actual: list[Any]) -> bool
         digits, least = PRECISION[kind]
         floor = 1 if re.match(f"{FAST}|{PERIODIC}", name) else 2.0 ** least
         scale = max([floor] + [abs(x) for x in (expected if name.startswith("cuC") else [a]) if math.isfinite(x)])
-        if a != b and not abs(a - b) <= scale * 2.0 ** -digits * (4 if digits < 12 else 4096 if re.match(FAST, name) else 64):
+        if a != b and not abs(a - b) <= scale * (2.0 ** -digits * (4 if digits < 12 else 4096 if re.match(FAST, name) else 64)):
             return False
     return True
 

@@ -9,8 +9,8 @@ import sys
 import sites
 
 NAME = r'@(?:[-\w$.]+|"[^"]*")'
-# Those that this processor's compiler lacks, or rounds twice.
-REPLACED = r"llvm\.(amdgcn\.[\w.]+|canonicalize\.f\d+|(?:fma|fmuladd)\.(?:v2)?f16|read_register\.i\d+|readcyclecounter|trap)"
+# Those that this processor's compiler lacks, rounds twice, or lets choose between zeros.
+REPLACED = r"llvm\.(amdgcn\.[\w.]+|canonicalize\.f\d+|(?:min|max)num\.f(?:32|64)|(?:fma|fmuladd)\.(?:v2)?f16|read_register\.i\d+|readcyclecounter|trap)"
 LINKAGE = r"\b(?:linkonce_odr|linkonce|weak_odr|weak|internal|private|protected|hidden|dso_local|externally_initialized) "
 
 
@@ -66,6 +66,7 @@ class Module:
         if rest.startswith("external "):
             self.lines.append(line)
             return
+        rest = rest.replace("externally_initialized constant ", "externally_initialized global ")  # the host writes it
         self.lines.append(f"{name} = internal {re.sub(LINKAGE, '', rest)}")
         if "externally_initialized" in rest:
             self.announce(name, name)

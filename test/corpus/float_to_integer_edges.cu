@@ -1,5 +1,6 @@
 // Conversions saturate, and NaN gives 0, or the top bit alone if either type has 64 bits: for values that are
 // read, and for those that a compiler can fold.
+// modes: opencl ir oclgrind hipcc
 #include <cmath>
 #include <cstdio>
 #include <limits>

@@ -1,4 +1,5 @@
 // Device variables of every kind start with their first values, and are found by their host names.
+// modes: opencl ir oclgrind hipcc
 #include <cstdio>
 
 #define DECLARE_CONSTANT(name, value) __constant__ int name = value

@@ -1,4 +1,5 @@
 // Shifts whose counts only look bounded, and compound ones, against a host that clamps each count.
+// modes: opencl ir oclgrind hipcc
 #include <cstdio>
 
 #ifdef __CUDA_ARCH__

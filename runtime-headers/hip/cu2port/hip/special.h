@@ -1,0 +1,66 @@
+// Mathematical functions whose results in HIP are not CUDA's.
+#ifndef CU2PORT_HIP_SPECIAL_H
+#define CU2PORT_HIP_SPECIAL_H
+
+#include "compat.h"
+
+#if defined(__cplusplus) && defined(__HIP__)
+extern "C++" {
+
+namespace cu2port_hip {
+
+__device__ inline double bessel_upwards(int order, double x, double zeroth, double first) {
+    for (int k = 1; k < order && !isinf(first); k++) {
+        double next = 2 * k / x * first - zeroth;
+        zeroth = first;
+        first = next;
+    }
+    return order < 0 ? __builtin_nan("") : order ? first : zeroth;
+}
+
+} // namespace cu2port_hip
+
+// HIP's only recurs upwards, which is unstable past x. From there on, the ratios are found downwards.
+__device__ inline double jn(int order, double x) CU2PORT_CORRECTED {
+    int stable = fabs(x) < order ? (int)fabs(x) : order;
+    double value = cu2port_hip::bessel_upwards(stable, x, j0(x), j1(x)), ratio = 0;
+    for (int k = stable < order ? order + 20 + (int)sqrt(160.0 * order) : stable; k > stable; k--) {
+        ratio = x / (2 * k - x * ratio);
+        value *= k <= order ? ratio : 1;
+    }
+    return value;
+}
+
+__device__ inline double yn(int order, double x) CU2PORT_CORRECTED {
+    return cu2port_hip::bessel_upwards(order, x, y0(x), y1(x));
+}
+
+__device__ inline float jnf(int order, float x) CU2PORT_CORRECTED {
+    return (float)jn(order, (double)x);
+}
+
+__device__ inline float ynf(int order, float x) CU2PORT_CORRECTED {
+    return (float)yn(order, (double)x);
+}
+
+// HIP's gives a NaN for a large negative number.
+__device__ inline double cyl_bessel_i1(double x) CU2PORT_CORRECTED {
+    return copysign(__ocml_i1_f64(fabs(x)), x);
+}
+
+// For a NaN, HIP's gives the largest int.
+__device__ inline int ilogb(double x) CU2PORT_CORRECTED {
+    return x != x ? -__INT_MAX__ - 1 : __ocml_ilogb_f64(x);
+}
+
+__device__ inline int ilogb(float x) CU2PORT_CORRECTED {
+    return x != x ? -__INT_MAX__ - 1 : __ocml_ilogb_f32(x);
+}
+
+__device__ inline int ilogbf(float x) CU2PORT_CORRECTED {
+    return ilogb(x);
+}
+
+} // extern "C++"
+#endif
+#endif
