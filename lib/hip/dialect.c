@@ -5,7 +5,7 @@
 
 #define HOST_MATH "rsqrt rsqrtf rcbrt rcbrtf normcdf normcdff"
 #define MISSING_MATH "sincos sincospi fdivide"
-#define SPECIAL_MATH "jn jnf yn ynf cyl_bessel_i1 ilogb ilogbf"
+#define SPECIAL_MATH "jn jnf yn ynf cyl_bessel_i1 ilogb ilogbf nextafter nextafterf scalbln scalblnf"
 
 static void remove_word(Source *source, size_t index) {
     if (source->tokens.items[index].directive <= DIRECTIVE_DEFINE &&

@@ -37,9 +37,11 @@ DOMAINS: dict[str, Callable[..., Any]] = {
     r"__powf$": lambda x, y: x > 0,
     # Whether these overflow depends on what is fused.
     r"(cuC(mul|fma)f?|__hcmadd)$": lambda *parts: all(abs(part) < 1e18 for part in parts),
-    # The OpenCL path is no judge at the ends of the range.
+    # The OpenCL path is no judge of which zero is less, or at the ends of the range.
+    r"f?(min|max)f?$": lambda x, y: x != 0 or y != 0,
     r"cyl_bessel": lambda x: abs(x) < 1e4,
     r"y[01n]f?$": lambda *arguments: not 0 < arguments[-1] < 1e-37,
+    r"tgamma": lambda x: not -40 < x < -20,  # HIP 5 is 100 units off there
     r"__fns$": lambda mask, base, offset: base < 32 and abs(offset) < 33,
     r"(ll?)(rint|round)f?$": lambda x: abs(x) < 2 ** 62,
     r"l{0,2}abs$": lambda x: x not in (-2 ** 31, -2 ** 63)}
@@ -245,10 +247,10 @@ def item(data: bytes, kinds: str, offset: int, index: int) -> list[Any]:
 
 def is_defined(name: str, arguments: list[Any]) -> bool:
     sizes = [abs(x) for x in arguments if isinstance(x, float)]
-    if re.match(FAST, name):
-        return all(2 ** -4 < size < 3 for size in sizes)
-    if re.match(PERIODIC, name):
-        return not any(100 < size < math.inf for size in sizes) and all(domain(*arguments) for pattern, domain in DOMAINS.items() if re.match(pattern, name))
+    if re.match(FAST, name) and not all(2 ** -4 < size < 3 for size in sizes):
+        return False
+    if re.match(PERIODIC, name) and any(100 < size < math.inf for size in sizes):
+        return False
     return all(domain(*arguments) for pattern, domain in DOMAINS.items() if re.match(pattern, name))
 
 

@@ -124,8 +124,9 @@ def main() -> None:
     with open(sys.argv[1], encoding="latin-1") as file:
         text = file.read()
     module = Module()
-    lanes = 64 if "+wavefrontsize64" in text else 32
-    module.announcements.append(f"  call void @amd_use_lanes(i32 {lanes})")
+    lanes = 32 if '"target-cpu"="gfx1' in text else 64
+    if '"target-cpu"' in text:  # a unit with no kernel does not tell
+        module.announcements.append(f"  call void @amd_use_lanes(i32 {lanes})")
     text = with_hardware_conversions(without_target(with_shared_memory(text)))
     text = re.sub(r"(@llvm\.read_register\.i\d+)\(metadata[^)]*\)", r"\1()", text)  # only `exec` is read
     text = re.sub("@" + REPLACED + r"(?=\()", lambda name: "@amd_" + name[1].replace("amdgcn.", "").replace(".", "_"), text)

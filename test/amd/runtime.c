@@ -188,6 +188,11 @@ hipError_t hipFree(void *pointer) {
     return give(hipSuccess);
 }
 
+hipError_t hipHostGetDevicePointer(void **on_device, void *pointer, unsigned flags) {
+    *on_device = pointer;
+    return give(hipSuccess);
+}
+
 hipError_t hipHostFree(void *pointer) {
     return hipFree(pointer);
 }

@@ -80,9 +80,14 @@ CU2PORT_HIP_UNARY(h2log10)
 CU2PORT_HIP_UNARY(h2log2)
 CU2PORT_HIP_UNARY(h2rint)
 CU2PORT_HIP_UNARY(h2rsqrt)
-CU2PORT_HIP_UNARY(h2sin)
 CU2PORT_HIP_UNARY(h2sqrt)
 CU2PORT_HIP_UNARY(h2trunc)
+
+CU2PORT_HIP_BOTH __half hsin(__half a) {
+    return __float2half(sinf(__half2float(a)));
+}
+
+CU2PORT_HIP_PAIR(h2sin, (__half2 a), hsin(a.x), hsin(a.y))
 
 CU2PORT_HIP_BOTH __half2 __hfma2(__half2 a, __half2 b, __half2 c) {
     using namespace cu2port_hip;

@@ -2,7 +2,7 @@
 #ifndef CU2PORT_HIP_ROUNDING_H
 #define CU2PORT_HIP_ROUNDING_H
 
-#include "compat.h"
+#include "special.h"
 
 #if defined(__cplusplus) && defined(__HIP__)
 #define CU2PORT_YIELDING template <int = 0> inline

@@ -61,6 +61,26 @@ __device__ inline int ilogbf(float x) CU2PORT_CORRECTED {
     return ilogb(x);
 }
 
+#if HIP_VERSION_MAJOR < 6
+// HIP's lose the sign of a zero, and cut an exponent to 32 bits.
+#define CU2PORT_HIP_STEPS(Real, f, bits)                                                                     \
+    __device__ inline Real nextafter##f(Real x, Real towards) CU2PORT_CORRECTED {                            \
+        Real next = __ocml_nextafter_f##bits(x, towards);                                                    \
+        return x == 0 ? next : __builtin_copysign(next, x);                                                  \
+    }                                                                                                        \
+    __device__ inline Real scalbln##f(Real x, long exponent) CU2PORT_CORRECTED {                             \
+        return __ocml_scalbn_f##bits(x, (int)(exponent < -9999  ? -9999                                      \
+                                              : exponent > 9999 ? 9999                                       \
+                                                                : exponent));                                \
+    }
+
+CU2PORT_HIP_STEPS(double, , 64)
+CU2PORT_HIP_STEPS(float, , 32)
+CU2PORT_HIP_STEPS(float, f, 32)
+
+#undef CU2PORT_HIP_STEPS
+#endif
+
 } // extern "C++"
 #endif
 #endif
