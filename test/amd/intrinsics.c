@@ -107,9 +107,9 @@ static uint64_t ballot(bool holds) {
     return mask & exchange->active;
 }
 
-static uint64_t compare(uint32_t a, uint32_t b, int predicate) {
+static uint64_t compare(uint64_t a, uint64_t b, int predicate) {
     enum { EQUAL = 32, UNEQUAL, ABOVE, NOT_BELOW, BELOW, NOT_ABOVE, GREATER, NOT_LESS, LESS };
-    uint32_t bias = predicate >= GREATER ? 1U << 31 : 0;
+    uint64_t bias = predicate >= GREATER ? 1ULL << 63 : 0;
     a ^= bias, b ^= bias;
     bool results[] = {a == b, a != b, a > b, a >= b, a<b, a <= b, a> b, a >= b, a < b, a <= b};
     return ballot(results[predicate - EQUAL]);
@@ -122,7 +122,10 @@ static uint64_t compare(uint32_t a, uint32_t b, int predicate) {
     uint##bits##_t amd_read_register_i##bits(void) {                                                         \
         return ballot(true);                                                                                 \
     }                                                                                                        \
-    uint##bits##_t amd_icmp_i##bits##_i32(uint32_t a, uint32_t b, int how) {                                 \
+    uint##bits##_t amd_icmp_i##bits##_i32(int32_t a, int32_t b, int how) {                                   \
+        return compare(a, b, how);                                                                           \
+    }                                                                                                        \
+    uint##bits##_t amd_icmp_i##bits##_i64(int64_t a, int64_t b, int how) {                                   \
         return compare(a, b, how);                                                                           \
     }                                                                                                        \
     uint##bits##_t amd_icmp_i##bits##_i16(int16_t a, int16_t b, int how) {                                   \

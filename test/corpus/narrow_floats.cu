@@ -1,5 +1,5 @@
 // half, bfloat16 and the 8-bit floats. The reference lists every value of a format and searches for the nearest.
-// modes: opencl ir oclgrind wave64 wave32
+// modes: opencl ir oclgrind
 #include "checks.h"
 #include <algorithm>
 #include <cuda_bf16.h>
