@@ -38,7 +38,7 @@ limits)
         with_gpu_limits ./program >printed 2>errors || status=$?
         grep -q -e --stepped errors || break
     done
-    [ $status = 0 ] || fail "it ended with $status: $(head -n 20 errors printed)"
+    [ "$status" = 0 ] || fail "it ended with $status: $(head -n 20 errors printed)"
     expect_pass cat printed
     ;;
 cache)

@@ -6,10 +6,10 @@ fixture one_kernel in
 
 for target in opencl hip; do
     cu2port translate -q --to $target in -o $target
-    for file in $target/p.c[lu] $target/Makefile; do printf '#if 0 // HAND-EDIT\n#endif\n' >>"$file"; done
+    for file in "$target"/p.c[lu] "$target"/Makefile; do printf '#if 0 // HAND-EDIT\n#endif\n' >>"$file"; done
     sed -i 's/111/222/; 1i // upstream' in/p.cu
     cu2port translate -q --to $target in -o $target
-    for file in $target/p.c[lu] $target/Makefile; do expect_text HAND-EDIT "$file"; done
+    for file in "$target"/p.c[lu] "$target"/Makefile; do expect_text HAND-EDIT "$file"; done
 done
 expect_text 222 opencl/p.cl
 

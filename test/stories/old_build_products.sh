@@ -14,7 +14,7 @@ ar rc libkernels.a ../kernels.o
 mkdir -p build/CMakeFiles
 touch build/{CMakeCache.txt,Makefile,CMakeFiles/flags.make}
 touch -d tomorrow report
-cd ..
+cd "$OLDPWD"
 
 cu2port translate --to hip in -o out 2>messages
 expect_text 'in/libkernels.a: warning: this library holds compiled kernels' messages

@@ -148,6 +148,7 @@ expect_stop 'the manifest is damaged' port
 
 # Names stay bytes.
 start
+# shellcheck disable=SC2016 # the name must stay text
 for name in $'line\nbreak' $'caf\xe9' '"quoted" \ $(x)' '-dash'; do source_file odd >"in/$name.h"; done
 port -q
 sed -i 's/odd_2/mine/' out/*.h
