@@ -35,6 +35,8 @@ static void add_hip_flags(const Compiler *compiler, const ProjectFile *file, Str
     }
     // nvcc takes these, where clang stops.
     STRINGS_ADD(arena, words, "-Wno-register", "-Wno-c++11-narrowing");
+    // A lane may pass a value that it never set, for a shuffle to replace.
+    STRINGS_ADD(arena, words, "-Xclang", "-no-enable-noundef-analysis");
     // Unlike cudaError_t, hipError_t is [[nodiscard]].
     STRINGS_ADD(arena, words, "-Wno-unused-result", "-Wno-unused-value");
     if (file->flags->given[NVCC_FAST_MATH])

@@ -47,7 +47,7 @@ function(cu2port_use_target target)
         list(APPEND flags -fgpu-rdc)
         target_link_options(${target} PUBLIC "$<$<LINK_LANGUAGE:HIP>:-fgpu-rdc;--hip-link>")
     endif()
-    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:HIP>:-Wno-c++11-narrowing;${flags}>")
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:HIP>:-Wno-c++11-narrowing;SHELL:-Xclang -no-enable-noundef-analysis;${flags}>")
     # HIP marks its error type [[nodiscard]].
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX,HIP>:-Wno-unused-result>")
     target_compile_definitions(${target} PRIVATE __HIP_PLATFORM_AMD__=1)

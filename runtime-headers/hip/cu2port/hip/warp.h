@@ -85,21 +85,6 @@ __device__ inline T read_lane(T value, int source) {
     return value;
 }
 
-// Often only the lane that is read has set the value. Passed on as it is, that would let the compiler take
-// all lanes to be that one.
-template <class T, class = typename std::enable_if<std::is_arithmetic<T>::value>::type>
-__device__ inline auto settled(const T &value) -> decltype(+value) {
-    auto number = +value;
-#ifdef __AMDGCN__
-    __asm__("" : "+v"(number));
-#endif
-    return number;
-}
-template <class T, class = typename std::enable_if<!std::is_arithmetic<T>::value>::type>
-__device__ inline const T &settled(const T &value) {
-    return value;
-}
-
 // Matches compare bits, so NaN equals itself and the two zeros differ.
 template <class T> __device__ inline unsigned long long bits_of(T value) {
     return (unsigned long long)value;
@@ -156,15 +141,15 @@ __device__ inline void cu2port_syncwarp(cu2port_hip::members = 0xffffffffu) {
 
 #define CU2PORT_HIP_SHUFFLE(name, name_sync, Operand, source)                                                \
     template <class T>                                                                                       \
-    __device__ inline auto name(const T &value, Operand operand, int width = cu2port_warpSize)               \
-        -> decltype(cu2port_hip::read_lane(cu2port_hip::settled(value), 0)) {                                \
-        return cu2port_hip::read_lane(cu2port_hip::settled(value), cu2port_hip::source(operand, width));     \
+    __device__ inline auto name(T value, Operand operand, int width = cu2port_warpSize)                      \
+        -> decltype(cu2port_hip::read_lane(value, 0)) {                                                      \
+        return cu2port_hip::read_lane(value, cu2port_hip::source(operand, width));                           \
     }                                                                                                        \
     template <class T>                                                                                       \
-    __device__ inline auto name_sync(cu2port_hip::members, const T &value, Operand operand,                  \
+    __device__ inline auto name_sync(cu2port_hip::members, T value, Operand operand,                         \
                                      int width = cu2port_warpSize)                                           \
-        -> decltype(cu2port_hip::read_lane(cu2port_hip::settled(value), 0)) {                                \
-        return cu2port_hip::read_lane(cu2port_hip::settled(value), cu2port_hip::source(operand, width));     \
+        -> decltype(cu2port_hip::read_lane(value, 0)) {                                                      \
+        return cu2port_hip::read_lane(value, cu2port_hip::source(operand, width));                           \
     }
 
 CU2PORT_HIP_SHUFFLE(cu2port_shfl, cu2port_shfl_sync, int, lane_at)
