@@ -168,7 +168,7 @@ static void expand(Expander *expander, Pieces input, Pieces *out) {
 
 static void add_alias(Source *source, size_t use, const Word *word) {
     if (!word || !word->row || ownership_is_global(source, word) ||
-        (source->is_hip && !rename_is_hips(word->row)))
+        (source->is_hip && (!rename_is_hips(word->row) || text_equal(word->row->cuda, word->row->hip))))
         return;
     const char *name = rename_row(source, use, word->row);
     if (name && !text_equal(name, word->spelling))
