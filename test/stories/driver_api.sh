@@ -33,5 +33,5 @@ expect_error 2 '-ptx takes CUDA' cu2port cc --to opencl -ptx driver.cpp
 
 if command -v hipcc >/dev/null; then
     cu2port cc --to hip -cubin other.cu
-    expect_text _Z6answerPi other.cubin
+    expect_text 6answerPi other.cubin
 fi

@@ -7,9 +7,16 @@
 
 #include <inttypes.h>
 
+// nvcc does not mark what is static at file scope, so such a variable keeps its plain name.
+static const char *as_nvcc_names(Arena *arena, const char *name, CXCursor cursor) {
+    if (!text_starts_with(name, "_ZL"))
+        return *name ? name : "-";
+    return cursor.kind == CXCursor_VarDecl ? cursor_name(arena, cursor)
+                                           : arena_printf(arena, "_Z%s", name + strlen("_ZL"));
+}
+
 static const char *linker_name(Arena *arena, CXCursor cursor) {
-    const char *name = cursor_take_string(arena, clang_Cursor_getMangling(cursor));
-    return *name ? name : "-";
+    return as_nvcc_names(arena, cursor_take_string(arena, clang_Cursor_getMangling(cursor)), cursor);
 }
 
 // Template arguments, which may name other things, are the children of the reference.
@@ -34,7 +41,7 @@ static void put_name_expressions(Arena *arena, Buffer *out, const Unit *unit) {
 
 // The comment is PTX's declaration, since programs search a module for those to list its variables.
 static void put_symbol(Arena *arena, Buffer *out, const DeviceSymbol *symbol) {
-    const char *name = *symbol->linker_name ? symbol->linker_name : "-";
+    const char *name = as_nvcc_names(arena, symbol->linker_name, symbol->cursor);
     bool is_declared = !clang_Cursor_isNull(symbol->cursor);
     if (is_declared)
         buffer_printf(out, "// .global .align %" PRIu64 " .b8 %s[%" PRIu64 "];\n", symbol->align, name,
