@@ -77,8 +77,10 @@ static bool marks_device(const Source *source, const Word *word, int depth) {
     if (text_equal(word->spelling, "__device__") || text_equal(word->spelling, "__global__"))
         return true;
     const Macro *macro = project_nearest_macro(word, source_surveyed(source));
+    // One that ends a declaration says nothing of the next.
     for (const Macro *one = word->macro; one; one = one->earlier)
-        for (const char *at = one->body; one->path == macro->path && *at; at += strcspn(at, " ") + 1)
+        for (const char *at = one->body; one->path == macro->path && !strpbrk(one->body, ";}") && *at;
+             at += strcspn(at, " ") + 1)
             if (marks_device(source, map_get_bytes(&source->project->words, at, strcspn(at, " ")), depth + 1))
                 return true;
     return false;

@@ -122,6 +122,11 @@ CU2PORT_HIP_AVERAGE(__uhadd, unsigned, 0)
 CU2PORT_HIP_AVERAGE(__urhadd, unsigned, 1)
 
 #undef CU2PORT_HIP_AVERAGE
+
+// HIP's subtracts in int, which may overflow.
+__device__ inline unsigned __sad(int x, int y, unsigned sum) CU2PORT_CORRECTED {
+    return sum + (x > y ? (unsigned)x - y : (unsigned)y - x);
+}
 #endif
 
 // The position of the offset-th set bit from `base`, upwards or downwards.
