@@ -1,6 +1,7 @@
 // Reductions and scans with an operation that does not commute, in blocks that end in a short warp, in tiles of
 // several warps and among scattered lanes.
 // modes: opencl ir oclgrind
+// slow: gpus cache
 #include "checks.h"
 #include <cooperative_groups.h>
 #include <cooperative_groups/scan.h>

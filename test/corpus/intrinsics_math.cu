@@ -1,6 +1,7 @@
 // The functions that CUDA adds to C's, the special functions and cuComplex, against the host's long doubles.
 // An inverse is checked by undoing it.
 // modes: opencl ir oclgrind wave64 wave32
+// slow: gpus
 #include "checks.h"
 #include <complex>
 #include <cuComplex.h>

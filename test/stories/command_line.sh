@@ -53,7 +53,7 @@ expect_error 1 'syntax.cu:2:13' cu2port cc --to opencl -c syntax.cu
 [[ ! -e out && ! -e syntax.o ]] || fail "a failed run left output"
 
 printf '#include <cuda_runtime.h>\nvoid share(void *p) { cudaIpcCloseMemHandle(p); }\n' >host.c
-expect_error 0 "host.c:2:23: warning: 'cudaIpcCloseMemHandle' is not supported" cu2port translate --to opencl host.c -o host
+expect_error 1 "host.c:2:23: error: 'cudaIpcCloseMemHandle' is not supported" cu2port translate --to opencl host.c -o host
 
 expect_error 1 $'\033[' cu2port run --color=always syntax.cu
 script -qec 'TERM=xterm cu2port run syntax.cu' coloured >/dev/null || true
