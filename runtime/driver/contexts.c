@@ -26,7 +26,7 @@ static CUcontext primary_of(Device *device) {
 static CUcontext current(void) {
     const Thread *thread = this_thread();
     CUcontext top = thread->context_count ? thread->contexts[thread->context_count - 1] : NULL;
-    if (is_handle(top, HANDLE_CONTEXT) && top->device == cu2port_current_device())
+    if (top && is_handle(top, HANDLE_CONTEXT) && top->device == cu2port_current_device())
         return top;
     return thread->has_left_context ? NULL : primary_of(cu2port_current_device());
 }
@@ -53,7 +53,7 @@ static void drop_top(void) {
     Thread *thread = this_thread();
     thread->context_count -= thread->context_count > 0;
     CUcontext top = thread->context_count ? thread->contexts[thread->context_count - 1] : NULL;
-    thread->ordinal = is_handle(top, HANDLE_CONTEXT) ? top->device->ordinal : thread->ordinal_below;
+    thread->ordinal = top && is_handle(top, HANDLE_CONTEXT) ? top->device->ordinal : thread->ordinal_below;
     thread->has_left_context = !top && !thread->has_set_device;
 }
 

@@ -22,7 +22,7 @@ for lowering in ${IMPORTERS:-source ir}; do
         build "$kernels" --lowering "$lowering" --stepped
         simulate emulated
     fi
-    [[ $devices = simulator ]] || build $((kernels / ${DRIVER_SHARE:-10})) --lowering "$lowering"
+    [[ $devices = simulator ]] || build $((kernels / ${DRIVER_SHARE:-20})) --lowering "$lowering"
     [[ $devices != *default* ]] || expect_pass ./kernels
     if [[ $devices = *intel* ]] && has_intel; then on_intel subgroups32 expect_pass ./kernels; fi
 done

@@ -88,7 +88,7 @@ expect_text '<<<' checkout/scale.cu
 mkdir temporary
 cat >killer <<'END'
 #!/bin/sh
-kill -KILL $PPID
+kill -KILL "$(sed -n 's/^PPid:\s*//p' /proc/$PPID/status)" # its parent only guards it for cu2port
 END
 chmod +x killer
 TMPDIR=$PWD/temporary CU2PORT_CXX=./killer expect_error 137 '' cu2port cc --to opencl -c original/src/sum.c

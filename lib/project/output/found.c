@@ -68,7 +68,7 @@ bool update_wanted_state(const Update *update, const OutputFile *file, FileState
         return true;
     }
     *state = (FileState){KIND_FILE, NULL, output_file_mode(file)};
-    if (output_is_plain_copy(update->output, file))
+    if (file->file && output_is_plain_copy(update->output, file))
         return (state->digest = digest_of_file(update->arena, file->file->path)) ||
                file_report(update->diags, "read", file->file->shown);
     Arena *scratch = arena_new();
