@@ -16,7 +16,7 @@
 enum { POLITE_ROUNDS = 100, ROUND_MICROSECONDS = 20000 };
 
 static int status_of(int wait_status) {
-    return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+    return WIFSIGNALED(wait_status) ? PROCESS_SIGNALLED + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
 }
 
 int process_wait(int child) {

@@ -3,8 +3,10 @@
 
 #include "support/file.h"
 
+enum { PROCESS_SIGNALLED = 128 };
+
 typedef struct {
-    int status;      // the exit status, or 128 plus the signal that ended it
+    int status;      // the exit status, or PROCESS_SIGNALLED plus the signal that ended it
     FileText output; // standard output
     FileText errors; // standard error
 } ProcessResult;

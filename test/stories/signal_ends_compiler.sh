@@ -24,3 +24,9 @@ for signal in TERM KILL; do
     timeout 60 cat <&3 || fail "the compiler outlives SIG$signal"
     exec 3<&-
 done
+
+# When the compiler is killed, or the process between it and cc, cc says so.
+for victim in "\$\$" "\$PPID"; do
+    printf '#!/bin/sh\ncase " $* " in *" -o "*) kill -KILL %s ;; *) exec c++ "$@" ;; esac\n' "$victim" >compiler
+    CU2PORT_CACHE=off CU2PORT_CXX=$PWD/compiler expect_error 2 'was ended by a signal' cu2port cc --to opencl -c unit.cu
+done

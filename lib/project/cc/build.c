@@ -9,6 +9,7 @@
 #include "support/text.h"
 
 #include <errno.h>
+#include <signal.h>
 
 const char *build_in_output_folder(Arena *arena, const NvccCommand *command, const char *name) {
     const char *folder = command->value[NVCC_OUTPUT_FOLDER];
@@ -56,8 +57,13 @@ BuildResult build_start(const Build *build, Strings arguments) {
     if (build->options->starting)
         build->options->starting(build->options->context, arguments);
     int status;
-    if (process_run(build->arena, arguments, &status))
-        return status ? BUILD_FAILED : BUILD_DONE;
+    if (process_run(build->arena, arguments, &status)) {
+        if (status <= PROCESS_SIGNALLED || status >= PROCESS_SIGNALLED + NSIG)
+            return status ? BUILD_FAILED : BUILD_DONE;
+        diag_error(build->diags, RULE_ENVIRONMENT, (Location){0}, "the run of '%s' was ended by a signal: %s",
+                   arguments.items[0], strsignal(status - PROCESS_SIGNALLED));
+        return BUILD_IMPOSSIBLE;
+    }
     Diagnostic *error = diag_error(build->diags, RULE_ENVIRONMENT, (Location){0}, "cannot start '%s': %s",
                                    arguments.items[0], strerror(errno));
     diag_advise(build->diags, error, "'cu2port doctor' says what is missing");
