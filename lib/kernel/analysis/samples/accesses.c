@@ -63,7 +63,7 @@ void access_enter(Sampler *sampler, const Stmt *stmt) {
     if (map_get_pointer(&sampler->exchanges->before_statements, stmt))
         access_note_wait(sampler);
     VECTOR_PUSH(sampler->arena, &sampler->visits,
-                (Visit){stmt, ++sampler->exchanges->ledger->now, 0, sampler->active});
+                (Visit){.stmt = stmt, .start = ++sampler->exchanges->ledger->now, .lanes = sampler->active});
 }
 
 void access_start_other_arm(Sampler *sampler) {
@@ -213,6 +213,10 @@ void access_note(Sampler *sampler, AccessKind kind, const Expr *place, const Val
     Space space = lvalue_space(place);
     if (space == SPACE_PRIVATE || space == SPACE_CONSTANT || memory_is_private(sampler, address->array))
         return;
+    if (sampler->block) {
+        block_note_access(sampler, kind, place, address);
+        return;
+    }
     bool is_shared = space == SPACE_LOCAL || memory_is_shared(sampler, address->array);
     bool is_certain = address->is_known && !address->is_guessed && !sampler->guesses && kind != ACCESS_ATOMIC;
     if (!is_shared && !sampler->has_volatiles && !(is_certain && (store || was_written(sampler, address))))

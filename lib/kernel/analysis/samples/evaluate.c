@@ -246,7 +246,9 @@ static void sample_builtin(Sampler *sampler, const Expr *call, Value *value) {
         sample_shift(sampler, call, value);
     else
         combine_operands(sampler, call, value);
-    if (operation->effect == EFFECT_ORDERS && operation->waiters != WAITS_NOBODY)
+    if (sampler->block && operation->waiters == WAITS_BLOCK)
+        block_note_barrier(sampler);
+    else if (operation->effect == EFFECT_ORDERS && operation->waiters != WAITS_NOBODY)
         access_note_wait(sampler);
     else if (operation->effect == EFFECT_ORDERS)
         access_note_fence(sampler);

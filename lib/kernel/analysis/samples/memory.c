@@ -92,10 +92,13 @@ void memory_load(Sampler *sampler, const Type *type, Value *place) {
 
 static void put(Sampler *sampler, Object *object, uint32_t offset, const Value *value) {
     Value *held = cell_at(object, offset);
+    bool is_doubtful = held && sampler->block && block_doubts_update(sampler);
     if (!held && (value->is_known || value->array) && object->cells.count < MOST_CELLS)
         VECTOR_PUSH(sampler->arena, &object->cells, (Cell){offset, held = value_new(sampler)});
     if (held)
         value_blend(sampler, held, value, &sampler->active);
+    if (is_doubtful)
+        held->is_guessed = true;
 }
 
 void memory_store(Sampler *sampler, const Type *type, const Value *address, const Value *value) {

@@ -145,6 +145,8 @@ static Lanes decide(Sampler *sampler, const Stmt *stmt, bool *is_guessed) {
     bool is_exact = test->is_known && test->is_exact;
     *is_guessed = !test->is_known || test->is_guessed;
     Lanes taken = test->is_known || stmt->kind == STMT_IF ? value_test(sampler, test) : sampler->active;
+    if (sampler->block)
+        block_note_test(sampler, test, &taken);
     value_free(sampler, test);
     unsigned *seen = tally_of(sampler, &sampler->coverage, stmt);
     Lanes others = sampler->active;
@@ -374,6 +376,16 @@ static void invent_argument(Sampler *sampler, const Variable *parameter, const T
     value_free(sampler, value);
 }
 
+void sample_kernel(Sampler *sampler, const Function *kernel) {
+    sampler->waiting = (Map){0};
+    access_start_kernel(sampler);
+    FOR_EACH (parameter, kernel->parameters)
+        invent_argument(sampler, *parameter, (*parameter)->type, 0);
+    access_enter(sampler, kernel->body);
+    run_function(sampler, kernel);
+    sampler->visits.count--;
+}
+
 static void close_coverage(Stmt *stmt, void *data) {
     Sampler *sampler = data;
     unsigned *seen = map_get_pointer(&sampler->coverage, stmt);
@@ -398,14 +410,8 @@ void exchanges_find(Exchanges *exchanges, Function *kernel) {
         sampler.guesses = sampler.runs > 0;
         for (unsigned warp = 0; warp < WARPS; warp++)
             sampler.active.of[warp] = UINT64_MAX >> (MOST_LANES - sampler.lanes);
-        sampler.waiting = (Map){0};
-        access_start_kernel(&sampler);
-        FOR_EACH (parameter, kernel->parameters)
-            invent_argument(&sampler, *parameter, (*parameter)->type, 0);
         sampler.has_missed = false;
-        access_enter(&sampler, kernel->body);
-        run_function(&sampler, kernel);
-        sampler.visits.count--;
+        sample_kernel(&sampler, kernel);
         FOR_EACH (function, functions)
             walk_stmts((*function)->body, close_coverage, &sampler);
     }

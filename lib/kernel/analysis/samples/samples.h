@@ -27,11 +27,14 @@ typedef struct {
     uint64_t start;
     uint64_t other_arm_end; // once the second arm runs
     Lanes lanes;
+    bool is_guessed, parts_by_chance; // of its test, in a block
 } Visit;
 
 typedef struct {
     Exchanges *exchanges;
+    struct Block *block; // for hazards.h: the warps are the first of this one block
     Arena *arena;
+    Waits waits;
     unsigned lanes, count;   // in a warp, and in a value
     bool has_rows;           // the kernel asks for its row
     bool has_volatiles;      // or fences
@@ -105,3 +108,13 @@ void access_start_kernel(Sampler *sampler);
 void sample_expr(Sampler *sampler, const Expr *expr, Value *value);
 // run.c
 void sample_call(Sampler *sampler, const Expr *call, Value *result);
+// One run, by the active lanes.
+void sample_kernel(Sampler *sampler, const Function *kernel);
+
+// block.c, for a sampler that has a block.
+int64_t block_place(const Sampler *sampler, Builtin query, unsigned axis, unsigned rank);
+void block_note_test(Sampler *sampler, const Value *test, const Lanes *taken);
+void block_note_barrier(Sampler *sampler);
+void block_note_access(Sampler *sampler, AccessKind kind, const Expr *place, const Value *address);
+// Whether a variable that changes here may come to hold what no real run would give it.
+bool block_doubts_update(const Sampler *sampler);

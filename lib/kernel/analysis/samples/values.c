@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { SIZE_FOR_ALL_THREADS = 4096 };
+
 uint64_t sample_hash(uint64_t a, uint64_t b) {
     uint64_t mixed = (a * 0x9e3779b97f4a7c15U + b + 1) * 0xbf58476d1ce4e5b9U;
     mixed = (mixed ^ mixed >> 31) * 0x94d049bb133111ebU;
@@ -78,9 +80,11 @@ void value_invent(const Sampler *sampler, Value *key, const Type *type) {
         int64_t *at = key->at + warp * sampler->lanes;
         uint64_t active = sampler->active.of[warp];
         int64_t common = at[active ? __builtin_ctzll(active) : 0];
-        uint64_t lot = sample_hash((uint64_t)common, is_pointer ? 0 : warp + WARPS * (unsigned)sampler->runs);
+        uint64_t lot = sample_hash((uint64_t)common,
+                                   is_pointer || sampler->block ? 0 : warp + WARPS * (unsigned)sampler->runs);
         int64_t number = is_pointer                ? (int64_t)(lot >> 34 | 1U << 30) << 32 | 1U << 30
                          : type->kind == TYPE_BOOL ? (int64_t)(lot >> 8 & 1)
+                         : sampler->block          ? SIZE_FOR_ALL_THREADS
                                                    : plausible[(lot >> 8) % COUNT_OF(plausible)];
         for (unsigned lane = 0; lane < sampler->lanes; lane++) {
             key->is_known &= at[lane] == common || !(active >> lane & 1);
@@ -186,7 +190,8 @@ bool value_of_place(const Sampler *sampler, const Expr *call, Value *value) {
                               [BUILTIN_GLOBAL_INDEX] = block * size[axis] + index[axis],
                               [BUILTIN_GLOBAL_SIZE] = blocks * size[axis],
                               [BUILTIN_LANE_ID] = lane};
-        value->at[i] = answers[call->builtin];
+        value->at[i] =
+            sampler->block ? block_place(sampler, call->builtin, (unsigned)axis, i) : answers[call->builtin];
     }
     return true;
 }

@@ -1,0 +1,60 @@
+// A block waits for a later one if that writes what it polls, before having polled there itself. A lock, a
+// ticket or a turn is written only after the wait, by a block that is already running.
+#include "kernel/analysis/samples/block.h"
+
+typedef struct {
+    Location spin;
+    unsigned last_block; // that has polled the address
+} Poll;
+
+// A loop with barriers is one in which the block takes work from a queue.
+static const Stmt *spin_at_hand(Sampler *sampler) {
+    FOR_EACH (visit, sampler->visits)
+        if (map_get_pointer(&sampler->block->spins, visit->stmt) &&
+            stmt_waiters(&sampler->waits, visit->stmt) != WAITS_BLOCK)
+            return visit->stmt;
+    return NULL;
+}
+
+static bool makes_atomic(const Expr *expr, void *data) {
+    return builtin_is_atomic(expr) ||
+           (expr->kind == EXPR_CALL && stmt_any(expr->function->body, makes_atomic, data));
+}
+
+static void note_poll(Sampler *sampler, int64_t address) {
+    Block *block = sampler->block;
+    Poll *poll = map_get_bytes(&block->polls, &address, sizeof address);
+    if (!poll) {
+        map_put_bytes(sampler->arena, &block->polls, &address, sizeof address,
+                      poll = ARENA_NEW(sampler->arena, Poll));
+        poll->spin = block_location(sampler);
+    }
+    poll->last_block = block->index;
+}
+
+static void note_write(Sampler *sampler, int64_t address) {
+    Block *block = sampler->block;
+    const Poll *poll = map_get_bytes(&block->polls, &address, sizeof address);
+    if (poll && poll->last_block < block->index && !block->found.wait.at.path)
+        block->found.wait = (Clash){poll->spin, block_location(sampler)};
+}
+
+void polls_note(Sampler *sampler, AccessKind kind, const Expr *place, const Value *address) {
+    Block *block = sampler->block;
+    if (!block->launch->blocks_may_queue || lvalue_space(place) == SPACE_LOCAL ||
+        memory_is_shared(sampler, address->array))
+        return;
+    const Stmt *spin = spin_at_hand(sampler);
+    // One that makes atomics takes a lock or a slot, from a thread that is running.
+    if (spin && kind == ACCESS_READ && !address->is_known && (expr_qualifiers(place) & QUALIFIER_VOLATILE) &&
+        !block->found.unknown_wait.path && !stmt_any(spin, makes_atomic, NULL))
+        block->found.unknown_wait = block_location(sampler);
+    for (unsigned i = 0; address->is_known && i < sampler->count; i++) {
+        if (!lanes_have(sampler, &sampler->active, i))
+            continue;
+        if (spin && kind != ACCESS_WRITE)
+            note_poll(sampler, address->at[i]);
+        else if (!spin && kind != ACCESS_READ)
+            note_write(sampler, address->at[i]);
+    }
+}
