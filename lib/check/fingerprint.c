@@ -61,8 +61,7 @@ void fingerprint_finding(Finding *finding) {
     Location location = finding->diagnostic.location;
     if (!file || location.line == 0 || location.line > file->line_starts.count)
         return;
-    size_t offset = file->line_starts.items[location.line - 1] + (location.column ? location.column - 1 : 0);
-    size_t at = token_at_offset(&file->tokens, offset);
+    size_t at = report_token_at(file, location);
     finding->fingerprint = hash_statement(&file->tokens, at, finding->fingerprint);
     finding->scope = hash_function_name(&file->tokens, at);
 }

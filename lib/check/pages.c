@@ -7,13 +7,14 @@
 enum { PLAIN_WIDTH = 80, MARKDOWN_WIDTH = 110, MAX_SUGGESTIONS = 6 };
 
 static const Page pages[RULE_COUNT] = {
-#define PAGE(rule, severity, targets, ...) [RULE_##rule] = {SEVERITY_##severity, FOR_##targets, __VA_ARGS__},
+#define PAGE(rule, severity, showing, targets, ...)                                                          \
+    [RULE_##rule] = {SEVERITY_##severity, SHOWN_##showing, FOR_##targets, __VA_ARGS__},
 #include "check/pages.def"
 #undef PAGE
 };
 
 const Page *page_of(Rule rule) {
-    static const Page missing = {SEVERITY_ERROR, FOR_BOTH, "", "", "", ""};
+    static const Page missing = {SEVERITY_ERROR, SHOWN_ALWAYS, FOR_BOTH, "", "", "", ""};
     return pages[rule].explanation ? &pages[rule] : &missing;
 }
 
@@ -31,6 +32,10 @@ Rule page_find_rule(const char *id) {
     while (rule < RULE_COUNT && !text_equal(rule_id(rule), id))
         rule++;
     return rule;
+}
+
+static const char *usual_severity(const Page *page) {
+    return page->showing == SHOWN_IF_STRICT ? "strict" : severity_name(page->severity);
 }
 
 static void put_paragraph(Buffer *out, const char *text, size_t width) {
@@ -63,7 +68,7 @@ void page_write(Rule rule, PageStyle style, Buffer *out) {
     if (style == PAGE_MARKDOWN)
         buffer_printf(out, "\n## %s\n\n", rule_id(rule));
     else
-        buffer_printf(out, "%s (%s; %s)\n%s\n\n", rule_id(rule), severity_name(page->severity),
+        buffer_printf(out, "%s (%s; %s)\n%s\n\n", rule_id(rule), usual_severity(page),
                       target_names(page->targets), page_summary(rule));
     put_paragraph(out, page->explanation, style == PAGE_MARKDOWN ? MARKDOWN_WIDTH : PLAIN_WIDTH);
     put_example(out, style, "Bad", page->language, page->bad);
@@ -76,16 +81,18 @@ void page_write_index(PageStyle style, Buffer *out) {
             out, "# Rules\n\n"
                  "Every diagnostic ends with one of these ids. `cu2port explain RULE` prints its page, and\n"
                  "`cu2port explain --markdown` writes this file. [ci.md](ci.md) tells how to suppress a "
-                 "rule or change its severity.\n\n"
+                 "rule or change its severity.\n"
+                 "A `strict` rule tells of what the translation makes right, so `check` gives it only with "
+                 "`--strict`.\n\n"
                  "| rule | usual severity | targets | meaning |\n|---|---|---|---|\n");
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         const Page *page = page_of(rule);
         const char *id = rule_id(rule);
         if (style == PAGE_MARKDOWN)
-            buffer_printf(out, "| [%s](#%s) | %s | %s | %s |\n", id, id, severity_name(page->severity),
+            buffer_printf(out, "| [%s](#%s) | %s | %s | %s |\n", id, id, usual_severity(page),
                           target_names(page->targets), page_summary(rule));
         else
-            buffer_printf(out, "%-24s %-8s %s\n", id, severity_name(page->severity), page_summary(rule));
+            buffer_printf(out, "%-24s %-8s %s\n", id, usual_severity(page), page_summary(rule));
     }
     for (Rule rule = 0; style == PAGE_MARKDOWN && rule < RULE_COUNT; rule++)
         page_write(rule, style, out);

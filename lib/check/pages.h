@@ -5,8 +5,16 @@
 #include "support/buffer.h"
 #include "support/diagnostics.h"
 
+// How `check` gives a rule's findings that are no errors.
+typedef enum {
+    SHOWN_ALWAYS,
+    SHOWN_ONCE,      // a cost, or a need of the device
+    SHOWN_IF_STRICT, // the translation makes it right
+} Showing;
+
 typedef struct {
     Severity severity; // the usual one
+    Showing showing;
     Targets targets;
     const char *explanation;
     const char *language; // of the examples; "cuda" when each is a whole file that `check` takes

@@ -47,7 +47,7 @@ void report_add_file(Report *report, const char *path, const Tokens *tokens) {
     arena_free(scratch);
 }
 
-static ReportFile *file_of(Report *report, const char *shown) {
+ReportFile *report_file(Report *report, const char *shown) {
     Arena *arena = report->arena;
     const char *real = path_real(arena, shown);
     ReportFile *file = map_get(&report->files_by_path, real);
@@ -79,10 +79,17 @@ FileText report_line(const ReportFile *file, unsigned line) {
     return (FileText){text + start, end - start};
 }
 
-static void add(Report *report, const Diagnostic *diagnostic, Targets targets, bool is_refusal) {
+size_t report_token_at(const ReportFile *file, Location location) {
+    if (location.line == 0 || location.line > file->line_starts.count)
+        return file->tokens.count;
+    return token_at_offset(&file->tokens, file->line_starts.items[location.line - 1] +
+                                              (location.column ? location.column - 1 : 0));
+}
+
+static Finding *add(Report *report, const Diagnostic *diagnostic, Targets targets, bool is_refusal) {
     Arena *arena = report->arena;
     Location location = diagnostic->location;
-    ReportFile *file = location.path ? file_of(report, location.path) : NULL;
+    ReportFile *file = location.path ? report_file(report, location.path) : NULL;
     const char *line =
         arena_printf(arena, "%d:%u:%s", diagnostic->rule, location.line, file ? file->relative : "");
     const char *place = arena_printf(arena, "%u:%s:%s", location.column, line,
@@ -107,16 +114,25 @@ static void add(Report *report, const Diagnostic *diagnostic, Targets targets, b
         finding->diagnostic = *diagnostic;
         finding->diagnostic.location = location;
     }
-    finding->targets |= targets & report->targets;
+    if (diagnostic->severity == SEVERITY_ERROR || finding->diagnostic.severity != SEVERITY_ERROR)
+        finding->targets |= targets & report->targets;
+    return finding;
 }
 
-void report_add_refusal(Report *report, const Diagnostic *diagnostic, Targets targets) {
-    add(report, diagnostic, targets, true);
+Finding *report_add_refusal(Report *report, const Diagnostic *diagnostic, Targets targets) {
+    Finding *finding = add(report, diagnostic, targets, true);
+    finding->is_refusal |= diagnostic->severity == SEVERITY_ERROR;
+    return finding;
 }
 
-void report_add_hazard(Report *report, const Diagnostic *diagnostic) {
+Finding *report_add_verdict(Report *report, const Diagnostic *diagnostic, Targets targets) {
+    return page_of(diagnostic->rule)->showing == SHOWN_ONCE ? add(report, diagnostic, targets, true)
+                                                            : report_add_refusal(report, diagnostic, targets);
+}
+
+Finding *report_add_hazard(Report *report, const Diagnostic *diagnostic) {
     Targets targets = page_of(diagnostic->rule)->targets & report->targets;
-    add(report, diagnostic, targets ? targets : report->targets, false);
+    return add(report, diagnostic, targets ? targets : report->targets, false);
 }
 
 static int compare_findings(const void *first, const void *second) {
@@ -146,24 +162,87 @@ static bool is_excluded(const Report *report, const Settings *settings, const Fi
            settings_exclude(settings, path_real(report->arena, finding->file->shown));
 }
 
-// The HIP translation keeps warps of 32 lanes. A project file that gives the rule a severity asks for it.
-static bool is_made_right(const Settings *settings, Rule rule) {
-    return rule == RULE_WARP_SIZE && !settings->is_strict && !settings->rules[rule].is_set;
+// Whether the rule tells of a cost that none of the named devices has.
+static bool spares_devices(Devices devices, Rule rule) {
+    static const struct {
+        Rule rule;
+        Need need;
+    } costs[] = {{RULE_WARP_OPERATION, NEED_OWN_WARPS},
+                 {RULE_SLOW_ATOMIC, NEED_FLOAT_ATOMICS},
+                 {RULE_STEPPED_KERNEL, NEED_LANES_THAT_WAIT}};
+    for (size_t i = 0; i < COUNT_OF(costs); i++)
+        if (costs[i].rule == rule)
+            return !devices_lack(devices, costs[i].need, 1).device;
+    return false;
+}
+
+// A project file that gives a rule a severity asks for all of its findings.
+static void settle(const Report *report, const Settings *settings, Finding *finding) {
+    Diagnostic *diagnostic = &finding->diagnostic;
+    const Page *page = page_of(diagnostic->rule);
+    RuleSetting setting = settings->rules[diagnostic->rule];
+    if (diagnostic->severity != SEVERITY_ERROR) {
+        finding->is_harmless |= page->showing == SHOWN_IF_STRICT;
+        if (page->showing != SHOWN_ALWAYS)
+            diagnostic->severity = page->severity;
+    }
+    bool is_wanted =
+        finding->is_harmless ? settings->is_strict : !spares_devices(report->devices, diagnostic->rule);
+    // The severity of unsupported-api says nothing of lines that are not compiled.
+    bool is_asked_for = setting.is_set && !(finding->is_harmless && page->showing == SHOWN_ALWAYS);
+    finding->is_dropped |=
+        setting.is_off || !(is_wanted || is_asked_for) || is_excluded(report, settings, finding);
+    diagnostic->severity = setting.is_set ? setting.severity : diagnostic->severity;
+    finding->is_obstacle = finding->is_refusal || (!finding->is_dropped && !finding->is_harmless &&
+                                                   diagnostic->severity != SEVERITY_NOTE &&
+                                                   diagnostic->rule != RULE_BAD_SUPPRESSION);
 }
 
 void report_settle(Report *report, const Settings *settings) {
+    if (report->findings.count)
+        qsort((void *)report->findings.items, report->findings.count, sizeof(Finding *), compare_findings);
     FOR_EACH (file, report->files)
         report->suppressed_count += suppression_apply(report->arena, *file);
     FOR_EACH (finding, report->findings) {
-        Diagnostic *diagnostic = &(*finding)->diagnostic;
-        RuleSetting setting = settings->rules[diagnostic->rule];
-        (*finding)->is_dropped |= setting.is_off || is_made_right(settings, diagnostic->rule) ||
-                                  is_excluded(report, settings, *finding);
-        diagnostic->severity = setting.is_set ? setting.severity : diagnostic->severity;
+        settle(report, settings, *finding);
+        if ((*finding)->is_obstacle)
+            VECTOR_PUSH(report->arena, &report->obstacles, *finding);
     }
     report_remove_dropped(report);
-    if (report->findings.count)
-        qsort((void *)report->findings.items, report->findings.count, sizeof(Finding *), compare_findings);
+}
+
+// What findings with one cause have in common, or NULL for one that stands alone.
+static const char *cause_key(Arena *arena, const Settings *settings, const Finding *finding) {
+    const Diagnostic *diagnostic = &finding->diagnostic;
+    if (diagnostic->severity == SEVERITY_NOTE && !settings->rules[diagnostic->rule].is_set)
+        return rule_id(diagnostic->rule);
+    bool is_unread = diagnostic->rule == RULE_PARSE || diagnostic->rule == RULE_PARTIAL_ANALYSIS;
+    // Two slips of syntax have one message, and no cause in common.
+    return is_unread && !text_starts_with(diagnostic->message, "expected")
+               ? arena_printf(arena, "%u %s", finding->targets, diagnostic->message)
+               : NULL;
+}
+
+void report_merge_repeats(Report *report, const Settings *settings) {
+    Map firsts = {0};
+    FOR_EACH (item, report->findings) {
+        const char *key = cause_key(report->arena, settings, *item);
+        Finding *first = key ? map_get(&firsts, key) : NULL;
+        if (key && !first)
+            map_put(report->arena, &firsts, key, *item);
+        if (!first)
+            continue;
+        first->repeats++;
+        first->targets |= (*item)->targets;
+        (*item)->is_dropped = true;
+    }
+    report_remove_dropped(report);
+}
+
+const char *finding_message(Arena *arena, const Finding *finding) {
+    return finding->repeats ? arena_printf(arena, "%s (and %zu more like it)", finding->diagnostic.message,
+                                           finding->repeats)
+                            : finding->diagnostic.message;
 }
 
 size_t report_count_of(const Report *report, Severity severity) {

@@ -21,19 +21,36 @@ typedef struct Finding {
     uint64_t fingerprint;   // of the rule and the statement's tokens
     uint64_t scope;         // of the enclosing function's name
     bool is_dropped;        // by a comment, the project file or the baseline
+    bool is_refusal;        // an error of a translator or a parser
+    bool is_harmless;       // to this port, and so for a strict check only
+    bool is_obstacle;       // to the port, whatever the baseline accepts
+    size_t repeats;         // how many other places it stands for
 } Finding;
+
+typedef VECTOR(Finding *) Findings;
+
+typedef struct {
+    const char *name;
+    Location location;
+    const char *skipped_for; // why it was not read, or NULL
+    Findings findings;       // its own, and those of its units
+} ReportKernel;
+
+typedef VECTOR(ReportKernel *) ReportKernels;
 
 typedef struct {
     size_t uses, names;
     size_t missing_on_hip, missing_on_opencl; // names, not uses
 } LibraryUse;
 
-// Start with the first three fields.
+// Start with the first four fields.
 typedef struct {
     Arena *arena;
     Targets targets;
+    Devices devices;
     const char *root; // a real path
-    VECTOR(Finding *) findings;
+    Findings findings, obstacles;
+    ReportKernels kernels;
     VECTOR(ReportFile *) files;
     Map files_by_path, places, names;
     Map checked; // the relative path of each file that was checked
@@ -45,12 +62,20 @@ typedef struct {
 void report_add_file(Report *report, const char *path, const Tokens *tokens);
 // A translator's diagnostics come first. A warning of the analysis adds nothing to a line on which a
 // translator named the same rule.
-void report_add_refusal(Report *report, const Diagnostic *diagnostic, Targets targets);
-void report_add_hazard(Report *report, const Diagnostic *diagnostic);
+Finding *report_add_refusal(Report *report, const Diagnostic *diagnostic, Targets targets);
+Finding *report_add_verdict(Report *report, const Diagnostic *diagnostic, Targets targets);
+Finding *report_add_hazard(Report *report, const Diagnostic *diagnostic);
 // Applies comments and the project file's severities, and sorts the findings.
 void report_settle(Report *report, const Settings *settings);
+// Leaves one finding for each cause of notes and of code that was not read. After the baseline.
+void report_merge_repeats(Report *report, const Settings *settings);
 void report_remove_dropped(Report *report);
 
+ReportFile *report_file(Report *report, const char *shown);
+// `tokens.count` when the file has no such line.
+size_t report_token_at(const ReportFile *file, Location location);
+// With the number of its repeats.
+const char *finding_message(Arena *arena, const Finding *finding);
 size_t report_count_of(const Report *report, Severity severity);
 // Without its line break; empty when the file has no such line.
 FileText report_line(const ReportFile *file, unsigned line);

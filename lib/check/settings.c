@@ -75,6 +75,8 @@ static void read_severity(const Reader *reader, const cJSON *item) {
 static void read_key(const Reader *reader, const cJSON *item) {
     if (text_equal(item->string, "targets")) {
         read_targets(reader, item);
+    } else if (text_equal(item->string, "devices")) {
+        devices_read(read_list(reader, item), reader->location, &reader->settings->devices, reader->diags);
     } else if (text_equal(item->string, "flags")) {
         reader->settings->flags = read_list(reader, item);
     } else if (text_equal(item->string, "exclude")) {
@@ -88,7 +90,8 @@ static void read_key(const Reader *reader, const cJSON *item) {
     } else if (!text_equal(item->string, "version")) {
         Diagnostic *error = diag_error(reader->diags, RULE_USAGE, reader->location,
                                        "unknown key '%s' in the project file", item->string);
-        diag_advise(reader->diags, error, "the keys are version, targets, flags, exclude and severities");
+        diag_advise(reader->diags, error,
+                    "the keys are version, targets, devices, flags, exclude and severities");
     }
 }
 

@@ -1,6 +1,7 @@
 // The project file, cu2port.json: what a team would otherwise repeat on each command line.
 #pragma once
 
+#include "check/devices.h"
 #include "check/target.h"
 #include "support/file.h"
 
@@ -15,6 +16,7 @@ typedef struct {
 typedef struct {
     const char *folder; // real; relative paths in the flags and patterns start here
     Targets targets;
+    Devices devices;
     Strings flags; // nvcc's
     Strings excludes;
     RuleSetting rules[RULE_COUNT];

@@ -8,6 +8,7 @@
 #include "support/process.h"
 #include "support/quote.h"
 #include "support/strings.h"
+#include "support/text.h"
 
 Strings unit_nvcc_macros(Arena *arena) {
     Strings macros = {0};
@@ -58,6 +59,18 @@ Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side
                     "-fno-validate-pch");
     add_user_flags(arena, &arguments, options->flags);
     strings_add_all(arena, &arguments, options->repairs);
+    return arguments;
+}
+
+Strings unit_host_arguments(Arena *arena, const UnitOptions *options, bool is_c) {
+    Strings arguments = {0}, flags = {0};
+    STRINGS_ADD(arena, &arguments, "-x", is_c ? "c" : "c++", "-resource-dir", CU2PORT_CLANG_RESOURCES,
+                "-Wno-everything", "-Werror=implicit-function-declaration", "-fno-spell-checking", "-isystem",
+                path_join(arena, options->headers, "cuda"));
+    FOR_EACH (flag, options->flags)
+        if (!is_c || !text_starts_with(*flag, "-std="))
+            VECTOR_PUSH(arena, &flags, *flag);
+    add_user_flags(arena, &arguments, flags);
     return arguments;
 }
 

@@ -36,6 +36,7 @@ static bool looks_like_cuda(const char *name) {
 
 static bool says_undeclared(const char *message) {
     return text_starts_with(message, "use of undeclared identifier") ||
+           text_starts_with(message, "call to undeclared function") ||
            text_starts_with(message, "unknown type name");
 }
 
@@ -127,7 +128,9 @@ static void report(Arena *arena, const char *message, Location location, Diagnos
     }
     const char *name = first_quoted(arena, message);
     bool is_missing_file = text_ends_with(message, "file not found");
-    bool is_cuda = (is_missing_file || says_undeclared(message)) && looks_like_cuda(name);
+    // Only CUDA's headers are spelled so, and many programs' own helpers.
+    bool may_be_cuda = is_missing_file || (says_undeclared(message) && !text_starts_with(name, "cuda_"));
+    bool is_cuda = may_be_cuda && looks_like_cuda(name);
     if (!is_cuda && !is_missing_file && follows_refusal(diags))
         return;
     Diagnostic *error =

@@ -169,14 +169,13 @@ Unit *unit_parse(const UnitOptions *options, Diagnostics *diags) {
     return NULL;
 }
 
-Unit *unit_parse_despite_errors(const UnitOptions *options) {
-    Arena *arena = arena_new();
+static Unit *parse_leniently(Arena *arena, const UnitOptions *options, Strings arguments) {
     Unit *unit = ARENA_NEW(arena, Unit);
     *unit = (Unit){.arena = arena, .options = *options, .index = clang_createIndex(1, 0)};
-    Strings arguments = unit_clang_arguments(arena, options, SIDE_DEVICE);
     STRINGS_ADD(arena, &arguments, "-ferror-limit=0");
     clang_parseTranslationUnit2(unit->index, options->path, arguments.items, (int)arguments.count, NULL, 0,
-                                CXTranslationUnit_KeepGoing, &unit->device);
+                                CXTranslationUnit_KeepGoing | CXTranslationUnit_DetailedPreprocessingRecord,
+                                &unit->device);
     unit->host = unit->device;
     if (!unit->device) {
         unit_free(unit);
@@ -184,6 +183,16 @@ Unit *unit_parse_despite_errors(const UnitOptions *options) {
     }
     collect_files(unit, unit->device);
     return unit;
+}
+
+Unit *unit_parse_despite_errors(const UnitOptions *options) {
+    Arena *arena = arena_new();
+    return parse_leniently(arena, options, unit_clang_arguments(arena, options, SIDE_DEVICE));
+}
+
+Unit *unit_parse_host_source(const UnitOptions *options, bool is_c) {
+    Arena *arena = arena_new();
+    return parse_leniently(arena, options, unit_host_arguments(arena, options, is_c));
 }
 
 void unit_free(Unit *unit) {

@@ -47,10 +47,15 @@ typedef struct {
 Unit *unit_parse(const UnitOptions *options, Diagnostics *diags);
 // The device side, as far as clang can make sense of it; NULL only when libclang fails. Not for translation.
 Unit *unit_parse_despite_errors(const UnitOptions *options);
+// Likewise, a source for the host's C or C++ compiler.
+Unit *unit_parse_host_source(const UnitOptions *options, bool is_c);
 void unit_free(Unit *unit);
 
 // The arguments, without the program's name or the file's, that make clang see this side as libclang did.
 Strings unit_clang_arguments(Arena *arena, const UnitOptions *options, Side side);
+
+// Likewise, for a source that is not CUDA.
+Strings unit_host_arguments(Arena *arena, const UnitOptions *options, bool is_c);
 
 // The user's headers that clang's preprocessor reads for this side, as far as it gets.
 Strings unit_list_headers(Arena *arena, const UnitOptions *options, Side side);

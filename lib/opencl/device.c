@@ -159,7 +159,7 @@ bool device_translate(Arena *arena, const Unit *unit, const DeviceOptions *optio
 
     Buffer dump = {0};
     bool is_lowered = diags->error_count == earlier_errors &&
-                      kernel_tree_lower(tree, options->dump_passes ? &dump : NULL, diags);
+                      kernel_tree_lower(tree, options->dump_passes ? &dump : NULL, options->observer, diags);
     program->dump = dump.length ? buffer_finish(&dump, arena) : NULL;
     if (!is_lowered)
         return false;

@@ -15,6 +15,7 @@ typedef struct {
     bool fast_math;    // -use_fast_math
     bool steps_all;    // give every kernel that waits the stepped form
     Peers peers;
+    const struct TreeObserver *observer; // see passes.h
 } DeviceOptions;
 
 typedef struct {

@@ -4,8 +4,14 @@
 #include "kernel/tree/tree.h"
 #include "support/buffer.h"
 
-// Runs them all. With a `dump`, appends the tree's text after each.
-bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags);
+// Is shown the kernels as the user wrote them, once spaces are known. Returns whether to go on.
+typedef struct TreeObserver {
+    bool (*look)(void *context, const KernelTree *tree);
+    void *context;
+} TreeObserver;
+
+// Runs them all. With a `dump`, appends the tree's text after each. The observer may be NULL.
+bool kernel_tree_lower(KernelTree *tree, Buffer *dump, const TreeObserver *observer, Diagnostics *diags);
 
 // In their order. Each file says what its pass needs and leaves.
 void lower_recursion(KernelTree *tree, Diagnostics *diags);

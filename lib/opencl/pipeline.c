@@ -32,7 +32,7 @@ static const struct {
     {"pocl", mark_for_pocl, 0},
 };
 
-bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags) {
+bool kernel_tree_lower(KernelTree *tree, Buffer *dump, const TreeObserver *observer, Diagnostics *diags) {
     size_t earlier_errors = diags->error_count;
     unsigned invariants = 0;
     for (size_t i = 0; i < COUNT_OF(passes) && diags->error_count == earlier_errors; i++) {
@@ -43,6 +43,9 @@ bool kernel_tree_lower(KernelTree *tree, Buffer *dump, Diagnostics *diags) {
         invariants = (invariants & ~(unsigned)HOLDS_FOR_ONE_PASS) | passes[i].establishes;
         if (diags->error_count == earlier_errors)
             kernel_tree_verify(tree, invariants, passes[i].name, diags);
+        if (observer && (passes[i].establishes & HOLDS_SPACES_KNOWN) &&
+            diags->error_count == earlier_errors && !observer->look(observer->context, tree))
+            return false;
     }
     return diags->error_count == earlier_errors;
 }

@@ -1,6 +1,6 @@
 // Has the workers translate each unit, and merges what the units do to the headers that they share.
-#include "check/analysis/analysis.h"
 #include "opencl/translate.h"
+#include "project/check/inspection.h"
 #include "project/host_names.h"
 #include "project/jobs/jobs.h"
 #include "project/languages.h"
@@ -36,19 +36,16 @@ static const char *file_key(void *context, Arena *arena, const ProjectFile *file
     return find_peers(arena, context, file).count ? NULL : name_kernels(context, arena, file);
 }
 
-static void put_hazards(Arena *arena, const Unit *unit, Targets targets, OpenclOutput *output,
-                        Buffer *result) {
-    Diagnostics hazards = {.arena = arena};
-    analysis_of_unit(unit, targets, &hazards);
-    analysis_of_needs(unit, &output->program, &hazards);
-    message_put_diagnostics(result, &hazards);
-    output->kernels = output->registration = NULL; // a check writes neither
-}
-
 static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *result, Diagnostics *diags) {
     const Translation *translation = context;
-    const Project *project = translation->project;
+    Project *project = translation->project;
     Unit *unit = jobs_parse(arena, project, file, translation->options.warp_size, diags);
+    const Aim *aim = translation->options.checked_for;
+    OpenclOutput output;
+    Inspection *inspection =
+        aim ? inspection_start(arena, project, file, *aim, unit, &output.program, diags) : NULL;
+    if (!unit && inspection)
+        inspection_finish(inspection, diags, result);
     if (!unit)
         return;
     OpenclOptions options = {
@@ -57,21 +54,23 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
                    .steps_all = translation->options.steps_all,
                    .dump_passes = translation->options.dump_passes,
                    .never_fuses = file->flags->no_contraction,
-                   .peers = find_peers(arena, translation, file)},
+                   .peers = find_peers(arena, translation, file),
+                   .observer = inspection ? &inspection->observer : NULL},
         .fast_math = file->flags->given[NVCC_FAST_MATH],
         .relocatable = file->flags->relocatable,
         .source_name = path_name(file->path),
         .kernels_name = name_kernels(context, arena, file),
     };
     EditSet edits = {.arena = arena, .unit = file->shown};
-    OpenclOutput output;
     bool is_done = translation->options.makes_modules
                        ? opencl_translate_module(arena, unit, &options, &output, diags)
                        : opencl_translate(arena, unit, &options, &edits, &output, diags);
     if (!is_done && !diags->error_count)
         diag_error(diags, RULE_INTERNAL, (Location){.path = file->shown}, "the translation gave no result");
-    if (translation->options.checked_for)
-        put_hazards(arena, unit, translation->options.checked_for, &output, result);
+    if (inspection) {
+        inspection_finish(inspection, diags, result);
+        output.kernels = output.registration = NULL; // a check writes neither
+    }
     message_put_text(result, output.program.dump);
     message_put_text(result, options.kernels_name);
     message_put_text(result, output.kernels);
@@ -89,10 +88,8 @@ static const char *keep_text(Arena *arena, Message *message) {
 static void collect(void *context, ProjectFile *file, Message *result, Diagnostics *diags) {
     Translation *translation = context;
     Project *project = translation->project;
-    if (translation->options.checked_for && result->at < result->end) {
-        message_diagnostics(result, &translation->hazards);
-        VECTOR_PUSH(project->arena, &translation->checked, file);
-    }
+    if (translation->options.checked_for)
+        VECTOR_PUSH(project->arena, &translation->inspections, inspection_read(project->arena, file, result));
     const char *dump = keep_text(project->arena, result);
     if (dump)
         VECTOR_PUSH(project->arena, &translation->dumps, dump);
@@ -150,9 +147,14 @@ static void refuse_unspellable_name(ProjectFile *unit, Diagnostics *diags) {
     unit->failed = true;
 }
 
-static void warn_of_lone_kernels(const Project *project, Diagnostics *diags) {
+static void warn_of_untranslated(const Project *project, Diagnostics *diags) {
+    FOR_EACH (file, project->files)
+        if ((*file)->is_unlisted && !(*file)->is_included)
+            diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = (*file)->shown},
+                         "the compile database does not list this file, so it is not translated");
     Arena *arena = arena_new();
-    ProjectFiles headers = languages_lone_kernel_headers(arena, project);
+    ProjectFiles headers =
+        project->has_tree ? languages_lone_kernel_headers(arena, project) : (ProjectFiles){0};
     FOR_EACH (header, headers)
         diag_advise(diags,
                     diag_warning(diags, RULE_BUILD_FILE, (Location){.path = (*header)->shown},
@@ -169,22 +171,19 @@ void translation_to_opencl(Translation *translation, Diagnostics *diags) {
     FOR_EACH (file, project->files)
         if ((*file)->language == LANGUAGE_CUDA)
             refuse_unspellable_name(*file, diags);
-    FOR_EACH (file, project->files)
-        if ((*file)->is_unlisted && !(*file)->is_included)
-            diag_warning(diags, RULE_ENVIRONMENT, (Location){.path = (*file)->shown},
-                         "the compile database does not list this file, so it is not translated");
+    const Aim *aim = translation->options.checked_for;
     FOR_EACH (file, project->files)
         if (((*file)->language == LANGUAGE_C || (*file)->language == LANGUAGE_CXX) && !(*file)->failed)
             host_names_report(project, *file, diags);
-    if (project->has_tree)
-        warn_of_lone_kernels(project, diags);
+    if (!aim) // a check accounts for every kernel itself
+        warn_of_untranslated(project, diags);
 
     Jobs jobs = {.files = project_units(project), .context = translation, .work = work, .collect = collect};
     const TranslationOptions *options = &translation->options;
     jobs.file_key = file_key;
     jobs.cache_key =
-        arena_printf(project->arena, "opencl %d %u %d %u %d %d %s", options->makes_modules,
-                     options->checked_for, options->lowering, options->warp_size, options->steps_all,
-                     options->dump_passes, project->options.installation->clang);
+        arena_printf(project->arena, "opencl %d %u %u %d %u %d %d %s", options->makes_modules,
+                     aim ? aim->targets : 0, aim ? aim->devices : 0, options->lowering, options->warp_size,
+                     options->steps_all, options->dump_passes, project->options.installation->clang);
     jobs_run(project, &jobs, diags);
 }

@@ -21,10 +21,7 @@ static void place_outside_headers(Project *project) {
 
 Translation *translation_run(Project *project, const TranslationOptions *options, Diagnostics *diags) {
     Translation *translation = ARENA_NEW(project->arena, Translation);
-    *translation = (Translation){.project = project,
-                                 .options = *options,
-                                 .edits.arena = project->arena,
-                                 .hazards.arena = project->arena};
+    *translation = (Translation){.project = project, .options = *options, .edits.arena = project->arena};
     // HIP's edits depend on where a file will lie; OpenCL's parser may find more files.
     if (options->target == TARGET_OPENCL)
         translation_to_opencl(translation, diags);

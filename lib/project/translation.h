@@ -1,7 +1,6 @@
 // A project translated in memory: the edits of every file, merged, and what is made for each unit.
 #pragma once
 
-#include "check/target.h"
 #include "opencl/device.h"
 #include "project/project.h"
 #include "rewrite/edits.h"
@@ -17,8 +16,8 @@ typedef struct {
     bool keeps_lines;     // HIP output is compiled in the name of its source
     bool makes_modules;   // for OpenCL: a unit's registration is its module, and the host side is left alone
     bool helpers_on_path; // HIP's helper headers are found by -I, and do not lie in the output
-    Targets checked_for;  // for `check`: OpenCL's parse of each unit serves the portability rules too
-    Peers linked_peers;   // the units of the objects that the sources are linked with
+    const struct Aim *checked_for; // for `check`: OpenCL's parse of each unit serves its inspection too
+    Peers linked_peers;            // the units of the objects that the sources are linked with
 } TranslationOptions;
 
 typedef struct {
@@ -31,12 +30,11 @@ typedef struct {
 typedef struct {
     Project *project;
     TranslationOptions options;
-    EditSet edits;                // by real path; all but the files' own hip_edits
-    VECTOR(TranslatedUnit) units; // for OpenCL; those that failed are left out
-    uint64_t hip_helpers;         // as HipOutcome has them
-    Strings dumps;                // what dump_passes asked for
-    Diagnostics hazards;          // with checked_for: what the rules found in the units of `checked`
-    ProjectFiles checked;
+    EditSet edits;                           // by real path; all but the files' own hip_edits
+    VECTOR(TranslatedUnit) units;            // for OpenCL; those that failed are left out
+    uint64_t hip_helpers;                    // as HipOutcome has them
+    Strings dumps;                           // what dump_passes asked for
+    VECTOR(struct Inspection *) inspections; // with checked_for
 } Translation;
 
 // Files that fail are marked so, and the others are still translated. It all lives in the project's arena.

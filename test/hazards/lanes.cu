@@ -29,10 +29,10 @@ __global__ void narrow_uses(int *x) {
 }
 
 // A shuffle that is told its width makes groups of 32 in any warp.
-__global__ void logical_groups(float *x) {
+__global__ void logical_groups(const float *x, float *sums) {
   float v = x[threadIdx.x];
   for (int d = 16; d > 0; d /= 2) v += __shfl_down_sync(__activemask(), v, d, 32);
-  if (threadIdx.x % 32 == 0) x[threadIdx.x / 32] = v;
+  if (threadIdx.x % 32 == 0) sums[threadIdx.x / 32] = v;
 }
 
 __global__ void counters_per_group(int *counts) {

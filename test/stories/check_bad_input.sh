@@ -52,14 +52,6 @@ expect_status 1 cu2port check --strict --to hip partial.cu lone.cuh >log
 expect_text '[partial-analysis]' log
 [ "$(grep -c '\[warp-size\]' log)" = 2 ] || fail "a hazard was missed: $(cat log)"
 
-# A doubtful branch of a header from elsewhere fails nothing.
-mkdir common program
-printf '#ifdef __DRIVER_TYPES_H__\nint e = cudaErrorInvalidSurface;\n#endif\n' >common/helper.h
-echo '#include "../common/helper.h"' >program/main.cu
-cu2port check --to hip program >log
-expect_text 'helper.h:2:9: note: ' log
-expect_status 1 cu2port check --to hip program common >log
-
 echo 'void start() { cuGraphicsUnregisterResource(0); }' >host.cpp
 expect_status 1 cu2port check --to opencl host.cpp >log
 expect_text "'cuGraphicsUnregisterResource' is not supported on OpenCL" log

@@ -7,7 +7,7 @@ name='a <b> & c,d.cu'
 printf '%s\n/* \303\251 */ #if __CUDA_ARCH__ > 600 // </pre><script>"\033[2J\377\n#endif\n' \
     'void f(void *p) { cudaFree(p); }' >"$name"
 for format in text summary json sarif github html; do
-    expect_status 1 cu2port check --to hip --format $format "$name" >report
+    expect_status 1 cu2port check --strict --to hip --format $format "$name" >report
     mv report $format
     expect_no_text $'\033' $format
 done
@@ -28,9 +28,9 @@ jq -e '.runs[0] as $run | $run.results[0] | $run.tool.driver.rules[.ruleIndex].i
     (.locations[0].physicalLocation | .region.startColumn == 13 and
     .artifactLocation.uri == "a%20%3Cb%3E%20%26%20c%2Cd.cu")' sarif
 
-expect_status 1 cu2port check --to hip --format sarif -o saved "$name" >log
+expect_status 1 cu2port check --strict --to hip --format sarif -o saved "$name" >log
 cmp sarif saved
 cmp text log
 ln -s published link
-expect_status 1 cu2port check --to hip --format sarif -o link "$name" >log
+expect_status 1 cu2port check --strict --to hip --format sarif -o link "$name" >log
 cmp sarif published

@@ -13,7 +13,7 @@ done
 mkdir bad good
 awk '/^## / { rule = $2 }
     /^(Bad|Good):$/ { kind = tolower(substr($0, 1, length($0) - 1)) }
-    /^```/ { file = $0 == "```cuda" ? kind "/" rule ".cu" : ""; next }
+    /^```/ { file = $0 == "```cuda" ? kind "/" rule ".cu" : $0 == "```sh" ? kind "/" rule ".sh" : ""; next }
     file { print >file }' rules.md
 for file in bad/*.cu good/*.cu; do
     rule=$(basename "$file" .cu) target=opencl
@@ -23,6 +23,14 @@ for file in bad/*.cu good/*.cu; do
     bad/*) expect_text "[$rule]" log ;;
     good/*) expect_no_text "[$rule]" log && expect_no_text 'error: ' log ;;
     esac
+done
+
+ln -s "$SOURCE/examples" .
+for file in bad/*.sh; do
+    expect_error 2 "[$(basename "$file" .sh)]" sh "$file"
+done
+for file in good/*.sh; do
+    sh "$file" >log 2>&1 || fail "$file: $(cat log)"
 done
 
 cu2port explain cudaMalloc cublas_v2.h >log

@@ -6,7 +6,7 @@ fixture stored_by_0.1.0 old
 cd old
 
 # The project file's target, flags, exclusions and severities hold, and findings keep their fingerprints.
-expect_status 1 cu2port check --format json src >now.json
+expect_status 1 cu2port check --strict --format json src >now.json
 expect_output '["hip"]' jq -c .targets now.json
 for rule in inline-ptx divergent-barrier; do
     finding=".findings[] | select(.rule == \"$rule\") | {file, line, column, fingerprint, targets}"
@@ -15,7 +15,9 @@ done
 expect_output error jq -r '.findings[] | select(.rule == "divergent-barrier") | .severity' now.json
 # shellcheck disable=SC2016 # jq expands it
 expect_output '[]' jq -c --slurpfile now now.json '[., .findings[0] | keys[]] - [$now[0] | ., .findings[0] | keys[]]' report.json
-cu2port check --baseline baseline.json src >accepted
+for strictness in --quiet --strict; do
+    cu2port check $strictness --baseline baseline.json src >accepted
+done
 expect_text 'nothing new' accepted
 
 # A port has no manifest. The step in CHANGELOG.md takes it over, and loses no edit.

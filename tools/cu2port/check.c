@@ -1,5 +1,5 @@
 // cu2port check
-#include "project/check.h"
+#include "project/check/check.h"
 #include "check/baseline.h"
 #include "check/formats/formats.h"
 #include "project/overwrite.h"
@@ -60,11 +60,16 @@ static bool print_report(Command *command, const Report *report) {
     Buffer text = {0};
     if (path || text_equal(format, "text")) {
         Diagnostics shown = {0};
-        FOR_EACH (finding, report->findings)
-            VECTOR_PUSH(command->arena, &shown.list, &(*finding)->diagnostic);
+        FOR_EACH (finding, report->findings) {
+            Diagnostic *copy = arena_copy(command->arena, &(*finding)->diagnostic, sizeof *copy);
+            copy->message = finding_message(command->arena, *finding);
+            VECTOR_PUSH(command->arena, &shown.list, copy);
+        }
         report_print(command, stdout, &shown, 0);
-        if (!command->option[OPTION_QUIET])
+        if (!command->option[OPTION_QUIET]) {
             format_totals(report, &text);
+            format_answer(report, &text);
+        }
         write_to(command, NULL, &text);
     }
     for (size_t i = 0; i < COUNT_OF(formats); i++)
@@ -131,7 +136,13 @@ int check_main(Command *command) {
         (known && !baseline_read(command->arena, known, &baseline, &command->diags)))
         return STATUS_USAGE;
     settings.is_strict = command->option[OPTION_STRICT];
-    Report report = {.arena = command->arena, .targets = settings.targets ? settings.targets : FOR_BOTH};
+    const char *devices = command->option[OPTION_DEVICE];
+    if (devices && !devices_read(strings_split(command->arena, devices, ","), (Location){0},
+                                 &settings.devices, &command->diags))
+        return STATUS_USAGE;
+    Report report = {.arena = command->arena,
+                     .targets = settings.targets ? settings.targets : FOR_BOTH,
+                     .devices = settings.devices};
     if (command->option[OPTION_TO])
         report.targets = target_named(command->option[OPTION_TO]);
     if (!check_paths(command, &options, &settings, &report))
@@ -144,5 +155,6 @@ int check_main(Command *command) {
         baseline_accept_all(&report);
     }
     baseline_apply(&baseline, &report);
+    report_merge_repeats(&report, &settings);
     return print_report(command, &report) ? status_of(&report) : STATUS_USAGE;
 }

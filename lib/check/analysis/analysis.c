@@ -1,8 +1,7 @@
 #include "check/analysis/analysis.h"
 
 #include "check/analysis/rules.h"
-#include "cu2port/abi.h"
-#include "mapping/names.h"
+#include "kernel/import/discover.h"
 #include "rewrite/tokens.h"
 
 bool analysis_is_device_code(CXCursor function) {
@@ -50,8 +49,14 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     return CXChildVisit_Continue;
 }
 
-void analysis_of_unit(const Unit *unit, Targets targets, Diagnostics *diags) {
-    Analysis analysis = {.arena = arena_new(), .targets = targets, .diags = diags};
+void analysis_of_unit(Reading *reading, const Unit *unit) {
+    Analysis analysis = {.arena = arena_new(),
+                         .reading = reading,
+                         .targets = reading->aim.targets,
+                         .diags = &reading->hazards};
+    Cursors kernels = discover_device_entities(analysis.arena, unit->device).kernels;
+    FOR_EACH (kernel, kernels)
+        reading_kernel(reading, *kernel);
     clang_visitChildren(clang_getTranslationUnitCursor(unit->device), visit, &analysis);
     // An instantiation has its template's place, and tells more than the template does.
     FOR_EACH (pattern, analysis.templates) {
@@ -94,41 +99,4 @@ void analysis_of_graphics(const Tokens *tokens, const char *path, Diagnostics *d
         if (token_is_one_of(tokens, i, "cudaGraphicsGLRegisterBuffer cudaGraphicsGLRegisterImage"))
             diag_warning(diags, RULE_UNSUPPORTED_API, token_location(tokens, i, path),
                          "'%s' always fails on OpenCL", token_spelling(diags->arena, tokens, i));
-}
-
-typedef struct {
-    unsigned flag;
-    Rule rule;
-    const char *need, *advice;
-} Need;
-
-static const Need needs[] = {
-    {CU2PORT_KERNEL_DOUBLES, RULE_NEEDS_DOUBLES,
-     "computes in double precision, which some OpenCL devices lack",
-     "use float where it is enough; a literal such as 0.5 is a double, and 0.5f is not"},
-    {CU2PORT_KERNEL_ATOMICS_64, RULE_NEEDS_ATOMICS_64, "uses 64-bit atomics, which some OpenCL devices lack",
-     "use 32-bit counters where they are enough"},
-    {CU2PORT_KERNEL_STORED_POINTERS, RULE_STORED_POINTERS,
-     "needs shared virtual memory, for a stored pointer, a texture or a launch",
-     "pass each pointer as an argument of its own, and store indices"},
-};
-
-void analysis_of_needs(const Unit *unit, const DeviceProgram *program, Diagnostics *diags) {
-    FOR_EACH (kernel, program->kernels) {
-        if (clang_Cursor_isNull(kernel->cursor) || cursor_is_in_system_header(kernel->cursor))
-            continue;
-        Location location = cursor_location(unit->arena, kernel->cursor);
-        const char *name = cursor_name(unit->arena, kernel->cursor);
-        for (const Need *need = needs; need < needs + COUNT_OF(needs); need++)
-            if (kernel->flags & need->flag)
-                diag_advise(diags, diag_warning(diags, need->rule, location, "'%s' %s", name, need->need),
-                            "%s", need->advice);
-        if (kernel->static_shared_size <= OPENCL_LEAST_LOCAL_MEMORY)
-            continue;
-        Diagnostic *warning =
-            diag_warning(diags, RULE_SHARED_MEMORY_SIZE, location,
-                         "'%s' has %llu bytes of shared memory, more than the %d that some devices have",
-                         name, (unsigned long long)kernel->static_shared_size, OPENCL_LEAST_LOCAL_MEMORY);
-        diag_advise(diags, warning, "use smaller tiles");
-    }
 }

@@ -29,6 +29,7 @@ static const Intrinsic intrinsics[] = {
     {"thread_rank", INTRINSIC_THREAD_RANK, false},
     {"cudaConfigureCall", INTRINSIC_LAUNCH, false},
     {"__cudaPushCallConfiguration", INTRINSIC_LAUNCH, false},
+    {"cudaLaunchCooperativeKernel", INTRINSIC_COOPERATIVE_LAUNCH, false},
     {"cudaMallocManaged", INTRINSIC_MANAGED, false},
     {"dim3", INTRINSIC_DIMENSIONS, false},
 };
@@ -48,6 +49,10 @@ static Value of_dimensions(const Call *call) {
         if (!(call->values[i].facts & FACT_CONSTANT))
             return (Value){.facts = call->varying};
         product.constant = (int64_t)((uint64_t)product.constant * (uint64_t)call->values[i].constant);
+        product.rows = i == 1 ? (unsigned)call->values[i].constant : i ? product.rows : call->values[i].rows;
+        product.layers = i == 2 ? (unsigned)call->values[i].constant
+                         : i    ? product.layers
+                                : call->values[i].layers;
     }
     return product;
 }
@@ -76,6 +81,9 @@ static Value of_intrinsic(Flow *flow, const Call *call) {
         return (Value){.facts = FACT_VARYING | FACT_THREAD};
     case INTRINSIC_LAUNCH:
         limits_launch(flow, call);
+        return (Value){0};
+    case INTRINSIC_COOPERATIVE_LAUNCH:
+        flow->analysis->reading->launches_cooperatively = true;
         return (Value){0};
     case INTRINSIC_MANAGED:
         limits_managed_memory(flow, call);
@@ -132,6 +140,7 @@ Value flow_call(Flow *flow, const Syntax *node) {
 
     CXCursor callee = clang_getCursorReferenced(node->cursor);
     forget_constants(flow, &call, callee);
+    limits_launched(flow, &call, callee);
     bool is_users = clang_isDeclaration(callee.kind) && !cursor_is_in_system_header(callee);
     CXCursor definition = clang_getCursorDefinition(callee);
     if (is_users && flow->on_device && analysis_is_device_code(definition))

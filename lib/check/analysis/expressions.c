@@ -65,6 +65,21 @@ static Value of_element(Flow *flow, const Syntax *node, bool is_read) {
                             (is_address(node) ? array.facts & FACT_SHARED : 0)};
 }
 
+// A constant dim3 with one member changed, or no constant.
+static Value with_extent(Flow *flow, Value shape, const Syntax *member, Value extent) {
+    Arena *arena = flow->analysis->arena;
+    CXCursor field = clang_getCursorReferenced(member->cursor);
+    if (!(shape.facts & extent.facts & FACT_CONSTANT) || extent.constant <= 0 ||
+        extent.constant > INT32_MAX ||
+        !text_equal(cursor_name(arena, clang_getCursorSemanticParent(field)), "dim3"))
+        return (Value){0};
+    uint64_t size[] = {0, shape.rows ? shape.rows : 1, shape.layers ? shape.layers : 1};
+    size[0] = (uint64_t)shape.constant / size[1] / size[2];
+    size[(unsigned)(*cursor_name(arena, field) - 'x') % 3] = (uint64_t)extent.constant;
+    return (Value){FACT_CONSTANT, (int64_t)(size[0] * size[1] * size[2]), NULL, (unsigned)size[1],
+                   (unsigned)size[2]};
+}
+
 // Stores into whatever the expression designates.
 static void assign(Flow *flow, const Syntax *target, Value value) {
     const Syntax *whole = target;
@@ -82,8 +97,12 @@ static void assign(Flow *flow, const Syntax *target, Value value) {
         (whole == target &&
          cursor_has_child(clang_getCursorReferenced(whole->cursor), CXCursor_CUDASharedAttr)))
         return;
-    if (whole != target)
-        value = (Value){.facts = (old->facts | value.facts) & FACT_VARYING};
+    if (whole != target) {
+        unsigned varying = (old->facts | value.facts) & FACT_VARYING;
+        value = syntax_kind(target) == CXCursor_MemberRefExpr ? with_extent(flow, *old, target, value)
+                                                              : (Value){0};
+        value.facts |= varying;
+    }
     flow_bind(flow, syntax_variable(whole), value, target);
 }
 

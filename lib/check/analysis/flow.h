@@ -3,8 +3,8 @@
 // for each new kind of arguments. The rules in lanes.c, barriers.c, shifts.c and limits.c watch the walk.
 #pragma once
 
+#include "check/analysis/analysis.h"
 #include "check/analysis/syntax.h"
-#include "check/target.h"
 
 #include <stdint.h>
 
@@ -20,13 +20,13 @@ enum {
     FACT_BOUNDED = 1 << 8, // a remainder or a few low bits, and so taken to be fit for a shift's count
     FACT_REST = 1 << 9,    // 32 or 64, less something
     FACT_POWER = 1 << 10,  // 1, shifted left by a count that is not bounded
-
 };
 
 typedef struct {
     unsigned facts;
     int64_t constant;        // with FACT_CONSTANT; of a dim3, the product
     const Syntax *half_warp; // the loop that starts the value at 16, or ends it there
+    unsigned rows, layers;   // of a constant dim3, its y and z; else 0
 } Value;
 
 typedef struct {
@@ -65,6 +65,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    Reading *reading;
     Targets targets;
     Diagnostics *diags;
     Map bodies;    // function -> Syntax
@@ -93,6 +94,7 @@ typedef struct {
     const Syntax *divergence; // the innermost enclosing condition that varies
     bool in_first_warp;       // under a test such as `threadIdx.x < 32`
     Loop *loop;
+    const Syntax *configuration; // of the last launch
     unsigned steps;
 } Flow;
 

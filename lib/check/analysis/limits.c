@@ -1,10 +1,10 @@
-// Finds what some devices lack, or do slowly.
+// Finds what some devices lack or do slowly, and notes the launches.
 #include "check/analysis/rules.h"
 
-#include "check/analysis/analysis.h"
+#include "kernel/import/discover.h"
 #include "support/text.h"
 
-enum { PORTABLE_BLOCK_SIZE = 256, AMD_SHARED_MEMORY = 64 << 10 };
+enum { MOST_THREADS = 1024 };
 
 static bool is_for(const Flow *flow, Targets target) {
     return flow->analysis->targets & target;
@@ -24,9 +24,9 @@ void limits_assembly(Flow *flow, const Syntax *statement) {
 void limits_warp_operation(Flow *flow, const Call *call) {
     if (is_for(flow, FOR_OPENCL) && flow_first_time(flow, RULE_WARP_OPERATION, flow->function))
         flow_report(
-            flow, SEVERITY_WARNING, RULE_WARP_OPERATION, call->node,
+            flow, SEVERITY_NOTE, RULE_WARP_OPERATION, call->node,
             arena_printf(flow->analysis->arena,
-                         "'%s' is emulated on OpenCL, with local memory and a barrier for the whole block",
+                         "'%s' takes barriers of the whole block on an OpenCL device that has no warps",
                          call->name),
             "where speed matters, exchange values through __shared__ memory with fewer barriers");
 }
@@ -37,30 +37,37 @@ void limits_atomic(Flow *flow, const Call *call) {
         (kind == CXType_Float || kind == CXType_Double) &&
         flow_first_time(flow, RULE_SLOW_ATOMIC, flow->function))
         flow_report(flow, SEVERITY_NOTE, RULE_SLOW_ATOMIC, call->node,
-                    "a floating-point 'atomicAdd' becomes a compare-and-swap loop on OpenCL",
+                    "a floating-point 'atomicAdd' becomes a compare-and-swap loop on most OpenCL devices",
                     "add up within each block first, so that few threads contend");
 }
 
-static bool exceeds(const Call *call, size_t argument, int64_t limit) {
-    return argument < call->count && (call->values[argument].facts & FACT_CONSTANT) &&
-           call->values[argument].constant > limit;
+static uint64_t constant_argument(const Call *call, size_t index) {
+    bool is_known = index < call->count && (call->values[index].facts & FACT_CONSTANT);
+    return is_known && call->values[index].constant > 0 ? (uint64_t)call->values[index].constant : 0;
 }
 
 void limits_launch(Flow *flow, const Call *call) {
-    Arena *arena = flow->analysis->arena;
-    if (is_for(flow, FOR_OPENCL) && exceeds(call, 1, PORTABLE_BLOCK_SIZE))
-        flow_report(flow, SEVERITY_WARNING, RULE_BLOCK_SIZE, &call->arguments[1],
-                    arena_printf(arena,
-                                 "a block of %lld threads is more than the %d that some OpenCL devices allow",
-                                 (long long)call->values[1].constant, PORTABLE_BLOCK_SIZE),
-                    "use 256 or fewer, or choose by cudaDeviceProp.maxThreadsPerBlock");
-    int limit = is_for(flow, FOR_OPENCL) ? OPENCL_LEAST_LOCAL_MEMORY : AMD_SHARED_MEMORY;
-    if (exceeds(call, 2, limit))
-        flow_report(flow, SEVERITY_WARNING, RULE_SHARED_MEMORY_SIZE, &call->arguments[2],
-                    arena_printf(arena,
-                                 "%lld bytes of shared memory are more than the %d that some devices have",
-                                 (long long)call->values[2].constant, limit),
-                    "use smaller tiles, or choose by cudaDeviceProp.sharedMemPerBlock");
+    Reading *reading = flow->analysis->reading;
+    uint64_t threads = constant_argument(call, 1);
+    Launch launch = {.has_one_block = constant_argument(call, 0) == 1,
+                     .shared_bytes = constant_argument(call, 2)};
+    if (threads && threads <= MOST_THREADS) {
+        launch.size[1] = call->values[1].rows ? call->values[1].rows : 1;
+        launch.size[2] = call->values[1].layers ? call->values[1].layers : 1;
+        launch.size[0] = (unsigned)(threads / launch.size[1] / launch.size[2]);
+        launch.size_at = cursor_location(reading->arena, call->arguments[1].cursor);
+    }
+    if (launch.shared_bytes)
+        launch.shared_at = cursor_location(reading->arena, call->arguments[2].cursor);
+    VECTOR_PUSH(reading->arena, &reading->launches, launch);
+    flow->configuration = call->node;
+}
+
+void limits_launched(Flow *flow, const Call *call, CXCursor callee) {
+    Reading *reading = flow->analysis->reading;
+    if (call->node->count > 1 && flow->configuration == &call->node->children[1] &&
+        clang_isDeclaration(callee.kind))
+        reading->launches.items[reading->launches.count - 1].kernel = cursor_identity(callee);
 }
 
 void limits_managed_memory(Flow *flow, const Call *call) {

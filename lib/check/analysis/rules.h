@@ -13,6 +13,7 @@ typedef enum {
     INTRINSIC_ATOMIC,
     INTRINSIC_THREAD_RANK,
     INTRINSIC_LAUNCH,
+    INTRINSIC_COOPERATIVE_LAUNCH,
     INTRINSIC_MANAGED,
     INTRINSIC_DIMENSIONS,
 } IntrinsicKind;
@@ -58,5 +59,7 @@ void barriers_access(Flow *flow, const Syntax *element, Value array, Value index
 void limits_assembly(Flow *flow, const Syntax *statement);
 void limits_warp_operation(Flow *flow, const Call *call);
 void limits_atomic(Flow *flow, const Call *call);
+// The configuration of a launch, and afterwards any call, which may be the kernel's that it belongs to.
 void limits_launch(Flow *flow, const Call *call);
+void limits_launched(Flow *flow, const Call *call, CXCursor callee);
 void limits_managed_memory(Flow *flow, const Call *call);

@@ -28,9 +28,9 @@ void flow_bind(Flow *flow, const void *variable, Value value, const Syntax *set_
 }
 
 Value value_merge(Value a, Value b) {
-    Value merged = {(a.facts | b.facts) & ~FACT_CONSTANT, a.constant,
-                    a.half_warp ? a.half_warp : b.half_warp};
-    if ((a.facts & FACT_CONSTANT) && value_is(b, a.constant))
+    Value merged = {(a.facts | b.facts) & ~FACT_CONSTANT, a.constant, a.half_warp ? a.half_warp : b.half_warp,
+                    a.rows, a.layers};
+    if ((a.facts & FACT_CONSTANT) && value_is(b, a.constant) && a.rows == b.rows && a.layers == b.layers)
         merged.facts |= FACT_CONSTANT;
     return merged;
 }

@@ -1,6 +1,7 @@
 // The formats that programs read: cu2port's own JSON, and SARIF 2.1.0.
 #include "check/formats/formats.h"
 
+#include "check/answer.h"
 #include "check/formats/tally.h"
 #include "check/json.h"
 #include "check/pages.h"
@@ -39,6 +40,33 @@ static void add_finding(Arena *arena, cJSON *object, const Finding *finding) {
     cJSON_AddStringToObject(object, "source", snippet(arena, finding));
     add_targets(object, finding->targets);
     json_add_hash(object, "fingerprint", finding->fingerprint);
+    add_count(object, "repeats", finding->repeats);
+}
+
+static void add_answer(cJSON *object, const Report *report, Targets target) {
+    Answer answer = answer_for(report, target);
+    add_count(object, "kernels", answer.kernels);
+    add_count(object, "ported", answer.ported);
+    cJSON *causes = cJSON_AddArrayToObject(object, "causes");
+    FOR_EACH (cause, answer.causes) {
+        cJSON *entry = json_append_object(causes);
+        cJSON_AddStringToObject(entry, "rule", rule_id((*cause)->first->diagnostic.rule));
+        json_add_text(report->arena, entry, "message", (*cause)->text);
+        add_count(entry, "kernels", (*cause)->kernels);
+        add_count(entry, "places", (*cause)->places);
+    }
+}
+
+static void add_skipped(cJSON *list, const Report *report) {
+    FOR_EACH (kernel, report->kernels) {
+        if (!(*kernel)->skipped_for)
+            continue;
+        cJSON *entry = json_append_object(list);
+        json_add_text(report->arena, entry, "kernel", (*kernel)->name);
+        json_add_text(report->arena, entry, "file", (*kernel)->location.path);
+        add_count(entry, "line", (*kernel)->location.line);
+        json_add_text(report->arena, entry, "reason", (*kernel)->skipped_for);
+    }
 }
 
 static void add_tallies(Arena *arena, cJSON *list, const char *key, Tallies tallies) {
@@ -83,6 +111,11 @@ void format_json(const Report *report, Buffer *out) {
     FOR_EACH (finding, report->findings)
         add_finding(report->arena, json_append_object(findings), *finding);
     add_summary(cJSON_AddObjectToObject(root, "summary"), report);
+    add_skipped(cJSON_AddArrayToObject(root, "skipped"), report);
+    cJSON *answers = cJSON_AddObjectToObject(root, "answer");
+    for (Targets target = FOR_HIP; target <= FOR_OPENCL; target <<= 1)
+        if (report->targets & target)
+            add_answer(cJSON_AddObjectToObject(answers, target_name(target)), report, target);
     json_finish(root, out);
 }
 
@@ -153,9 +186,8 @@ static void add_sarif_result(Arena *arena, cJSON *result, const Finding *finding
     cJSON_AddStringToObject(result, "ruleId", rule_id(diagnostic->rule));
     add_count(result, "ruleIndex", diagnostic->rule);
     cJSON_AddStringToObject(result, "level", severity_name(diagnostic->severity));
-    const char *text = diagnostic->advice
-                           ? arena_printf(arena, "%s; %s", diagnostic->message, diagnostic->advice)
-                           : diagnostic->message;
+    const char *text = finding_message(arena, finding);
+    text = diagnostic->advice ? arena_printf(arena, "%s; %s", text, diagnostic->advice) : text;
     add_message(arena, result, "message", without_links(arena, text));
     if (finding->file)
         add_sarif_location(arena, result, finding);

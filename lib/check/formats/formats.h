@@ -6,6 +6,8 @@
 
 // One line: how many findings there are, in how many files.
 void format_totals(const Report *report, Buffer *out);
+// The kernels that were skipped, and then for each target how many port and what holds up the rest.
+void format_answer(const Report *report, Buffer *out);
 void format_summary(const Report *report, Buffer *out);
 void format_json(const Report *report, Buffer *out);
 void format_sarif(const Report *report, Buffer *out);

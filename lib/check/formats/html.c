@@ -117,7 +117,7 @@ static void put_finding(Arena *arena, Buffer *out, const Finding *finding) {
     const Diagnostic *diagnostic = &finding->diagnostic;
     const char *severity = severity_name(diagnostic->severity);
     buffer_printf(out, "<article class=%s><p><b>%s</b> ", severity, severity);
-    put_text(arena, out, diagnostic->message);
+    put_text(arena, out, finding_message(arena, finding));
     buffer_puts(out, " <small>");
     put_link(arena, out, "rule", rule_id(diagnostic->rule));
     buffer_printf(out, " &middot; %s</small></p>\n", target_names(finding->targets));
@@ -165,7 +165,11 @@ void format_html(const Report *report, Buffer *out) {
     Tallies rules = tally_by_rule(report);
     buffer_printf(out, "%s<p>", head);
     format_totals(report, out);
-    buffer_puts(out, "</p>\n<div class=tables>\n");
+    Buffer answer = {0};
+    format_answer(report, &answer);
+    buffer_puts(out, "</p>\n<pre>");
+    put_text(report->arena, out, buffer_finish(&answer, report->arena));
+    buffer_puts(out, "</pre>\n<div class=tables>\n");
     put_tallies(report->arena, out, "rule", rules);
     put_libraries(out, report);
     put_tallies(report->arena, out, "file", tally_by_file(report));

@@ -1,10 +1,19 @@
 // The formats that are lines of text.
 #include "check/formats/formats.h"
 
+#include "check/answer.h"
 #include "check/formats/tally.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <string.h>
+
+enum { MOST_CAUSES = 5, MOST_SKIPPED_LINES = 10, MOST_NAMES = 3 };
+
+static void put_visible(Buffer *out, const char *text) {
+    for (; *text; text++)
+        buffer_putc(out, iscntrl((unsigned char)*text) ? '?' : *text);
+}
 
 static void put_count(Buffer *out, size_t count, const char *noun, const char *after) {
     buffer_printf(out, "%zu %s%s%s", count, noun, count == 1 ? "" : "s", after);
@@ -31,6 +40,73 @@ void format_totals(const Report *report, Buffer *out) {
     buffer_putc(out, '\n');
 }
 
+static bool is_skipped_alike(const ReportKernel *a, const ReportKernel *b) {
+    return b->skipped_for && text_equal(a->skipped_for, b->skipped_for) &&
+           text_equal(a->location.path, b->location.path);
+}
+
+// A line for each file and reason.
+static void put_skipped(const Report *report, Buffer *out) {
+    size_t lines = 0, unlisted = 0;
+    for (size_t i = 0, alike; i < report->kernels.count; i += alike) {
+        ReportKernel *const *kernels = report->kernels.items + i;
+        alike = 1;
+        if (!kernels[0]->skipped_for)
+            continue;
+        while (i + alike < report->kernels.count && is_skipped_alike(kernels[0], kernels[alike]))
+            alike++;
+        if (lines++ >= MOST_SKIPPED_LINES) {
+            unlisted += alike;
+            continue;
+        }
+        buffer_puts(out, "skipped ");
+        for (size_t k = 0; k < alike && k < MOST_NAMES; k++)
+            put_visible(out, arena_printf(report->arena, "%s'%s'", k ? ", " : "", kernels[k]->name));
+        if (alike > MOST_NAMES)
+            buffer_printf(out, " and %zu more", alike - MOST_NAMES);
+        put_visible(out, arena_printf(report->arena, " in %s: %s", kernels[0]->location.path,
+                                      kernels[0]->skipped_for));
+        buffer_putc(out, '\n');
+    }
+    if (unlisted) {
+        buffer_puts(out, "skipped ");
+        put_count(out, unlisted, "more kernel", "; --format json lists all\n");
+    }
+}
+
+static void put_answer(const Report *report, Targets target, Buffer *out) {
+    Answer answer = answer_for(report, target);
+    buffer_printf(out, "%s: ", target_name(target));
+    if (answer.kernels) {
+        buffer_printf(out, "%zu of ", answer.ported);
+        put_count(out, answer.kernels, "kernel",
+                  answer.ported == 1 ? " ports as it is" : " port as they are");
+    } else {
+        buffer_puts(out, "no kernels");
+    }
+    buffer_puts(out, answer.causes.count ? "; in the way:\n" : "\n");
+    for (size_t i = 0; i < answer.causes.count && i < MOST_CAUSES; i++) {
+        const Cause *cause = answer.causes.items[i];
+        if (cause->kernels)
+            buffer_printf(out, "%6zu kernel%s  ", cause->kernels, cause->kernels == 1 ? " " : "s");
+        else
+            buffer_puts(out, "    other code  ");
+        put_visible(out, cause->text);
+        buffer_printf(out, " [%s]\n", rule_id(cause->first->diagnostic.rule));
+    }
+    if (answer.causes.count > MOST_CAUSES) {
+        buffer_puts(out, "    and ");
+        put_count(out, answer.causes.count - MOST_CAUSES, "more cause", "\n");
+    }
+}
+
+void format_answer(const Report *report, Buffer *out) {
+    put_skipped(report, out);
+    for (Targets target = FOR_HIP; target <= FOR_OPENCL; target <<= 1)
+        if (report->targets & target)
+            put_answer(report, target, out);
+}
+
 static void put_tallies(Buffer *out, const char *heading, Tallies tallies) {
     if (tallies.count)
         buffer_printf(out, "errors  warnings  notes  %s\n", heading);
@@ -38,8 +114,7 @@ static void put_tallies(Buffer *out, const char *heading, Tallies tallies) {
         const size_t *counts = (*row)->counts;
         buffer_printf(out, "%6zu  %8zu  %5zu  ", counts[SEVERITY_ERROR], counts[SEVERITY_WARNING],
                       counts[SEVERITY_NOTE]);
-        for (const char *at = (*row)->name; *at; at++)
-            buffer_putc(out, iscntrl((unsigned char)*at) ? '?' : *at);
+        put_visible(out, (*row)->name);
         buffer_putc(out, '\n');
     }
     buffer_puts(out, tallies.count ? "\n" : "");
@@ -59,6 +134,7 @@ void format_summary(const Report *report, Buffer *out) {
     buffer_puts(out, report->names.count ? "\n" : "");
     put_count(out, report->line_count, "line", " in ");
     format_totals(report, out);
+    format_answer(report, out);
 }
 
 static void put_escaped(Buffer *out, const char *text, const char *special) {
@@ -83,7 +159,7 @@ void format_github(const Report *report, Buffer *out) {
         if (diagnostic->location.line)
             buffer_printf(out, ",line=%u,col=%u", diagnostic->location.line, diagnostic->location.column);
         buffer_puts(out, "::");
-        put_escaped(out, diagnostic->message, "");
+        put_escaped(out, finding_message(report->arena, *finding), "");
         if (diagnostic->advice)
             put_escaped(out, arena_printf(report->arena, "\n%s", diagnostic->advice), "");
         buffer_putc(out, '\n');

@@ -40,6 +40,10 @@ void jobs_note_reads(Arena *arena, const Project *project, const ProjectFile *fi
     }
 }
 
+void jobs_keep_no_result(Project *project) {
+    project->reads = NULL;
+}
+
 UnitOptions jobs_unit_options(Arena *arena, const Project *project, const ProjectFile *file) {
     return (UnitOptions){
         .path = file->shown[0] == '-' ? arena_printf(arena, "./%s", file->shown) : file->shown,
@@ -116,6 +120,7 @@ static void work(void *context, size_t job, Buffer *out) {
     Diagnostics diags = {.arena = arena};
     Buffer result = {0};
     run->jobs->work(run->jobs->context, arena, file, &result, &diags);
+    entry = run->project->reads ? entry : NULL;
     run->project->reads = NULL;
     message_put_diagnostics(out, &diags);
     message_put_bytes(out, result.bytes, result.length);

@@ -26,5 +26,7 @@ UnitOptions jobs_unit_options(Arena *arena, const Project *project, const Projec
 // Parses a file with its flags, from inside `work`. The caller frees the unit.
 Unit *jobs_parse(Arena *arena, const Project *project, const ProjectFile *file, unsigned warp_size,
                  Diagnostics *diags);
+// From inside `work`, when its result rests on a file that is missing.
+void jobs_keep_no_result(Project *project);
 // For a unit that `work` has parsed by other means.
 void jobs_note_reads(Arena *arena, const Project *project, const ProjectFile *file, const Unit *unit);

@@ -1,5 +1,5 @@
-// Checks a project by translating it in memory, so that `check` and `translate` cannot disagree, and adds
-// what the portability rules find.
+// Checks a project: translates it in memory, parses what a compiler would read after that, and adds what the
+// portability rules find.
 #pragma once
 
 #include "check/report.h"

@@ -1,0 +1,101 @@
+#!/bin/bash
+# A check fails when the port would, says what it did not read, and ends with how many kernels port.
+# shellcheck source=test/harness/story.sh
+. "$SOURCE/test/harness/story.sh"
+
+expect_findings() { # STATUS "RULE:SEVERITY ..." ARGUMENT...
+    expect_status "$1" cu2port check --format json "${@:3}" >report.json
+    local found
+    found=$(jq -r '.findings[] | "\(.rule):\(.severity)"' report.json | xargs)
+    [ "$found" = "$2" ] || fail "found '$found', not '$2': $(jq -r '.findings[].message' report.json)"
+}
+
+# What the translation makes right is silent, and a need of the device is one note.
+cat >needs.cu <<'END'
+__global__ void early(float *x, int n) { if (threadIdx.x >= n) return; __syncthreads(); x[threadIdx.x] = 0; }
+__global__ void first(double *x) { *x *= 3; }
+template <class T> __global__ void second(T *x) { *x *= 0.3; }
+template <class T> __global__ void unused(T *x) {}
+__global__ void apart(float *x) { x[threadIdx.x] = 0; }
+void run(float *x, double *y) { second<<<1, 1>>>(x); second<<<1, 1>>>(y); apart<<<1, 1024>>>(x); }
+END
+expect_findings 0 needs-doubles:note needs.cu
+expect_output '[1,4,4,"unused"]' jq -c '[.findings[0].repeats, .answer.hip.ported, .answer.opencl.ported, .skipped[].kernel]' report.json
+expect_findings 1 'divergent-barrier:warning needs-doubles:note' --strict needs.cu
+
+# A named device has what is needed, or lacks it.
+expect_findings 0 '' --device amd,nvidia needs.cu
+echo '{"devices": ["amd", "subgroups"]}' >intel.json
+expect_status 1 cu2port check --config intel.json needs.cu >log
+expect_text "needs.cu:2:17: error: 'first' computes in double precision, which 'intel' devices may lack" log
+tail -n 3 log >answer
+diff - answer <<'END'
+hip: 4 of 4 kernels port as they are
+opencl: 2 of 4 kernels port as they are; in the way:
+     2 kernels  A kernel needs double precision, which some devices lack. [needs-doubles]
+END
+expect_error 2 "unknown device 'voodoo'" cu2port check --device amd,voodoo needs.cu
+cat >large.cu <<'END'
+__global__ void work(int *x) { __shared__ int s[4096]; s[threadIdx.x] = 0; __syncthreads(); *x = s[*x]; }
+void run(int *x) { work<<<1, 512, 40 << 10>>>(x); }
+END
+expect_findings 1 shared-memory-size:error --device nvidia large.cu
+expect_findings 1 block-size:error --device intel large.cu
+
+# A missing -D is one finding, however many units it breaks.
+mkdir flags
+printf '#ifdef GPU\n#include "gpu.h"\n#endif\n' >flags/common.h
+echo 'int cuda_blocks(int n); enum { BLOCK = 64 };' >flags/gpu.h
+for name in a b; do
+    printf '#include "common.h"\n__global__ void %s() {}\nvoid run_%s() { %s<<<cuda_blocks(9), BLOCK>>>(); }\n' $name $name $name >flags/$name.cu
+done
+expect_findings 1 parse-error:error flags
+expect_text 'if the build has -DGPU' report.json
+expect_output '[2,"a","b"]' jq -c '[.answer.hip.causes[].kernels, .skipped[].kernel]' report.json
+expect_findings 0 '' flags -- -DGPU
+
+# So is a missing -I, unless the makefile tells it.
+mkdir elsewhere
+mv flags/*.h elsewhere
+expect_findings 1 parse-error:error flags -- -DGPU
+expect_text 'an -I for it' report.json
+# shellcheck disable=SC2016 # make expands it
+printf 'COMMON = ../elsewhere\na.o: a.cu\n\tnvcc -I$(COMMON) -c a.cu\n' >flags/Makefile
+expect_findings 0 '' flags -- -DGPU
+
+# Kernels that no unit reads are no pass, unless their file only offers a choice.
+printf '#ifdef USE_CUDA\n__global__ void hidden() {}\n#endif\n#if 0\n__global__ void old() {}\n#endif\n' >hidden.cu
+expect_findings 1 partial-analysis:warning hidden.cu
+expect_text '-DUSE_CUDA' report.json
+echo '__global__ void other() {}' >>hidden.cu
+cu2port check hidden.cu >log
+expect_text "skipped 'hidden' in hidden.cu: left out by '#ifdef USE_CUDA'" log
+expect_no_text old log
+echo '__global__ void ping() { asm volatile("pmevent 1;"); }' >lone.cuh
+expect_findings 1 inline-ptx:error --to opencl lone.cuh
+
+# A name that a target lacks fails where it is compiled: in a branch, a macro, or a header of the host's code.
+mkdir host
+cat >host/api.h <<'END'
+#include <cuda.h>
+#define SHAPE(f) cuFuncSetBlockShape(f, 1, 1, 1)
+#define PREPARE(f) SHAPE(f)
+#ifdef SHARES
+static int release(void) { return cuGraphicsUnregisterResource(0); }
+#endif
+END
+printf '#include "api.h"\n#ifdef OLD\nvoid prepare(CUfunction f) { PREPARE(f); }\n#endif\n' >host/main.c
+expect_findings 0 '' host
+expect_findings 1 unsupported-api:error --to hip host -- -DOLD
+expect_findings 1 unsupported-api:error --to opencl host -- -DSHARES
+
+# A branch for HIP counts where hipcc takes it.
+printf '__global__ void spread(int *x) {\n#ifndef USE_ROCM\n#else\n*x = __shfl(*x, 0);\n#endif\n}\n' >own.cu
+expect_findings 0 '' --to hip own.cu
+sed -i s/USE_ROCM/__HIPCC__/ own.cu
+expect_findings 1 native-warp:warning --to hip own.cu
+
+# A build file that translate refuses fails the check.
+printf 'project(p CXX)\nfind_program(NVCC nvcc)\n' >host/CMakeLists.txt
+expect_status 1 cu2port translate -q --to hip host -o ported 2>/dev/null
+expect_findings 1 build-file:error --to hip host
