@@ -26,7 +26,7 @@ pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libcjson libxxhash zlib)
 #   bin/cu2port   lib/cu2port/*.a   share/cu2port/{runtime-headers,runtime}
 set(CU2PORT_ARCHIVE_FOLDER lib/cu2port)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cu2port)
-foreach(folder runtime-headers runtime share/standalone)
+foreach(folder runtime-headers runtime share/standalone share/wavefronts)
     cmake_path(GET folder FILENAME name)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/cu2port/${name} SYMBOLIC)
     install(DIRECTORY ${folder} DESTINATION share/cu2port USE_SOURCE_PERMISSIONS)

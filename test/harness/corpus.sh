@@ -82,8 +82,8 @@ hip32 | hip64)
     ;;
 wave*)
     has_hipcc "$mode" || exit 77
-    cu2port translate --quiet --to hip "$program" -o out -- "${flags[@]}"
-    on_wavefronts "$mode" make -s -C out HIPCC="$SOURCE/test/amd/hipcc.sh"
+    cu2port translate --quiet --to hip "$program" -o out "${translate_flags[@]}"
+    on_wavefronts "$mode" make -s -C out HIPCC="$SOURCE/share/wavefronts/compile"
     expect_pass "$(find out -maxdepth 1 -type f -perm -u+x)"
     ;;
 hipcc)

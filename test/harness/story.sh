@@ -101,9 +101,10 @@ has_hipcc() {
     command -v "$(hipcc_for "$1")" >/dev/null
 }
 
-# on_wavefronts MODE COMMAND...: what it builds with test/amd/hipcc.sh runs here, as AMD's compiler sees it.
+# on_wavefronts MODE COMMAND...: what it builds with share/wavefronts/compile runs here, as AMD's compiler sees it.
 on_wavefronts() {
     local arch=gfx90a
     [[ $1 != wave32* ]] || arch=gfx1030
-    AMD_HIPCC=$(hipcc_for "$1") AMD_ARCH=$arch CU2PORT_HIPCC=$SOURCE/test/amd/hipcc.sh "${@:2}"
+    AMD_HIPCC=$(hipcc_for "$1") AMD_ARCH=$arch AMD_RUNTIME_CACHE=$BUILD/cache/wavefronts \
+        CU2PORT_HIPCC=$SOURCE/share/wavefronts/compile "${@:2}"
 }

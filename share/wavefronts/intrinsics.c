@@ -168,18 +168,48 @@ uint32_t amd_ds_swizzle(uint32_t value, uint32_t pattern) {
     return read_lane(value, (lane & 32) | ((((lane & pattern) | pattern >> 5) ^ pattern >> 10) & 31));
 }
 
+// Each lane reads the lane of the other row of 16 that its four bits of the selectors name.
+uint32_t amd_permlanex16_i32(uint32_t old, uint32_t value, uint32_t low, uint32_t high, uint8_t reads_idle,
+                             uint8_t zeroes) {
+    unsigned lane = wavefronts_place()->lane;
+    unsigned source = ((lane ^ 16) & ~15U) | (((uint64_t)high << 32 | low) >> 4 * (lane & 15) & 15);
+    const Exchange *exchange = wavefronts_exchange(value);
+    return exchange->active >> source & 1 ? exchange->values[source] : zeroes & 1 ? 0 : old;
+}
+
+uint32_t amd_permlanex16(uint32_t old, uint32_t value, uint32_t low, uint32_t high, uint8_t reads_idle,
+                         uint8_t zeroes) {
+    return amd_permlanex16_i32(old, value, low, high, reads_idle, zeroes);
+}
+
 // The lane that a DPP control reads, or -1.
 static int dpp_source(int lane, int control) {
     int row = lane & ~15, place = lane & 15, shift = control & 15;
     if (control < 0x100)
         return (lane & ~3) | (control >> 2 * (lane & 3) & 3);
-    switch (control < 0x130 ? control - shift : control) {
+    switch (control < 0x130 || control >= 0x150 ? control - shift : control) {
     case 0x100:
         return place + shift < 16 ? lane + shift : -1;
     case 0x110:
         return place >= shift ? lane - shift : -1;
     case 0x120:
         return row | ((place - shift) & 15);
+    case 0x130:
+        return lane + 1 < (int)wavefronts_width() ? lane + 1 : -1;
+    case 0x134:
+        return (lane + 1) % (int)wavefronts_width();
+    case 0x138:
+        return lane - 1;
+    case 0x13c:
+        return (lane ? lane : (int)wavefronts_width()) - 1;
+    case 0x140:
+        return lane ^ 15;
+    case 0x141:
+        return lane ^ 7;
+    case 0x150:
+        return row | shift;
+    case 0x160:
+        return lane ^ shift;
     case 0x142:
         return row - 1;
     case 0x143:

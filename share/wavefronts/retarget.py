@@ -1,4 +1,4 @@
-"""retarget.py FILE: prints amdgcn LLVM IR as IR for this processor.
+"""retarget.py FILE [--relocatable]: prints amdgcn LLVM IR as IR for this processor.
 
 Each llvm.amdgcn intrinsic becomes a call of intrinsics.c, or stops the program with its name. Kernels and
 variables are announced to runtime.c. It shares no code with cu2port, so it can judge what cu2port writes.
@@ -11,6 +11,8 @@ import sites
 NAME = r'@(?:[-\w$.]+|"[^"]*")'
 # Those that this processor's compiler lacks, rounds twice, or lets choose between zeros.
 REPLACED = r"llvm\.(amdgcn\.[\w.]+|canonicalize\.f\d+|(?:min|max)num\.f(?:32|64)|(?:fma|fmuladd)\.(?:v2)?f16|read_register\.i\d+|readcyclecounter|trap)"
+BY_REFERENCE = r'byref\(((?:"[^"]*"|[^()])*)\) '
+APART = "amd.device."  # from the host's functions and variables of the same names
 LINKAGE = r"\b(?:linkonce_odr|linkonce|weak_odr|weak|internal|private|protected|hidden|dso_local|externally_initialized) "
 
 
@@ -26,7 +28,7 @@ def split_list(text: str) -> list[str]:
 
 
 def without_target(text: str) -> str:
-    text = re.sub(r"^(target |@llvm\.(compiler\.)?used |\$.* = comdat |!llvm\.module\.flags ).*\n", "", text, flags=re.M)
+    text = re.sub(r"^(target |@llvm\.(compiler\.)?used |@__clang_gpu_used_external |\$.* = comdat |!llvm\.module\.flags ).*\n", "", text, flags=re.M)
     text = re.sub(r"^(attributes #\d+ = ).*", r"\1{ nounwind }", text, flags=re.M)
     text = re.sub(r",? comdat(\([^)]*\))?|,? addrspace\(\d+\)| syncscope\(\"[^\"]*\"\)| (local_)?unnamed_addr", "", text)
     text = re.sub(r", !(noalias\.addrspace|amdgpu\.[\w.]+|mmra) !\d+| immarg\b", "", text)
@@ -48,7 +50,9 @@ def with_hardware_conversions(text: str) -> str:
 
 
 class Module:
-    def __init__(self) -> None:
+    def __init__(self, text: str, is_relocatable: bool) -> None:
+        self.bounds = dict(re.findall(r'^attributes (#\d+) .*"amdgpu-flat-work-group-size"="\d+,(\d+)"', text, re.M))
+        self.is_relocatable = is_relocatable
         self.lines: list[str] = []
         self.announcements: list[str] = []
         self.declared: set[str] = set()
@@ -58,8 +62,14 @@ class Module:
         self.lines.append(f'{name} = private constant [{len(text) + 1} x i8] c"{text}\\00"')
         return f"ptr {name}"
 
-    def announce(self, name: str, address: str) -> None:
-        self.announcements.append(f"  call void @amd_announce({self.string(name[1:].strip(chr(34)))}, ptr {address})")
+    def linkage(self, line: str) -> str:
+        if not self.is_relocatable or re.search(r"(=|define) (internal|private) ", line):
+            return "internal"
+        return "weak" if re.search(r"(=|define) (linkonce|weak)", line) else ""
+
+    def announce(self, name: str, address: str, sizes: str = "null", most_threads: str = "0") -> None:
+        text = self.string(name.replace(APART, "")[1:].strip('"'))
+        self.announcements.append(f"  call void @amd_announce({text}, ptr {address}, ptr {sizes}, i32 {most_threads})")
 
     def add_variable(self, line: str) -> None:
         name, rest = line.split(" = ", 1)
@@ -67,7 +77,7 @@ class Module:
             self.lines.append(line)
             return
         rest = rest.replace("externally_initialized constant ", "externally_initialized global ")  # the host writes it
-        self.lines.append(f"{name} = internal {re.sub(LINKAGE, '', rest)}")
+        self.lines.append(f"{name} = {self.linkage(line)} {re.sub(LINKAGE, '', rest)}")
         if "externally_initialized" in rest:
             self.announce(name, name)
 
@@ -83,31 +93,36 @@ class Module:
         text = self.string(name[1:])
         self.lines.append(f"define weak {head} {{\n  call void @amd_lacks({text})\n  unreachable\n}}")
 
-    def add_entry(self, name: str, parameters: str) -> None:
+    def add_entry(self, name: str, parameters: str, most_threads: str) -> None:
         """A kernel's arguments arrive as an array of their addresses."""
-        entry, lines, values = f"@amd.entry.{len(self.lines)}", [], []
+        entry, lines, values, sizes = f"@amd.entry.{len(self.lines)}", [], [], []
         for index, parameter in enumerate(split_list(parameters)):
             kind = re.findall(r'<?\{.*\}>?|[<\[].*[>\]]|%"[^"]*"|\S+', parameter)[0]
             lines += [f"  %s{index} = getelementptr ptr, ptr %list, i32 {index}", f"  %p{index} = load ptr, ptr %s{index}"]
             if "byref(" in parameter:
+                kind = re.findall(BY_REFERENCE, parameter)[0]
                 values.append(f"ptr %p{index}")
             else:
                 lines.append(f"  %v{index} = load {kind}, ptr %p{index}, align 1")
                 values.append(f"{kind} {''.join(re.findall('signext |zeroext ', parameter))}%v{index}")
-        self.lines += [f"define internal void {entry}(ptr %list) {{", *lines,
+            sizes.append(f"i64 ptrtoint (ptr getelementptr ({kind}, ptr null, i32 1) to i64)")
+        self.lines += [f"{entry}.sizes = private constant [{len(sizes) + 1} x i64] [{', '.join(sizes + ['i64 0'])}]",
+                       f"define internal void {entry}(ptr %list) {{", *lines,
                        f"  call void {name}({', '.join(values)})", "  ret void", "}"]
-        self.announce(name, entry)
+        self.announce(name, entry, entry + ".sizes", most_threads)
 
     def add_function(self, head: str, body: list[str]) -> None:
         name = re.findall(NAME, head)[0]
         if "amdgpu_kernel " in head:
-            self.add_entry(name, re.findall(re.escape(name) + r"\((.*)\) #", head)[0])
-        head = re.sub(LINKAGE + r'|amdgpu_kernel |byref\((?:"[^"]*"|[^()])*\) ', "", head)
-        self.lines += [head.replace("define ", "define internal ", 1), *body, "}"]
+            parameters, attributes = re.findall(re.escape(name) + r"\((.*)\) (#\d+)", head)[0]
+            self.add_entry(name, parameters, self.bounds.get(attributes, "1024"))
+        linkage = self.linkage(head)
+        head = re.sub(f"{LINKAGE}|amdgpu_kernel |{BY_REFERENCE}", "", head)
+        self.lines += [head.replace("define ", f"define {linkage} ", 1), *body, "}"]
 
     def text(self) -> str:
         return "\n".join(self.lines + [
-            "@amd_dynamic_shared = external global i8", "declare void @amd_announce(ptr, ptr)",
+            "@amd_dynamic_shared = external global i8", "declare void @amd_announce(ptr, ptr, ptr, i32)",
             "declare void @amd_lacks(ptr)", "declare void @amd_use_lanes(i32)", *sites.DECLARATIONS,
             "@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 101, ptr @amd.start, ptr null }]",
             "define internal void @amd.start() {", *self.announcements, "  ret void", "}", ""])
@@ -120,14 +135,19 @@ def with_shared_memory(text: str) -> str:
     return re.sub(r"^(@.* addrspace\(3\) global .* (?:undef|poison))", r'\1, section "amd_shared"', text, flags=re.M)
 
 
+def with_own_names(text: str) -> str:
+    return re.sub(r'c"[^"]*"|@("?)(?!llvm\.|amd_|\d)', lambda name: name[0] + APART * (name[0][0] == "@"), text)
+
+
 def main() -> None:
     with open(sys.argv[1], encoding="latin-1") as file:
         text = file.read()
-    module = Module()
+    module = Module(text, "--relocatable" in sys.argv)
     lanes = 32 if '"target-cpu"="gfx1' in text else 64
     if '"target-cpu"' in text:  # a unit with no kernel does not tell
         module.announcements.append(f"  call void @amd_use_lanes(i32 {lanes})")
-    text = with_hardware_conversions(without_target(with_shared_memory(text)))
+    text = with_hardware_conversions(without_target(sites.mark_accesses(with_shared_memory(text))))
+    text = with_own_names(text)
     text = re.sub(r"(@llvm\.read_register\.i\d+)\(metadata[^)]*\)", r"\1()", text)  # only `exec` is read
     text = re.sub("@" + REPLACED + r"(?=\()", lambda name: "@amd_" + name[1].replace("amdgcn.", "").replace(".", "_"), text)
     functions = re.findall(r"^(define .*\{)\n((?:.*\n)*?)\}$", text, re.M)
