@@ -33,7 +33,7 @@ LIBRARIES = {
         r"|atomic[A-Z]|(make_)?cu[A-Z]|CUDART_(?!VERSION)|nv_bfloat|make_bfloat|h2?tanh|(u|ll|ull)(min|max)$|tex\w*D|surf\w*D",
     ),
     "nvrtc": (r"nvrtc\.h", r"nvrtc|NVRTC_"),
-    "cublas": (r"cublas(_api|_v2|Xt)\.h", r"cublas|CUBLAS_"),
+    "cublas": (r"cublas(_api|_v2|Xt)?\.h", r"cublas|CUBLAS_"),
     "cublaslt": (r"cublasLt\.h", r"cublasLt|CUBLASLT_"),
     "cufft": (r"(cufft(Xt)?|cudalibxt)\.h", r"cufft|CUFFT_|cuda(Lib)?Xt"),
     "curand": (r"curand\w*\.h", r"curand|CURAND_"),
@@ -59,7 +59,7 @@ RULES = [
     (r"^CU_GRAPHICS_REGISTER_", "hipGraphicsRegister"), (r"^CU_(\w+?)_ATTRIBUTE_", r"hip\1Attr"),
     (r"^CU(?=[a-z])", "hip"), (r"^CU(?=[a-z])", "HIP"), (r"^CUDA_", "hip"), (r"^CU_", "hip"),
     (r"^cu(blas|fft|rand|sparse|solver)", r"hip\1"), (r"^CU(BLAS|FFT|RAND|SPARSE|SOLVER)", r"HIP\1"),
-    (r"^nvrtc", "hiprtc"), (r"^NVRTC", "HIPRTC"), (r"^nvtx", "roctx"), (r"^(__)?nv_", "__hip_"),
+    (r"^nvrtc", "hiprtc"), (r"^NVRTC", "HIPRTC"), (r"^(__)?nv_", "__hip_"),
     (r"^__NV_", "__HIP_"), (r"^cudnn", "miopen"), (r"^CUDNN_", "miopen"),
 ]
 TYPES = ("type", "tag")
@@ -198,8 +198,9 @@ def write_kept_calls(folders: list[str]) -> None:
     lines = ["// Part of last_error.h. Written by scripts/derive_hip_names.py.", "// clang-format off"]
     renamed = {name for text in texts for name in re.findall(r"#\s*define\s+(hip\w+)", text)}
     renamed |= {"hipLaunchHostFunc", "hipPointerGetAttributes"}  # by other helpers
+    kept_otherwise = "LastError|GL|^hip(MallocManaged|HostMalloc)$"  # another header declares OpenGL's
     for name in sorted({name for text in texts for name in re.findall(r"\bhipError_t\s+(hip\w+)\s*\(", text)}):
-        if re.sub(r"(_spt|R0600)$", "", name) in mapped and not re.search("LastError|GL", name):  # another header declares OpenGL's
+        if re.sub(r"(_spt|R0600)$", "", name) in mapped and not re.search(kept_otherwise, name):
             macro = f"#define {name}(...) cu2port_kept({name}(__VA_ARGS__))"
             lines += [f"#ifndef {name}", macro, "#endif"] if name in renamed else [macro]
     (HELPERS / "last_error_calls.h").write_text("\n".join(lines) + "\n")

@@ -13,6 +13,29 @@ static bool is_warp_wait(const Word *word) {
            (text_ends_with(word->spelling, "_sync") || text_equal(word->spelling, "__syncwarp"));
 }
 
+static bool is_all_ones(const char *mask) {
+    return text_matches("*([( ])@(0[xX][fF][fF][fF][fF][fF][fF][fF][fF]|[~-]?( )[01])*([uUlL) ])", mask) &&
+           !text_matches("*@(~?( )1|-?( )0)*", mask);
+}
+
+static bool stands_for_all_ones(const Word *word) {
+    return word && word->macro && !word->macro->earlier && is_all_ones(word->macro->body);
+}
+
+// Whether the last thing that was done to the variable gave it all ones.
+static bool holds_all_ones(const Source *source, size_t name) {
+    const Tokens *tokens = &source->tokens;
+    const char *spelling = source_spelling(source, name);
+    for (size_t at = name; at-- > 0 && name - at < LONGEST_HEAD;)
+        if (token_is(tokens, at, spelling) &&
+            (outline_declares(&source->outline, at) || token_is_one_of(tokens, at + 1, "= &= ^= <<= >>=")))
+            return outline_declares(&source->outline, at) && token_is(tokens, at + 1, "=") &&
+                   token_is(tokens, range_find(tokens, (TokenRange){at, name}, ", ; )"), ";") &&
+                   is_all_ones(source_text(
+                       source, (TokenRange){at + 2, range_find(tokens, (TokenRange){at, name}, ";")}));
+    return false;
+}
+
 // As far as the mask's spelling tells.
 static bool names_all_lanes(const Source *source, size_t call) {
     const Tokens *tokens = &source->tokens;
@@ -21,25 +44,32 @@ static bool names_all_lanes(const Source *source, size_t call) {
     if (!arguments.count)
         return close != TOKEN_NOT_FOUND;
     const char *mask = source_text(source, arguments.items[0]);
-    if (token_is_identifier(tokens, call + 2) && arguments.items[0].end == call + 3)
-        return text_matches("*@(FULL|[Ff]ull|ALL|FINAL)*", mask);
-    return text_matches("@(0[xX][fF][fF][fF][fF][fF][fF][fF][fF]|~0|-1)*([uUlL])", mask);
+    if (!token_is_identifier(tokens, call + 2) || arguments.items[0].end != call + 3)
+        return is_all_ones(mask);
+    return text_matches("*@(FULL|[Ff]ull|ALL|FINAL)*", mask) ||
+           stands_for_all_ones(source->words[call + 2]) || holds_all_ones(source, call + 2);
 }
 
-static bool calls_wait(Source *source, const Word *word, bool of_all_lanes) {
+static bool calls_wait(Source *source, const Word *word, bool of_all_lanes, Map *seen) {
+    if (!word->facts || map_get_pointer(seen, word))
+        return false;
+    map_put_pointer(source->arena, seen, word, word);
     for (const TypeFact *fact = word->facts; fact; fact = fact->earlier)
-        if ((fact->kind == FACT_WAITS_FOR_ALL || (fact->kind == FACT_WAITS && !of_all_lanes)) &&
-            source_is_compiled_with(source, fact->file))
+        if (fact->kind >= FACT_CALLS &&
+            (fact->kind != FACT_WAITS || !of_all_lanes || stands_for_all_ones(fact->type)) &&
+            source_is_compiled_with(source, fact->file) &&
+            (fact->kind != FACT_CALLS || calls_wait(source, fact->type, of_all_lanes, seen)))
             return true;
     return false;
 }
 
 size_t meetings_find_wait(Source *source, TokenRange range, bool of_all_lanes) {
+    Map seen = {0};
     for (size_t at = range.first; at < range.end; at++) {
         const Word *word = source->words[at];
         if (word && (is_warp_wait(word) ? !of_all_lanes || names_all_lanes(source, at)
-                                        : token_is_one_of(&source->tokens, at + 1, "( <") &&
-                                              calls_wait(source, word, of_all_lanes)))
+                                        : (word->macro || token_is_one_of(&source->tokens, at + 1, "( <")) &&
+                                              calls_wait(source, word, of_all_lanes, &seen)))
             return at;
     }
     return TOKEN_NOT_FOUND;
@@ -55,17 +85,49 @@ static size_t function_name(const Source *source, const Scope *body) {
     return TOKEN_NOT_FOUND;
 }
 
-void meetings_survey(HipProject *project, const Source *source, size_t index, const SurveyedFile *file) {
-    const Word *word = source->words[index];
-    if (!is_warp_wait(word) && !text_equal(word->spelling, "__syncthreads"))
+// The name of the macro or the function that holds the token, or TOKEN_NOT_FOUND.
+static size_t holder_name(const Source *source, size_t index) {
+    const Scope *scope = source->outline.places[index].scope;
+    if (source->tokens.items[index].directive == DIRECTIVE_DEFINE) {
+        while (scope->kind != SCOPE_DIRECTIVE)
+            scope = scope->parent;
+        return scope->head + 2;
+    }
+    scope = statement_function(&source->outline, index);
+    return scope ? function_name(source, scope) : TOKEN_NOT_FOUND;
+}
+
+static void add_to_holder(HipProject *project, const Source *source, size_t index, FactKind kind,
+                          const SurveyedFile *file) {
+    size_t name = holder_name(source, index);
+    if (name == TOKEN_NOT_FOUND || name == index)
         return;
-    project->has_warp_waits |= is_warp_wait(word);
-    const Scope *body = statement_function(&source->outline, index);
-    size_t name = body ? function_name(source, body) : TOKEN_NOT_FOUND;
-    if (name != TOKEN_NOT_FOUND)
-        types_add_fact(project, project_word(project, source_spelling(source, name)),
-                       is_warp_wait(word) && names_all_lanes(source, index) ? FACT_WAITS_FOR_ALL : FACT_WAITS,
-                       file, NULL);
+    // The callee, or a mask that may turn out to be a macro.
+    size_t other = kind == FACT_CALLS ? index : index + 2;
+    bool has_other = kind == FACT_CALLS || token_is(&source->tokens, other + 1, ",");
+    types_add_fact(project, project_word(project, source_spelling(source, name)), kind, file,
+                   has_other ? project_word(project, source_spelling(source, other)) : NULL);
+}
+
+void meetings_survey(HipProject *project, const Source *source, size_t index, const SurveyedFile *file) {
+    const Tokens *tokens = &source->tokens;
+    const Word *word = source->words[index];
+    if (!token_is_identifier(tokens, index) ||
+        !(source->outline.places[index].scope->is_device ||
+          tokens->items[index].directive == DIRECTIVE_DEFINE || (word && word->row)) ||
+        token_is_member(tokens, index))
+        return;
+    if (word && (is_warp_wait(word) || text_equal(word->spelling, "__syncthreads"))) {
+        project->has_warp_waits |= is_warp_wait(word);
+        add_to_holder(project, source, index,
+                      is_warp_wait(word) && names_all_lanes(source, index) ? FACT_WAITS_FOR_ALL : FACT_WAITS,
+                      file);
+    } else if (!(word && (word->row || word->handler)) &&
+               token_is(tokens,
+                        token_is(tokens, index + 1, "<") ? token_skip_angles(tokens, index + 1) : index + 1,
+                        "(")) {
+        add_to_holder(project, source, index, FACT_CALLS, file);
+    }
 }
 
 // Whether the tokens from here to `end` are threadIdx.x, perhaps modulo 32, or a variable that starts as
@@ -101,6 +163,8 @@ static bool surely_parts(const Source *source, TokenRange condition) {
 static bool may_part(const Source *source, TokenRange condition) {
     const Tokens *tokens = &source->tokens;
     const Scope *body = statement_function(&source->outline, condition.first);
+    if (!body || tokens->items[condition.first].directive)
+        return true;
     TokenRange head = {body->head, body->open};
     bool is_kernel = range_find(tokens, head, "__global__") != TOKEN_NOT_FOUND;
     for (size_t at = condition.first; at < condition.end; at++) {
@@ -117,43 +181,143 @@ static bool may_part(const Source *source, TokenRange condition) {
     return false;
 }
 
-// Where those go that do not take the first arm: its `else`, or the rest of the block if that arm leaves.
-static TokenRange other_arm(const Source *source, size_t index, TokenRange arm) {
+// As `a < b` and `a >= b`, `a == 0` and `a == 1`, or `a` and `!a`.
+static bool are_opposed(const Source *source, TokenRange one, TokenRange other) {
+    const Tokens *tokens = &source->tokens;
+    bool is_negated = token_is(tokens, one.first, "!") != token_is(tokens, other.first, "!");
+    size_t a = one.first + token_is(tokens, one.first, "!"),
+           b = other.first + token_is(tokens, other.first, "!");
+    b += is_negated && token_is(tokens, b, "(") && !token_is(tokens, a, "(");
+    a += is_negated && token_is(tokens, a, "(") && !token_is(tokens, b, "(");
+    for (; a < one.end && b < other.end && token_is(tokens, a, source_spelling(source, b)); a++, b++)
+        ;
+    if (is_negated)
+        return token_is(tokens, a, ")") && token_is(tokens, b, ")");
+    bool are_values = token_is(tokens, a - 1, "==") && a < one.end && b < other.end;
+    return are_values || (token_is_one_of(tokens, a, "< <= ==") && token_is_one_of(tokens, b, "> >= !=")) ||
+           (token_is_one_of(tokens, b, "< <= ==") && token_is_one_of(tokens, a, "> >= !="));
+}
+
+// Where those go that do not take the first arm: its `else`, an `if` that asks the opposite, or the rest of
+// the block if that arm leaves.
+static TokenRange other_arm(const Source *source, TokenRange condition, TokenRange arm) {
     const Tokens *tokens = &source->tokens;
     if (token_is(tokens, arm.end, "else"))
         return (TokenRange){arm.end + 1, statement_end(tokens, arm.end + 1)};
     size_t last = source->outline.places[arm.end - 1 - token_is(tokens, arm.end - 1, "}")].statement;
-    bool leaves = token_is(tokens, arm.first, "return") || token_is_one_of(tokens, last, "return continue");
-    return (TokenRange){arm.end, leaves ? source->outline.places[index].scope->close : arm.end};
+    if (token_is(tokens, arm.first, "return") || token_is_one_of(tokens, last, "return continue"))
+        return (TokenRange){arm.end, source->outline.places[condition.first].scope->close};
+    bool is_opposed =
+        token_is(tokens, arm.end, "if") && token_is(tokens, arm.end + 1, "(") &&
+        are_opposed(source, condition, (TokenRange){arm.end + 2, token_partner(tokens, arm.end + 1)});
+    return (TokenRange){arm.end, is_opposed ? statement_end(tokens, arm.end) : arm.end};
 }
 
-static void translate_branch(Source *source, size_t index) {
-    const Tokens *tokens = &source->tokens;
-    if (source->is_hip || tokens->items[index].directive || !token_is(tokens, index + 1, "(") ||
-        !source->project->has_warp_waits || !source_is_device(source, index))
-        return;
-    TokenRange condition = {index + 2, token_partner(tokens, index + 1)};
-    if (condition.end == TOKEN_NOT_FOUND || !statement_function(&source->outline, index))
-        return;
-    TokenRange arm = {condition.end + 1, statement_end(tokens, condition.end + 1)};
-    if (arm.end == TOKEN_NOT_FOUND || meetings_find_wait(source, arm, true) == TOKEN_NOT_FOUND)
-        return;
-    TokenRange other = other_arm(source, index, arm);
-    if (other.end == TOKEN_NOT_FOUND || meetings_find_wait(source, other, true) == TOKEN_NOT_FOUND)
-        return;
-    if (surely_parts(source, condition)) {
+static bool waits_for_all(Source *source, TokenRange arm) {
+    return arm.end != TOKEN_NOT_FOUND && meetings_find_wait(source, arm, true) != TOKEN_NOT_FOUND;
+}
+
+// `check` is the macro that takes the condition.
+static void keep_together(Source *source, size_t index, TokenRange condition, bool parts, const char *check) {
+    if (parts) {
         source_report(
             source, SEVERITY_ERROR, RULE_UNSUPPORTED_CONSTRUCT, index,
             "the lanes of a warp part here and both arms wait for all of them, but on AMD's devices "
             "two branches cannot meet",
             "choose the operands in the branch, and make one call after it");
-    } else if (may_part(source, condition) && range_find(tokens, condition, "= ;") == TOKEN_NOT_FOUND) {
-        source_need(source, HELPER_WAITS);
-        source_insert_after(source, index + 1, "CU2PORT_AGREED(");
-        source_insert_before(source, condition.end, ")");
     }
+    // In a macro that is only a warning.
+    if ((!parts || source->tokens.items[index].directive) && may_part(source, condition) &&
+        range_find(&source->tokens, condition, ";") == TOKEN_NOT_FOUND &&
+        !source_declares_in(source, condition)) {
+        source_need(source, HELPER_WAITS);
+        source_insert_before(source, condition.first, arena_printf(source->arena, "%s(", check));
+        source_insert_after(source, condition.end - 1, ")");
+    }
+}
+
+static bool may_meet(Source *source, size_t index) {
+    return !source->is_hip && source->project->has_warp_waits && source_may_be_device(source, index);
+}
+
+// Of an `if` or a `switch`. False if there is none to look at.
+static bool read_branch(Source *source, size_t index, TokenRange *condition, TokenRange *arm) {
+    const Tokens *tokens = &source->tokens;
+    if (!token_is(tokens, index + 1, "(") || !may_meet(source, index))
+        return false;
+    *condition = (TokenRange){index + 2, token_partner(tokens, index + 1)};
+    *arm = (TokenRange){condition->end + 1, statement_end(tokens, condition->end + 1)};
+    return condition->end != TOKEN_NOT_FOUND && condition->first < condition->end &&
+           waits_for_all(source, *arm);
+}
+
+static void translate_branch(Source *source, size_t index) {
+    TokenRange condition, arm;
+    if (read_branch(source, index, &condition, &arm) &&
+        waits_for_all(source, other_arm(source, condition, arm)))
+        keep_together(source, index, condition, surely_parts(source, condition), "CU2PORT_AGREED");
+}
+
+static void translate_switch(Source *source, size_t index) {
+    TokenRange value, body;
+    if (!read_branch(source, index, &value, &body))
+        return;
+    const Scope *cases = source->outline.places[body.first + 1].scope;
+    for (size_t at = meetings_find_wait(source, body, true); at < body.end; at++) {
+        if (!token_is_one_of(&source->tokens, at, "case default") ||
+            source->outline.places[at].scope != cases)
+            continue;
+        if (waits_for_all(source, (TokenRange){at, body.end}))
+            keep_together(source, index, value, false, "CU2PORT_AGREED_ON");
+        return;
+    }
+}
+
+// The first token from here on, at this level of brackets, that ends an arm of `?:`.
+static size_t operand_end(const Tokens *tokens, size_t at) {
+    Directive directive = token_get(tokens, at)->directive;
+    for (size_t open = 0; at < tokens->count && tokens->items[at].directive == directive &&
+                          !tokens->items[at].starts_directive;
+         at++) {
+        bool is_template = token_is(tokens, at, "<") && token_is(tokens, token_skip_angles(tokens, at), "(");
+        if (token_is_one_of(tokens, at, ") ] } ; ,") || (token_is(tokens, at, ":") && !open--))
+            break;
+        open += token_is(tokens, at, "?");
+        if (is_template)
+            at = token_skip_angles(tokens, at) - 1;
+        else if (token_is_one_of(tokens, at, "( [ {") && (at = token_partner(tokens, at)) == TOKEN_NOT_FOUND)
+            break;
+    }
+    return at;
+}
+
+void meetings_translate_choice(Source *source, size_t index) {
+    const Tokens *tokens = &source->tokens;
+    if (!may_meet(source, index))
+        return;
+    size_t colon = operand_end(tokens, index + 1);
+    if (!token_is(tokens, colon, ":") || !waits_for_all(source, (TokenRange){index + 1, colon}) ||
+        !waits_for_all(source, (TokenRange){colon + 1, operand_end(tokens, colon + 1)}))
+        return;
+    TokenRange condition = {index, index};
+    size_t start = source->outline.places[index].statement;
+    while (
+        condition.first > start && condition.first <= index &&
+        !token_is_one_of(tokens, condition.first - 1, "( [ { , ; ? : = += -= *= /= |= &= ^= return else")) {
+        size_t before = condition.first - 1;
+        size_t open = token_is_one_of(tokens, before, ") ]") ? token_partner(tokens, before) : before;
+        if (token_is_one_of(tokens, open - 1, "if for while"))
+            break;
+        condition.first = open;
+    }
+    if (condition.first >= index)
+        return;
+    bool is_bracketed = token_partner(tokens, condition.first) == index - 1;
+    TokenRange inside = {condition.first + is_bracketed, index - is_bracketed};
+    keep_together(source, index, inside, surely_parts(source, inside), "CU2PORT_AGREED");
 }
 
 void meetings_register(HipProject *project) {
     project_handle_words(project, "if", translate_branch);
+    project_handle_words(project, "switch", translate_switch);
 }

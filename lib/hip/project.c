@@ -50,6 +50,7 @@ HipProject *hip_project_new(const HipOptions *options) {
     triples_register(project);
     types_register(project);
     vectors_register(project);
+    members_register(project);
     shared_register(project);
     spins_register(project);
     meetings_register(project);

@@ -6,6 +6,11 @@
 
 enum { HIP_DEFAULT_CUDA_ARCH = 800, HIP_DEFAULT_CUDA_VERSION = 12000 }; // as in cu2port/hip/compat.h
 
+// CUB's ways to load and store that need whole warps.
+#define WARP_TRANSPOSITIONS                                                                                  \
+    "BLOCK_LOAD_WARP_TRANSPOSE BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED BLOCK_STORE_WARP_TRANSPOSE "             \
+    "BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED"
+
 // In the order in which they are included.
 typedef enum {
 #define HELPER(name, ...) HELPER_##name,
@@ -50,7 +55,9 @@ typedef enum {
     FACT_MEMBER,        // it is a member of that type
     FACT_PART,          // it is a class with a member or a base of that type
     FACT_CONSTRUCTS,    // it is a class whose default constructor does something
-    FACT_WAITS,         // it is a function that waits for other threads
+    FACT_TEMPLATE,      // it is a member function template
+    FACT_CALLS,         // it is a device function or a macro that calls that one
+    FACT_WAITS,         // it is one that waits for other threads
     FACT_WAITS_FOR_ALL, // likewise, for all of its warp
 } FactKind;
 
@@ -74,6 +81,7 @@ typedef struct Word {
     const TypeFact *facts;
     unsigned char rank;             // of one of CUDA's vector types
     bool opens_alias;               // `typedef` and `using`
+    bool is_reordered;              // a structure whose members HIP has in another order
     bool takes_result, takes_error; // as a function: a CUresult, a cudaError_t
     bool is_cub_alias, hides_cubs;  // the program has a template or a function of this name
 } Word;
@@ -89,7 +97,8 @@ struct HipProject {
     Map header_names; // one copy of each
     bool has_cuda, has_hip;
     bool reads_warp_size, reads_capability, compares_arch;
-    bool reads_last_error, overloads_result, has_warp_waits, stripes_warps;
+    bool reads_last_error, overloads_result, has_warp_waits, stripes_warps, transposes_warps;
+    bool has_reordered_structure;
 };
 
 // Adds the word when it is new.

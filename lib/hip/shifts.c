@@ -1,5 +1,5 @@
 // Gives NVIDIA's result to the shifts in device code whose count can be seen to reach the width:
-//     x >> (32 - n)      x << __clz(y)      (1 << n) - 1      ~0u << n
+//     x >> (32 - n)      x >> (width - n)      x << __clz(y)      (1 << n) - 1      ~0u << n
 #include "hip/source.h"
 
 #include "support/text.h"
@@ -46,7 +46,8 @@ static bool may_reach_width(const Source *source, size_t shift, size_t end) {
         varies |= is_variable(tokens, at);
         is_rest |= token_is_one_of(tokens, at, "__clz __clzll") ||
                    (token_is(tokens, at + 1, "-") &&
-                    (is_number(source, at, "@(32|64)") || token_is(tokens, at, "warpSize")));
+                    (is_number(source, at, "@(32|64)") || token_is(tokens, at, "warpSize") ||
+                     (token_is_identifier(tokens, at) && is_variable(tokens, at + 2))));
     }
     bool makes_mask = is_number(source, shift - 1, "1") && token_is(tokens, end, ")") &&
                       token_is(tokens, end + 1, "-") && is_number(source, end + 2, "1");

@@ -1,5 +1,6 @@
 #include "hip/source.h"
 
+#include "rewrite/statements.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -94,6 +95,19 @@ bool source_is_device(const Source *source, size_t index) {
                 (scope->parent->kind < SCOPE_CODE || token_is_one_of(&source->tokens, at - 1, "] )")))
                 return true;
     return scope->is_device;
+}
+
+bool source_may_be_device(Source *source, size_t index) {
+    Directive directive = source->tokens.items[index].directive;
+    return directive ? directive == DIRECTIVE_DEFINE && source_reaches_cuda(source)
+                     : source_is_device(source, index);
+}
+
+bool source_declares_in(const Source *source, TokenRange condition) {
+    size_t equals = range_find(&source->tokens, condition, "( =");
+    return token_is(&source->tokens, equals, "=") && equals > condition.first + 1 &&
+           token_is_identifier(&source->tokens, condition.first) &&
+           outline_declares(&source->outline, equals - 1);
 }
 
 const char *source_spelling(const Source *source, size_t index) {

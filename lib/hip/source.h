@@ -44,6 +44,10 @@ bool source_is_compiled_with(Source *source, const SurveyedFile *other);
 bool source_reaches_cuda(Source *source);
 // Whether the token is in a __global__ or __device__ function, even if a macro says so.
 bool source_is_device(const Source *source, size_t index);
+// Likewise, or in a macro that device code could use.
+bool source_may_be_device(Source *source, size_t index);
+// Whether a condition is a declaration, as in `while (int left = next())`.
+bool source_declares_in(const Source *source, TokenRange condition);
 const char *source_spelling(const Source *source, size_t index);
 // The name between the quotes or angle brackets.
 const char *source_header_name(const Source *source, size_t index);
@@ -86,12 +90,19 @@ size_t types_first_declarator(const Source *source, size_t statement, size_t *ty
 // The most elements that the type or the member named here may have as a vector; 0 if it is none.
 unsigned types_rank(Source *source, size_t index);
 unsigned types_member_rank(Source *source, size_t index);
+bool types_is_template_parameter(const Source *source, size_t index);
+// These take NULL for a word.
+bool types_has_fact(Source *source, const Word *word, FactKind kind);
+// Whether the word has this spelling, or is an alias or a member of that type.
+bool types_may_name(Source *source, const Word *word, const char *spelling);
 bool types_may_construct(Source *source, size_t index);
 
 // meetings.c
 void meetings_survey(HipProject *project, const Source *source, size_t index, const SurveyedFile *file);
 // A warp operation, or the call of a function that has one or a barrier; or TOKEN_NOT_FOUND.
 size_t meetings_find_wait(Source *source, TokenRange range, bool of_all_lanes);
+// For the `?` of a conditional expression.
+void meetings_translate_choice(Source *source, size_t index);
 
 // errors.c
 void errors_survey(HipProject *project, const Source *source, size_t index);
@@ -107,6 +118,7 @@ void templates_register(HipProject *project);
 void triples_register(HipProject *project);
 void types_register(HipProject *project);
 void vectors_register(HipProject *project);
+void members_register(HipProject *project);
 void shared_register(HipProject *project);
 void spins_register(HipProject *project);
 void meetings_register(HipProject *project);
@@ -120,6 +132,8 @@ void launches_translate(Source *source, size_t index);
 void launches_note_device_code(Source *source, size_t index);
 void shifts_translate(Source *source, size_t index);
 void vectors_translate_braces(Source *source, size_t open);
+void members_translate_braces(Source *source, size_t open);
+void dependent_translate(Source *source, size_t index);
 void templates_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file);
 void triples_note_type(Source *source, size_t index);
 void triples_translate_name(Source *source, size_t index);

@@ -9,8 +9,8 @@
 #define EXCHANGES "atomicCAS atomicExch atomicCAS_block atomicExch_block atomicCAS_system atomicExch_system"
 
 typedef struct {
-    size_t first; // `while` or `do`
-    TokenRange condition, body;
+    size_t first; // `while`, `do` or `for`
+    TokenRange condition, step, body;
     size_t end;
 } Loop;
 
@@ -69,7 +69,7 @@ static TokenRange busy_part(const Tokens *tokens, TokenRange body) {
         end = statement_end(tokens, at);
         bool is_idle = token_is_one_of(
             tokens, at, "; continue __nanosleep __threadfence __threadfence_block __threadfence_system");
-        if (end == TOKEN_NOT_FOUND || (!is_idle && busy.end))
+        if (end == TOKEN_NOT_FOUND || end <= at || (!is_idle && busy.end))
             return (TokenRange){1, 0};
         busy = is_idle ? busy : (TokenRange){at, end};
     }
@@ -106,13 +106,74 @@ static bool tries_lock_in_body(const Tokens *tokens, const Loop *loop) {
                                                   "atomicExch atomicExch_block") != TOKEN_NOT_FOUND;
 }
 
+// Whether the range assigns to a name of `names`, from what `polls` other threads or from anything.
+static bool assigns(const Source *source, TokenRange range, TokenRange names, bool polls) {
+    const Tokens *tokens = &source->tokens;
+    for (size_t at = range.first; at < range.end; at++) {
+        if (!token_is_identifier(tokens, at) || !token_is(tokens, at + 1, "=") ||
+            range_find(tokens, names, source_spelling(source, at)) == TOKEN_NOT_FOUND)
+            continue;
+        size_t end = range_find(tokens, (TokenRange){at, range.end}, ";");
+        if (!polls ||
+            find_polled(source, (TokenRange){at + 2, end < range.end ? end : range.end}) != TOKEN_NOT_FOUND)
+            return true;
+    }
+    return false;
+}
+
+static bool retries_swap(const Source *source, const Loop *loop) {
+    TokenRange all = {loop->first, loop->end};
+    size_t close, swap = range_find(&source->tokens, all, "atomicCAS atomicCAS_block atomicCAS_system");
+    TokenRanges arguments = swap < all.end ? source_arguments(source, swap, &close) : (TokenRanges){0};
+    return arguments.count > 1 && assigns(source, all, arguments.items[1], false);
+}
+
+// As in `while (parent[i] != i) i = parent[i];`, where it never polls one place twice.
+static bool searches(const Source *source, const Loop *loop) {
+    const Tokens *tokens = &source->tokens;
+    size_t open = range_find(tokens, loop->condition, "[");
+    TokenRange place = {open, token_partner(tokens, open)};
+    return place.end != TOKEN_NOT_FOUND &&
+           (makes_progress(tokens, place) || assigns(source, loop->body, place, false));
+}
+
+// Whether another thread may decide when it ends. Saying yes too often only costs a count.
+static bool may_wait(const Source *source, const Loop *loop) {
+    const Tokens *tokens = &source->tokens;
+    if (retries_swap(source, loop) || searches(source, loop))
+        return false;
+    if (text_matches("?(1|true)", source_text(source, loop->condition)))
+        return find_polled(source, loop->body) != TOKEN_NOT_FOUND;
+    TokenRange busy = busy_part(tokens, loop->body);
+    // With nothing else to do, it waits through a function or through a macro's argument.
+    bool is_idle =
+        !busy.first && loop->step.first == loop->step.end && !makes_progress(tokens, loop->condition);
+    return (is_idle && (tokens->items[loop->first].directive ||
+                        range_find(tokens, loop->condition, "(") != TOKEN_NOT_FOUND)) ||
+           find_polled(source, loop->condition) != TOKEN_NOT_FOUND ||
+           assigns(source, loop->body, loop->condition, true) ||
+           assigns(source, loop->step, loop->condition, true);
+}
+
+// As in `for (int i = 0; i < n; i++)` and `do { ... } while (0)`.
+static bool is_bounded(const Source *source, const Loop *loop) {
+    const Tokens *tokens = &source->tokens;
+    for (size_t at = loop->step.first; at < loop->step.end; at++)
+        if (token_is_identifier(tokens, at) &&
+            range_find(tokens, loop->condition, source_spelling(source, at)) != TOKEN_NOT_FOUND)
+            return !assigns(source, loop->step, loop->condition, true);
+    return loop->condition.end == loop->condition.first + 1 &&
+           token_is_one_of(tokens, loop->condition.first, "0 false");
+}
+
 // The rest of the block is the lane's turn, if the lock is released there and no other lane is needed.
 static bool take_in_turn(Source *source, const Loop *loop, size_t lock) {
     const Tokens *tokens = &source->tokens;
     const Scope *block = source->outline.places[loop->first].scope;
     TokenRange rest = {loop->end, block->close};
     if (range_find(tokens, loop->condition, EXCHANGES) == TOKEN_NOT_FOUND ||
-        !token_is_one_of(tokens, loop->first - 1, "{ } ;") || block->close >= tokens->count ||
+        !token_is_one_of(tokens, loop->first - 1, "{ } ;") || block->kind != SCOPE_CODE ||
+        block->close >= tokens->count ||
         range_find(tokens, rest, source_spelling(source, lock)) == TOKEN_NOT_FOUND ||
         range_find(tokens, rest, "break continue return goto case default # __syncthreads") !=
             TOKEN_NOT_FOUND ||
@@ -125,31 +186,46 @@ static bool take_in_turn(Source *source, const Loop *loop, size_t lock) {
 
 static void watch(Source *source, const Loop *loop) {
     source_insert_before(source, loop->first, "CU2PORT_WATCHED ");
-    source_insert_before(source, loop->condition.first, "CU2PORT_SPINS(");
+    source_insert_before(source, loop->condition.first,
+                         loop->condition.first < loop->condition.end ? "CU2PORT_SPINS("
+                                                                     : " CU2PORT_SPINS(true");
     source_insert_before(source, loop->condition.end, ")");
 }
 
 static bool read_loop(const Tokens *tokens, size_t index, Loop *loop) {
     bool is_do = token_is(tokens, index, "do");
     size_t keyword = is_do ? statement_end(tokens, index + 1) : index;
-    size_t close = token_is(tokens, keyword, "while") ? token_partner(tokens, keyword + 1) : TOKEN_NOT_FOUND;
-    size_t end = statement_end(tokens, index);
-    *loop = (Loop){index,
-                   {keyword + 2, close},
-                   is_do ? (TokenRange){index + 1, keyword} : (TokenRange){close + 1, end},
-                   end};
-    return close != TOKEN_NOT_FOUND && end != TOKEN_NOT_FOUND;
+    if (!token_is_one_of(tokens, keyword, is_do ? "while" : "while for") ||
+        !token_is(tokens, keyword + 1, "("))
+        return false;
+    size_t close = token_partner(tokens, keyword + 1), end = statement_end(tokens, index);
+    if (close == TOKEN_NOT_FOUND || end == TOKEN_NOT_FOUND)
+        return false;
+    *loop = (Loop){.first = index,
+                   .condition = {keyword + 2, close},
+                   .body = is_do ? (TokenRange){index + 1, keyword} : (TokenRange){close + 1, end},
+                   .end = end};
+    if (!token_is(tokens, index, "for"))
+        return true;
+    size_t first = range_find(tokens, loop->condition, ";");
+    size_t second = first < close ? range_find(tokens, (TokenRange){first + 1, close}, ";") : first;
+    loop->condition = (TokenRange){first + 1, second};
+    loop->step = (TokenRange){second + 1, close};
+    return second != TOKEN_NOT_FOUND && range_find(tokens, loop->step, ";") == TOKEN_NOT_FOUND;
 }
 
 static void translate_loop(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
     Loop loop;
-    if (source->is_hip || tokens->items[index].directive || !source_is_device(source, index) ||
-        !read_loop(tokens, index, &loop))
+    if (source->is_hip || !read_loop(tokens, index, &loop))
         return;
-    source->is_settled[loop.condition.first - 2] = true; // the `while` of a `do`
+    if (token_is(tokens, index, "do"))
+        source->is_settled[loop.body.end] = true; // its `while`
+    if (is_bounded(source, &loop) || !source_may_be_device(source, index) ||
+        source_declares_in(source, loop.condition))
+        return;
     size_t awaited = find_awaited(source, &loop);
-    if (awaited == TOKEN_NOT_FOUND && !tries_lock_in_body(tokens, &loop))
+    if (awaited == TOKEN_NOT_FOUND && !tries_lock_in_body(tokens, &loop) && !may_wait(source, &loop))
         return;
     bool is_in_turn = awaited != TOKEN_NOT_FOUND && take_in_turn(source, &loop, awaited);
     if (!is_in_turn && awaited != TOKEN_NOT_FOUND && is_declared_with(source, awaited, "__shared__")) {
@@ -166,5 +242,5 @@ static void translate_loop(Source *source, size_t index) {
 }
 
 void spins_register(HipProject *project) {
-    project_handle_words(project, "while do", translate_loop);
+    project_handle_words(project, "while do for", translate_loop);
 }

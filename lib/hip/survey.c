@@ -9,7 +9,7 @@ static void survey_include(HipProject *project, const Source *source, size_t ind
     const char *name = source_header_name(source, index);
     const HeaderRow *row = header_find(name);
     if (row) {
-        file->helpers |= includes_helper_of(row->hip) & HELPER_BIT(HELPER_HALF);
+        file->helpers |= includes_helper_of(row->hip) & (HELPER_BIT(HELPER_HALF) | HELPER_BIT(HELPER_FP8));
         file->libraries |= 1U << row->library;
     }
     VECTOR_PUSH(project->arena, &file->includes, map_intern(project->arena, &project->header_names, name));
@@ -77,6 +77,7 @@ static void survey_declaration(HipProject *project, const Source *source, size_t
 static void survey_word(HipProject *project, const Source *source, size_t index, SurveyedFile *file) {
     const Tokens *tokens = &source->tokens;
     const Word *word = source->words[index];
+    project->has_reordered_structure |= word->is_reordered;
     if (token_is_member(tokens, index)) {
         project->reads_warp_size |= token_is(tokens, index, "warpSize");
         project->reads_capability |= token_is(tokens, index, "major");
@@ -84,10 +85,11 @@ static void survey_word(HipProject *project, const Source *source, size_t index,
         return;
     }
     file->is_cuda |= token_is_one_of(tokens, index, "__device__ __global__");
+    project->transposes_warps |=
+        word->spelling[0] == 'B' && token_is_one_of(tokens, index, WARP_TRANSPOSITIONS);
     file->has_rare_atomic_type |= dialect_names_rare_atomic_type(tokens, index);
     if (word->row) {
         errors_survey(project, source, index);
-        meetings_survey(project, source, index, file);
         project->reads_warp_size |=
             token_is_one_of(tokens, index, "cudaDevAttrWarpSize CU_DEVICE_ATTRIBUTE_WARP_SIZE");
         project->reads_capability |= token_is_one_of(
@@ -121,6 +123,7 @@ void hip_project_survey(HipProject *project, const HipFile *input) {
             else if (source.words[i])
                 survey_word(project, &source, i, file);
             types_survey(project, &source, i, file);
+            meetings_survey(project, &source, i, file);
             if (tokens->items[i].directive == DIRECTIVE_DEFINE && token_get(tokens, i - 2)->starts_directive)
                 survey_macro(project, &source, i, file);
         }

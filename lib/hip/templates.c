@@ -59,6 +59,8 @@ static void translate_lane_function(Source *source, size_t index) {
     if (source->project->options.native_warps || source->is_hip || token_is_member(tokens, index) ||
         !token_is_one_of(tokens, index + 1, "( < ;") || outline_declares(&source->outline, index) ||
         (token_is(tokens, index, "BlockExchange") && !source->project->stripes_warps) ||
+        (token_is_one_of(tokens, index, "BlockLoad BlockStore") &&
+         !(source->project->transposes_warps && token_is(tokens, index + 1, "<"))) ||
         !is_cubs(source, index))
         return;
     source_need(source, HELPER_CUB);
@@ -108,8 +110,9 @@ void templates_register(HipProject *project) {
     project_handle_words(
         project,
         "LaneId WarpId LaneMaskLt LaneMaskLe LaneMaskGt LaneMaskGe WarpMask WARP_ALL WARP_ANY "
-        "WARP_BALLOT ShuffleUp ShuffleDown LoadDirectWarpStriped StoreDirectWarpStriped BlockExchange",
+        "WARP_BALLOT ShuffleUp ShuffleDown LoadDirectWarpStriped StoreDirectWarpStriped BlockExchange "
+        "BlockLoad BlockStore",
         translate_lane_function);
-    project_handle_words(project, "BlockedToWarpStriped WarpStripedToBlocked", NULL);
+    project_handle_words(project, "BlockedToWarpStriped WarpStripedToBlocked " WARP_TRANSPOSITIONS, NULL);
     project_handle_words(project, "cuda", translate_thrust_system);
 }

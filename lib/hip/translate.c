@@ -7,10 +7,14 @@ static void translate_punctuator(Source *source, size_t index) {
     char first = source->tokens.text[token->offset];
     if (first == '<')
         launches_translate(source, index);
-    if (first == '{')
+    if (first == '{') {
         vectors_translate_braces(source, index);
-    else if ((first == '<' || first == '>') && token->length > 1)
+        members_translate_braces(source, index);
+    } else if (first == '?') {
+        meetings_translate_choice(source, index);
+    } else if ((first == '<' || first == '>') && token->length > 1) {
         shifts_translate(source, index);
+    }
 }
 
 static void translate_token(Source *source, size_t index) {
@@ -26,6 +30,8 @@ static void translate_token(Source *source, size_t index) {
         translate_punctuator(source, index);
     else if (token->kind == TOKEN_IDENTIFIER && source->variable_types.count)
         triples_translate_name(source, index);
+    if (word && word->facts)
+        dependent_translate(source, index);
     if (word && word->handler)
         word->handler(source, index);
     if (word && !source->is_settled[index])

@@ -96,6 +96,19 @@ static void survey_member(HipProject *project, const Source *source, size_t stat
     }
 }
 
+static void survey_member_template(HipProject *project, const Source *source, size_t statement,
+                                   const SurveyedFile *file) {
+    const Tokens *tokens = &source->tokens;
+    for (size_t at = token_skip_angles(tokens, statement + 1);
+         at < tokens->count && !token_is_one_of(tokens, at, "; { = operator"); at++)
+        if (token_is_identifier(tokens, at) && token_is(tokens, at + 1, "(") &&
+            source->outline.places[at].paren == TOKEN_NOT_FOUND &&
+            !token_is_one_of(tokens, at, "__attribute__ decltype alignas")) {
+            types_add_fact(project, word_at(project, source, at), FACT_TEMPLATE, file, NULL);
+            return;
+        }
+}
+
 static void survey_class(HipProject *project, const Source *source, const Scope *scope, SurveyedFile *file) {
     const Tokens *tokens = &source->tokens;
     bool is_named_after = !scope->names.count || token_is(tokens, scope->head, "typedef");
@@ -109,6 +122,8 @@ static void survey_class(HipProject *project, const Source *source, const Scope 
         const Place *place = &source->outline.places[at];
         if (place->scope != scope || place->paren != TOKEN_NOT_FOUND)
             continue;
+        if (place->statement == at && token_is(tokens, at, "template"))
+            survey_member_template(project, source, at, file);
         if (place->statement == at)
             survey_member(project, source, at, owner, file);
         if (token_is(tokens, at + 1, "(") && scope->names.count &&
@@ -137,6 +152,27 @@ void types_survey(HipProject *project, const Source *source, size_t index, Surve
     }
 }
 
+bool types_has_fact(Source *source, const Word *word, FactKind kind) {
+    for (const TypeFact *fact = word ? word->facts : NULL; fact; fact = fact->earlier)
+        if (fact->kind == kind && source_is_compiled_with(source, fact->file))
+            return true;
+    return false;
+}
+
+static bool may_name(Source *source, const Word *word, const char *spelling, int depth) {
+    if (!word || depth > DEEPEST_ALIAS || text_equal(word->spelling, spelling))
+        return word && depth <= DEEPEST_ALIAS;
+    for (const TypeFact *fact = word->facts; fact; fact = fact->earlier)
+        if (fact->kind <= FACT_MEMBER && fact->type != word && source_is_compiled_with(source, fact->file) &&
+            may_name(source, fact->type, spelling, depth + 1))
+            return true;
+    return false;
+}
+
+bool types_may_name(Source *source, const Word *word, const char *spelling) {
+    return may_name(source, word, spelling, 0);
+}
+
 static const Word *macro_value(const Source *source, const Macro *macro) {
     size_t length = strcspn(macro->body, " ");
     return macro->is_function || !length ? NULL : map_get_bytes(&source->project->words, macro->body, length);
@@ -158,7 +194,7 @@ static unsigned rank_of(Source *source, const Word *word, FactKind kind, int dep
     return rank;
 }
 
-static bool is_template_parameter(const Source *source, size_t index) {
+bool types_is_template_parameter(const Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
     const char *name = source_spelling(source, index);
     const Place *place = &source->outline.places[index];
@@ -173,7 +209,7 @@ static bool is_template_parameter(const Source *source, size_t index) {
 
 unsigned types_rank(Source *source, size_t index) {
     unsigned rank = rank_of(source, source->words[index], FACT_ALIAS, 0);
-    if (rank || !is_template_parameter(source, index))
+    if (rank || !types_is_template_parameter(source, index))
         return rank;
     SurveyedFiles files = source_companions(source);
     FOR_EACH (file, files)
@@ -215,7 +251,7 @@ static bool sees_constructing_class(Source *source) {
 
 bool types_may_construct(Source *source, size_t index) {
     return constructs(source, source->words[index], &(Map){0}) ||
-           (is_template_parameter(source, index) && sees_constructing_class(source));
+           (types_is_template_parameter(source, index) && sees_constructing_class(source));
 }
 
 void types_register(HipProject *project) {

@@ -1,5 +1,5 @@
 // nvcc takes alignas after __shared__ and __device__, where clang alone does not.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 #include "checks.h"
 
 __device__ alignas(32) int offsets[4] = {10, 20, 30, 40};

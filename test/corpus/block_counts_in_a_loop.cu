@@ -1,4 +1,4 @@
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 // Counting barriers in a loop that may not run, where only some threads vote yes.
 #include <cstdio>
 

@@ -1,6 +1,6 @@
 // A call whose value is a constant still does what else it does.
 // flags: --lowering source
-// modes: opencl
+// modes: opencl wave64 wave32
 #include "checks.h"
 
 __host__ __device__ constexpr int advance(int &position) {

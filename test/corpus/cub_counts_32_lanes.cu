@@ -27,11 +27,25 @@ __global__ void probe(const int *in, int *wrong) {
   wrong[t] |= (loaded[1] != 64 * warp + 32 + lane) << 8;
 }
 
+// Half a wavefront.
+__global__ void transpose_one_warp(int *values) {
+  typedef cub::BlockLoad<int, 32, 2, cub::BLOCK_LOAD_WARP_TRANSPOSE> Load;
+  typedef cub::BlockStore<int, 32, 2, cub::BLOCK_STORE_WARP_TRANSPOSE> Store;
+  __shared__ Load::TempStorage loading;
+  __shared__ Store::TempStorage storing;
+  int items[2];
+  Load(loading).Load(values, items);
+  items[0] += 100 * threadIdx.x;
+  Store(storing).Store(values, items);
+}
+
 int main() {
   std::vector<int> numbers(128);
   for (int i = 0; i < 128; i++) numbers[i] = i;
   DeviceArray<int> in(numbers), wrong(64);
   probe<<<1, 64>>>(in.data, wrong.data);
   for (int bits : wrong.read()) EXPECT(!bits, "%x", bits);
+  transpose_one_warp<<<1, 32>>>(in.data);
+  EXPECT(in.read()[62] == 3162 && in.read()[63] == 63);
   return verdict();
 }

@@ -1,5 +1,5 @@
 // Device variables of every kind start with their first values, and are found by their host names.
-// modes: opencl ir oclgrind hipcc
+// modes: opencl ir oclgrind hipcc wave64 wave32
 #include <cstdio>
 
 #define DECLARE_CONSTANT(name, value) __constant__ int name = value
@@ -42,8 +42,10 @@ int main() {
     cudaDeviceSynchronize();
     ok = ok && shared_total == 1 + 6 + 7 && stored == 13;
 
-    int by_name = 0; // as before CUDA 5
+    int by_name = 0;
+#ifndef __HIP__ // as before CUDA 5; HIP gives the error that CUDA gives today
     ok = ok && cudaMemcpyFromSymbol(&by_name, "from_macro", sizeof by_name) == cudaSuccess && by_name == 7;
+#endif
     ok = ok && cudaMemcpyFromSymbol(&by_name, "absent", sizeof by_name) == cudaErrorInvalidSymbol;
     puts(ok ? "PASS" : "FAIL");
     return !ok;

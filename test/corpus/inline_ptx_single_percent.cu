@@ -1,5 +1,5 @@
 // nvcc takes a register's name after one percent sign as well as after two, and operands with no comma between them.
-// modes: opencl hip32 oclgrind
+// modes: opencl hip32 oclgrind wave64
 #include <cstdio>
 
 __global__ void identify(unsigned *out) {

@@ -1,6 +1,6 @@
 // Lambdas and base classes that the source importer takes, against the host's run of the same function.
 // flags: --lowering source
-// modes: opencl
+// modes: opencl wave64 wave32
 #include "checks.h"
 #include <type_traits>
 

@@ -1,5 +1,5 @@
 // Each update of cuda::atomic_ref, on each type that has an instruction for it and on one that has none.
-// modes: opencl ir
+// modes: opencl ir wave64 wave32
 #include "checks.h"
 #include <cuda/atomic>
 

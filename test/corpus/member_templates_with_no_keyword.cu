@@ -1,5 +1,5 @@
 // nvcc does not need `template` before the name of a dependent member template.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 #include "checks.h"
 
 template <class T> struct Scaler {

@@ -1,5 +1,5 @@
 // half, bfloat16 and the 8-bit floats. The reference lists every value of a format and searches for the nearest.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 #include "checks.h"
 #include <algorithm>
 #include <cuda_bf16.h>
@@ -37,6 +37,9 @@ const Format HALF(5, 10, 0x7c00), BFLOAT(8, 7, 0x7f80), E4M3(4, 3, 0x7f), E5M2(5
   ROW(a < b, x < y) ROW(__hgeu(a, b), !(x < y)) ROW(__hisnan(a), x != x)                           \
   ROW(__hmul2(pair, __lowhigh2highlow(pair)).x, f.round(x * y)) ROW((pair + pair).y, f.round(2 * y)) \
   ROW(One(raw[t] * 1.0000000001), f.round(raw[t] * 1.0000000001)) ROW(One(t * 4099), f.round(t * 4099)) \
+  ROW(One() = raw[t] * 1.0000000001, f.round(raw[t] * 1.0000000001)) \
+  ROW(One(t * 0x10100000001ll), f.round(t * 0x10100000001ll)) \
+  ROW(__half(a), HALF.round(x)) ROW(__nv_bfloat16(a), BFLOAT.round(x)) \
   ROW(__shfl_xor_sync(0xffffffff, pair, 1).x, f.round(raw[t ^ 1]))
 #define CONVERSIONS(ROW)                                                                           \
   ROW(__float2half_rz(raw[t]), HALF.round(raw[t], -1))                                             \

@@ -1,5 +1,5 @@
-// modes: opencl
-// NVML finds each device by its names, and says "not supported" for what OpenCL cannot tell.
+// modes: opencl wave64 wave32
+// NVML finds each device by its names, and says "not supported" for what the runtime cannot tell.
 #include <cstdio>
 #include <cstring>
 #include <initializer_list>

@@ -1,6 +1,6 @@
 // The C++ that the source importer takes. Each function runs on the host and on the device.
 // flags: --lowering source
-// modes: opencl oclgrind
+// modes: opencl oclgrind wave64 wave32
 #include <cstdio>
 #include <cstring>
 

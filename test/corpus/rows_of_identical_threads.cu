@@ -1,5 +1,5 @@
 // Blocks with more rows than the kernel asks about. Rows that run in step add once; atomics add for each.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 #include <cstdio>
 
 __global__ void add_plainly(int *values) { values[threadIdx.x] += 5; }

@@ -1,5 +1,5 @@
 // A launch of an executable graph is ordered behind its earlier launches, in whichever stream they were made.
-// modes: opencl
+// modes: opencl wave64 wave32
 #include <cstdio>
 
 __global__ void slow_increment(volatile unsigned *p) {

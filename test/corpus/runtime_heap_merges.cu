@@ -1,5 +1,5 @@
 // Each round takes 2 MiB of the 8 MiB heap in blocks of one size and frees them all. No malloc may fail.
-// modes: opencl
+// modes: opencl wave64 wave32
 #include <cstdio>
 
 __global__ void round_of(void **blocks, int count, int size, int *failed) {

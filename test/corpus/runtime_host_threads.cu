@@ -1,5 +1,5 @@
 // Host threads launch one kernel, allocate, copy and make streams at once. Each has its own last error.
-// modes: opencl oclgrind
+// modes: opencl oclgrind wave64 wave32
 #include <atomic>
 #include <cstdio>
 #include <thread>

@@ -1,5 +1,5 @@
 // Each way to declare a __shared__ object whose constructor nvcc does not run.
-// modes: opencl ir
+// modes: opencl ir wave64 wave32
 #include "checks.h"
 
 template <class T> struct Cell {

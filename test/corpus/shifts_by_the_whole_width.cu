@@ -1,5 +1,5 @@
 // On NVIDIA's hardware a shift by the whole width leaves no bit, and bit-packing code counts on it.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 #include <cstdio>
 
 __global__ void shift(unsigned long long *out, unsigned word, unsigned width) {

@@ -1,5 +1,5 @@
 // Intel's compiler for CPUs gets this wrong unless the function that shuffles the struct is inlined.
-// modes: opencl
+// modes: opencl wave64 wave32
 // always: intel32
 #include "checks.h"
 #include <cub/cub.cuh>

@@ -1,6 +1,6 @@
 // Counting without atomics, as the oldest histograms do: lanes that collide each store a tagged count, one
 // store wins, and the others try again.
-// modes: opencl ir
+// modes: opencl ir wave64 wave32
 #include <cstdio>
 
 __device__ unsigned take_ticket(volatile unsigned *counter) {

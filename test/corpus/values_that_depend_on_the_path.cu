@@ -1,5 +1,5 @@
 // Plain kernels that PoCL's compiler gets wrong without the marks of lib/opencl/quirks/pocl/pocl.h.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 #include "checks.h"
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>

@@ -1,2 +1,2 @@
 // args: translate --to hip
-#include <nvml.h>
+#include <nvjpeg.h>

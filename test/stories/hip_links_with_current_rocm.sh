@@ -11,6 +11,7 @@ cat >main.cu <<'END'
 #include <cuda_bf16.h>
 #include <thrust/complex.h>
 #include <thrust/device_ptr.h>
+#include <thrust/system/cuda/memory_resource.h>
 
 __global__ void mix(int *lock, half2 *pairs, __nv_bfloat16 *out, float x) {
     __shared__ thrust::complex<float> sums[32];
@@ -25,6 +26,14 @@ __global__ void mix(int *lock, half2 *pairs, __nv_bfloat16 *out, float x) {
     *pairs = __hmax2(*pairs, __float2half2_rn(word));
     *out = __int2bfloat16_rz(word);
     atomicExch(lock, 0);
+}
+
+int update(cudaGraphExec_t executable, cudaStream_t stream) {
+    cudaStreamCaptureStatus status;
+    cudaGraph_t graph;
+    cudaGraphExecUpdateResultInfo info;
+    return cudaStreamGetCaptureInfo(stream, &status) || cudaStreamGetCaptureInfo(stream, &status, nullptr, &graph) ||
+           cudaGraphExecUpdate(executable, graph, &info) || info.result != cudaGraphExecUpdateSuccess;
 }
 
 int main() {

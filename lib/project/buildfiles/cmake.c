@@ -60,9 +60,7 @@ const char *cmake_hip_library(const BuildFile *build, const char *name) {
     const Library *library = libraries_find(build->arena, arena_printf(build->arena, "-l%s", name));
     if (library)
         return *library->hip ? library->hip : "hip::host";
-    return text_equal(name, "toolkit") || text_equal(name, "cuda_driver") ? "hip::host"
-           : text_equal(name, "nvtx3")                                    ? "roctx64"
-                                                                          : NULL;
+    return text_matches("@(toolkit|cuda_driver|nvtx3|nvml)", name) ? "hip::host" : NULL;
 }
 
 // The commands of the FindCUDA module. True when nothing of the command is left.

@@ -582,7 +582,6 @@
 #define hipInvalidDeviceId cudaInvalidDeviceId
 #define hipKernelNodeParams cudaKernelNodeParams
 #define hipLimitMallocHeapSize cudaLimitMallocHeapSize
-#define hipLimitPrintfFifoSize cudaLimitPrintfFifoSize
 #define hipLimitStackSize cudaLimitStackSize
 #define hipLimit_t cudaLimit
 #define hipMemAccessDesc cudaMemAccessDesc
@@ -642,8 +641,6 @@
 #define hipPitchedPtr cudaPitchedPtr
 #define hipPointerAttribute_t cudaPointerAttributes
 #define hipPos cudaPos
-#define hipProfilerStart cudaProfilerStart
-#define hipProfilerStop cudaProfilerStop
 #define hipReadModeElementType cudaReadModeElementType
 #define hipReadModeNormalizedFloat cudaReadModeNormalizedFloat
 #define hipResourceDesc cudaResourceDesc
@@ -1374,13 +1371,6 @@
 #define miopenTensorNCHW CUDNN_TENSOR_NCHW
 #define miopenTensorNHWC CUDNN_TENSOR_NHWC
 #define miopenTransformTensor cudnnTransformTensor
-#define roctxMark nvtxMark
-#define roctxMarkA nvtxMarkA
-#define roctxRangePop nvtxRangePop
-#define roctxRangePush nvtxRangePush
-#define roctxRangePushA nvtxRangePushA
-#define roctxRangeStart nvtxRangeStart
-#define roctxRangeStartA nvtxRangeStartA
 
 /* Not macros, so that a program may have a hipFree of its own beside a cudaFree. */
 #ifdef __cplusplus

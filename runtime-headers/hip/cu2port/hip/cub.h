@@ -125,6 +125,23 @@ struct cu2port_BlockExchange : BlockExchange<T, ThreadsX, Count, Sliced, Threads
     }
 };
 
+// hipCUB transposes by wavefronts. Where a block is no whole number of those, it is transposed as one.
+#define CU2PORT_HIP_TRANSFER(Class, NAME)                                                                    \
+    template <class T, int ThreadsX, int Count, Class##Algorithm How = NAME##_DIRECT, int ThreadsY = 1,      \
+              int ThreadsZ = 1, int... Architecture>                                                         \
+    using cu2port_##Class =                                                                                  \
+        Class<T, ThreadsX, Count,                                                                            \
+              ThreadsX * ThreadsY * ThreadsZ % 64 &&                                                         \
+                      (How == NAME##_WARP_TRANSPOSE || How == NAME##_WARP_TRANSPOSE_TIMESLICED)              \
+                  ? NAME##_TRANSPOSE                                                                         \
+                  : How,                                                                                     \
+              ThreadsY, ThreadsZ>;
+
+CU2PORT_HIP_TRANSFER(BlockLoad, BLOCK_LOAD)
+CU2PORT_HIP_TRANSFER(BlockStore, BLOCK_STORE)
+
+#undef CU2PORT_HIP_TRANSFER
+
 } // namespace hipcub
 
 #endif

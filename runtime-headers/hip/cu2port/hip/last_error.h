@@ -53,6 +53,28 @@ inline hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t share
 } // extern "C++"
 #endif
 
+// rocThrust declares functions of these two names, which a macro with arguments would break.
+#ifdef __cplusplus
+#define CU2PORT_HIP_ALLOCATOR(name, usual)                                                                   \
+    static inline hipError_t cu2port_##name(void **pointer, size_t size, unsigned flags = usual) {           \
+        return cu2port_kept(hip##name(pointer, size, flags));                                                \
+    }                                                                                                        \
+    template <class T>                                                                                       \
+    static inline hipError_t cu2port_##name(T **pointer, size_t size, unsigned flags = usual) {              \
+        return cu2port_##name((void **)pointer, size, flags);                                                \
+    }
+extern "C++" {
+CU2PORT_HIP_ALLOCATOR(MallocManaged, hipMemAttachGlobal)
+CU2PORT_HIP_ALLOCATOR(HostMalloc, hipHostMallocDefault)
+}
+#undef CU2PORT_HIP_ALLOCATOR
+#define hipMallocManaged cu2port_MallocManaged
+#define hipHostMalloc cu2port_HostMalloc
+#else
+#define hipMallocManaged(...) cu2port_kept(hipMallocManaged(__VA_ARGS__))
+#define hipHostMalloc(...) cu2port_kept(hipHostMalloc(__VA_ARGS__))
+#endif
+
 #define hipPeekAtLastError cu2port_PeekAtLastError
 #define hipGetLastError cu2port_GetLastError
 #include "last_error_calls.h"

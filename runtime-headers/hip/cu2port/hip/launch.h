@@ -55,8 +55,43 @@ static inline hipError_t cu2port_CtxResetPersistingL2Cache(void) {
     return hipSuccess;
 }
 
-#ifdef __cplusplus
+typedef enum cu2port_SharedCarveout {
+    cu2port_SharedmemCarveoutDefault = -1,
+    cu2port_SharedmemCarveoutMaxL1 = 0,
+    cu2port_SharedmemCarveoutMaxShared = 100
+} cu2port_SharedCarveout;
+
+// HIP's always fail. CUDA's do nothing unless its profiler is attached.
+static inline hipError_t cu2port_ProfilerStart(void) {
+    return hipSuccess;
+}
+
+static inline hipError_t cu2port_ProfilerStop(void) {
+    return hipSuccess;
+}
+
+#ifndef __cplusplus
+#define cu2port_LimitPrintfFifoSize hipLimitPrintfFifoSize
+#else
 extern "C++" {
+
+// HIP's printf has no buffer that could fill, and asking about one fails.
+enum cu2port_printf_limit { cu2port_LimitPrintfFifoSize };
+
+inline size_t &cu2port_printf_size() {
+    static size_t size = 1 << 20;
+    return size;
+}
+
+template <class = void> inline hipError_t(hipDeviceSetLimit)(cu2port_printf_limit, size_t size) {
+    cu2port_printf_size() = size;
+    return hipSuccess;
+}
+
+template <class = void> inline hipError_t(hipDeviceGetLimit)(size_t *size, cu2port_printf_limit) {
+    *size = cu2port_printf_size();
+    return hipSuccess;
+}
 
 template <class... Parameters, class... Arguments>
 inline hipError_t cu2port_LaunchKernelEx(const cu2port_LaunchConfig *config, void (*kernel)(Parameters...),

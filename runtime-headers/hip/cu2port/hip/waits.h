@@ -5,7 +5,7 @@
 
 #include "warp.h"
 
-// How often a loop may poll while lanes that have left it are held up.
+// How often a loop may poll while other lanes of its wavefront are held up; 0 for no limit.
 #ifndef CU2PORT_SPIN_LIMIT
 #define CU2PORT_SPIN_LIMIT (1 << 26)
 #endif
@@ -37,17 +37,21 @@ struct turns {
 };
 
 struct spin {
-    unsigned long long entered = 0;
-    unsigned polls = 0;
+    unsigned long long polls = 0;
     bool is_over = false;
 
     __device__ bool goes_on(bool condition, const char *file, unsigned line) {
-        unsigned long long here = __ballot(1);
-        entered |= here;
-        polls += here != entered;
-        if (polls > CU2PORT_SPIN_LIMIT)
+        unsigned rank = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+        unsigned rest = blockDim.x * blockDim.y * blockDim.z - (rank - __lane_id());
+        unsigned here = __builtin_popcountll(__ballot(1));
+        polls += here < rest && here < (unsigned)warpSize;
+        if (CU2PORT_SPIN_LIMIT && polls > CU2PORT_SPIN_LIMIT)
             stop("this loop waits for a lane of its own wavefront, which cannot run until it ends", file,
                  line);
+        return condition;
+    }
+    // A macro may serve both sides.
+    __host__ bool goes_on(bool condition, const char *, unsigned) {
         return condition;
     }
 };
@@ -56,6 +60,12 @@ __device__ inline bool agreed(bool condition, const char *file, unsigned line) {
     if (cu2port_any(condition) & cu2port_any(!condition))
         stop("the lanes of a warp part here, and cannot meet from two branches", file, line);
     return condition;
+}
+
+template <class T> __device__ inline T agreed_on(T value, const char *file, unsigned line) {
+    long long own = (long long)value;
+    agreed(read_lane(own, __builtin_ctzll(cu2port_activemask())) == own, file, line);
+    return value;
 }
 
 } // namespace cu2port_hip
@@ -72,9 +82,10 @@ __device__ inline bool agreed(bool condition, const char *file, unsigned line) {
 #define CU2PORT_SPINS(...) cu2port_spin.goes_on((bool)(__VA_ARGS__), __FILE__, __LINE__)
 // The condition of a branch whose arms both wait for the whole warp.
 #define CU2PORT_AGREED(...) cu2port_hip::agreed((bool)(__VA_ARGS__), __FILE__, __LINE__)
+#define CU2PORT_AGREED_ON(...) cu2port_hip::agreed_on((__VA_ARGS__), __FILE__, __LINE__)
 // No thread of a block keeps another waiting for that long.
 #define CU2PORT_HIP_WAIT_IN_BLOCK(polls)                                                                     \
-    if ((polls) > CU2PORT_SPIN_LIMIT)                                                                        \
+    if (CU2PORT_SPIN_LIMIT && (polls) > CU2PORT_SPIN_LIMIT)                                                  \
     cu2port_hip::stop("a barrier or a pipeline waits for a lane of its own wavefront", __FILE__, __LINE__)
 #else
 #define CU2PORT_HIP_WAIT_IN_BLOCK(polls) (void)(polls)
@@ -82,5 +93,6 @@ __device__ inline bool agreed(bool condition, const char *file, unsigned line) {
 #define CU2PORT_WATCHED
 #define CU2PORT_SPINS(...) (__VA_ARGS__)
 #define CU2PORT_AGREED(...) (__VA_ARGS__)
+#define CU2PORT_AGREED_ON(...) (__VA_ARGS__)
 #endif
 #endif
