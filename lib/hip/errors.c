@@ -36,6 +36,9 @@ void errors_note_launch(Source *source) {
 // The helper makes a macro of each call, which must not reach the program's own function of that name.
 void errors_note_name(Source *source, size_t index) {
     const Word *word = source->words[index];
+    if (token_is_one_of(&source->tokens, index, "cudaGetErrorString cudaGetErrorName") &&
+        source_is_device(source, index))
+        source_need(source, HELPER_ERROR_TEXTS);
     if (!source->project->reads_last_error || source->is_hip || !token_is(&source->tokens, index + 1, "("))
         return;
     const Word *other = word->row ? map_get(&source->project->words, word->row->hip) : NULL;

@@ -5,9 +5,12 @@
 
 static const struct {
     const char *cuda, *value, *presence;
+    bool is_setting;
 } macros[] = {
-#define MACRO(cuda, value, presence) {#cuda, #value, #presence},
+#define MACRO(cuda, value, presence) {#cuda, #value, #presence, false},
+#define SETTING(cuda, hip) {#cuda, #hip, #hip, true},
 #include "hip/predefined.def"
+#undef SETTING
 #undef MACRO
 };
 
@@ -37,6 +40,16 @@ static void translate_macro(Source *source, size_t index) {
         return;
     source->helpers |= predefined_helpers(source, index);
     source_replace(source, index, replacement(source, index));
+}
+
+const char *hip_translate_settings(Arena *arena, const char *text) {
+    for (size_t i = 0; i < COUNT_OF(macros); i++) {
+        const char *found = macros[i].is_setting ? strstr(text, macros[i].cuda) : NULL;
+        if (found)
+            text = arena_printf(arena, "%.*s%s%s", (int)(found - text), text, macros[i].value,
+                                found + strlen(macros[i].cuda));
+    }
+    return text;
 }
 
 void predefined_register(HipProject *project) {

@@ -55,5 +55,8 @@ void hip_project_survey(HipProject *project, const HipFile *input);
 bool hip_translate(const HipProject *project, const HipFile *file, EditSet *edits, HipOutcome *outcome,
                    Diagnostics *diags);
 
+// The text, with HIP's names for the macros by which a build configures CUDA's headers.
+const char *hip_translate_settings(Arena *arena, const char *text);
+
 // The files and folders that output with these helpers needs.
 HipHelperFiles hip_helper_files(Arena *arena, Helpers helpers);

@@ -1,6 +1,7 @@
 #include "project/compiler.h"
 
 #include "frontend/unit.h"
+#include "hip/translate.h"
 #include "support/path.h"
 #include "support/strings.h"
 #include "support/text.h"
@@ -85,7 +86,9 @@ static void add_preprocessor_flags(const Compiler *compiler, const ProjectFile *
             wants_declarations = false;
         }
         if (!nvcc_flag_names_path(flag))
-            STRINGS_ADD(arena, words, arena_printf(arena, "%s%s", flag->flag, flag->value));
+            STRINGS_ADD(arena, words,
+                        arena_printf(arena, "%s%s", flag->flag,
+                                     is_hip ? hip_translate_settings(arena, flag->value) : flag->value));
         else if (!unit_is_toolkit_folder(arena, flag->value))
             compiler->add_path(compiler->context, flag, words);
         if (is_hip)

@@ -49,7 +49,7 @@ function(cu2port_use_target target)
     endif()
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:HIP>:-Wno-c++11-narrowing;SHELL:-Xclang -no-enable-noundef-analysis;${flags}>")
     # HIP marks its error type [[nodiscard]].
-    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX,HIP>:-Wno-unused-result>")
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX,HIP>:-Wno-unused-result;-Wno-unused-value>")
     target_compile_definitions(${target} PRIVATE __HIP_PLATFORM_AMD__=1)
     get_property(libraries GLOBAL PROPERTY cu2port_hip_libraries)
     target_link_directories(${target} PRIVATE ${libraries})

@@ -38,7 +38,7 @@ printf '#include "../../shared/wait.h"\n__global__ void kernel() {}\n' >tree/app
 cu2port translate --quiet --to hip tree -o ported
 rm -r shared
 make -n -C ported/app HIPFLAGS=-O1 >commands
-expect_text 'hipcc -std=gnu++17 -Wno-c++11-narrowing -Xclang -no-enable-noundef-analysis -Wno-unused-result -O1 -c main.cu -o main.o' commands
+expect_text 'hipcc -std=gnu++17 -Wno-c++11-narrowing -Xclang -no-enable-noundef-analysis -Wno-unused-result -Wno-unused-value -O1 -c main.cu -o main.o' commands
 
 # Host options that a variable holds are still separate words.
 mkdir joined

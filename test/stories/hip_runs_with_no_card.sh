@@ -13,7 +13,10 @@ cat >main.cu <<'END'
 typedef cudaMemsetParams Fill;
 __device__ unsigned choose(bool is_chosen);
 extern __device__ int chosen;
-__global__ void vote(unsigned *out) { out[threadIdx.x] = choose(threadIdx.x == chosen); }
+__global__ void vote(unsigned *out) {
+    out[threadIdx.x] = choose(threadIdx.x == chosen);
+    if (threadIdx.x == 0) printf("%s, %s, ", cudaGetErrorString(cudaSuccess), cudaGetErrorName(cudaErrorInvalidValue));
+}
 
 void annotate() {
     nvtxDomainHandle_t domain = nvtxDomainCreateA("domain");
@@ -73,5 +76,5 @@ CU2PORT_HIPCC=absent-hipcc expect_error 1 "needs 'absent-hipcc'" cu2port run --t
 has_hipcc wave64 || exit 77
 cc -shared -fPIC roctx.c -o libroctx64.so.4
 CU2PORT_HIPCC=$(hipcc_for wave64) LD_LIBRARY_PATH=$PWD \
-    expect_output 'push outer, mark wide, start registered, stop 7, pop, ran on gfx1030' \
+    expect_output 'no error, hipErrorInvalidValue, push outer, mark wide, start registered, stop 7, pop, ran on gfx1030' \
     cu2port run --to hip --offload-arch=gfx1030 -rdc=true main.cu choose.cu -- ran

@@ -16,10 +16,12 @@ static bool port_language_list(BuildFile *build, const CmakeCommand *command) {
     return true;
 }
 
-// The names that find_library or find_path looks for follow the variable, and end at a keyword.
+// The names that find_library or find_path looks for follow NAMES or the variable, and end at a keyword.
 static const char *wanted_name(const BuildFile *build, const CmakeCommand *command, size_t number) {
-    const char *name =
-        cmake_argument(build, command, 1 + cmake_has_argument(build, command, 1, "NAMES") + number);
+    size_t first = 1;
+    for (size_t i = 1; i < command->arguments.count; i++)
+        first = cmake_has_argument(build, command, i, "NAMES") ? i + 1 : first;
+    const char *name = cmake_argument(build, command, first + number);
     return text_matches("*([A-Z_])", name) ? NULL : name;
 }
 
@@ -54,7 +56,7 @@ static bool port_header_search(BuildFile *build, const CmakeCommand *command) {
          i++) {
         const Library *library = libraries_find_by_header(build->arena, name);
         if (library ? !*(build->is_hip ? library->hip : library->part)
-                    : !text_matches("cuda?(_runtime*).h", name))
+                    : !text_matches("@(cuda?(_runtime*).h|cub/*.cuh|cuda/std/*)", name))
             continue;
         answer(build, command,
                arena_printf(build->arena, "set(%s \"${CUDA_TOOLKIT_INCLUDE}\")",

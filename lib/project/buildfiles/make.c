@@ -242,7 +242,7 @@ static const char *preamble(const BuildFile *build) {
             " To build for another machine: make HIPFLAGS=--offload-arch=gfx90a\n"
             "ROCM_PATH ?= /opt/rocm\n"
             "CU2PORT_HIPFLAGS = -std=gnu++17 -Wno-c++11-narrowing -Xclang -no-enable-noundef-analysis "
-            "-Wno-unused-result%s $(HIPFLAGS)\n"
+            "-Wno-unused-result -Wno-unused-value%s $(HIPFLAGS)\n"
             "CU2PORT_HOSTFLAGS = -D__HIP_PLATFORM_AMD__ -Wno-unused-result -I$(ROCM_PATH)/include "
             "-L$(ROCM_PATH)/lib\n" MAKEFILE_REFRESH("%s") "\n",
             build->is_relocatable ? " -fgpu-rdc" : "", folder);

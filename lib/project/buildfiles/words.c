@@ -1,5 +1,6 @@
 // Finds the words of a build file that name nvcc, the toolkit's folders and libraries, and files outside the
 // tree. Nothing is expanded, so what is ported is the text that a person wrote.
+#include "hip/translate.h"
 #include "project/buildfiles/buildfile.h"
 #include "project/libraries.h"
 #include "support/path.h"
@@ -190,12 +191,21 @@ static bool port_wildcard(BuildFile *build, Span span, const char *word) {
     return true;
 }
 
+static bool port_setting(BuildFile *build, Span span, const char *word) {
+    const char *ported =
+        build->is_hip && !strchr(word, '$') ? hip_translate_settings(build->arena, word) : word;
+    if (ported != word)
+        buildfile_replace(build, span, ported);
+    return ported != word;
+}
+
 // The end of the word that starts here when it was dealt with; otherwise `at`.
 static size_t port_word(BuildFile *build, size_t at, size_t limit, bool goes_to_nvcc) {
     Span span = {at, argument_end(build, at, limit)};
     const char *word = buildfile_text(build, span);
     if (port_compiler(build, span, word) || port_wildcard(build, span, word) ||
-        (!strchr(word, ' ') && (port_library(build, span, word) || port_path(build, span, word))))
+        (!strchr(word, ' ') && (port_setting(build, span, word) || port_library(build, span, word) ||
+                                port_path(build, span, word))))
         return span.end;
     // On OpenCL a makefile calls cu2port/compile, which reads nvcc's flags itself.
     return *word == '-' && (build->is_hip || build->is_cmake) ? flags_port(build, at, limit, goes_to_nvcc)

@@ -17,6 +17,7 @@ FLAGS = -O3 --std c++14 -ccbin g++ $(GENCODE) \
 FLAGS += $(if $(DEBUG),-G,) $(addprefix -Xcompiler ,$(WARNINGS)) -fmad=false -Werror all-warnings
 FLAGS += --default-stream per-thread -Xlinker -rpath,/opt/lib
 LIBS = -L$(CUDA_PATH)/lib64 $(CU2PORT_LIBRARIES) $(CU2PORT_LIBRARIES) -lnppc -lm
+FLAGS += -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CUDA -D__CUDA_NO_HALF_OPERATORS__
 TAR_FLAGS = -t -G
 
 app: main.cu util.o

@@ -20,6 +20,7 @@
     __host__ __device__ operator Type() const CU2PORT_CORRECTED {                                            \
         return cu2port_hip::to_integer<Type>(bfloatraw_2_float(__x), cu2port_hip::rz);                       \
     }
+#define CU2PORT_HIP_RESTORE _Pragma("pop_macro(\"double_2_bfloatraw\")")
 #pragma push_macro("double_2_bfloatraw")
 #define double_2_bfloatraw                                                                                   \
     cu2port_unused() {                                                                                       \
@@ -43,8 +44,7 @@
     CU2PORT_HIP_BOTH_WAYS(unsigned long long, unsigned long long)                                            \
                                                                                                              \
   private:                                                                                                   \
-    __host__ __device__ static unsigned short double_2_bfloatraw _Pragma("pop_macro(\"double_2_"             \
-                                                                         "bfloatraw\")")
+    __host__ __device__ static unsigned short double_2_bfloatraw CU2PORT_HIP_RESTORE
 #endif
 #if __has_include(<hip/hip_bf16.h>)
 #include <hip/hip_bf16.h>
@@ -52,6 +52,7 @@
 #undef double_2_bfloatraw
 #undef CU2PORT_HIP_FROM
 #undef CU2PORT_HIP_BOTH_WAYS
+#undef CU2PORT_HIP_RESTORE
 
 #if defined(__cplusplus) && defined(__HIP__) && __has_include(<hip/hip_bf16.h>)
 extern "C++" {
