@@ -1,5 +1,4 @@
-# The runtime that translated programs link. This file also serves in a translated project, where the
-# runtime-headers folder lies beside this one.
+# The runtime that translated programs link. A port gets the core as one source, so its static names must all differ.
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -164,7 +164,8 @@ bool device_translate(Arena *arena, const Unit *unit, const DeviceOptions *optio
     if (!is_lowered)
         return false;
     Strings entries = {0};
-    program->text = tree->kernels.count ? opencl_print(tree, &entries) : "";
+    if (tree->kernels.count)
+        program->text = opencl_print(tree, &entries);
     describe(&translation, entries);
     return true;
 }

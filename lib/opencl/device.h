@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/unit.h"
+#include "opencl/print/text.h"
 
 #include <stdint.h>
 
@@ -46,7 +47,7 @@ typedef struct {
 } DeviceKernel;
 
 typedef struct {
-    const char *text; // the .cl file
+    OpenclText text;
     VECTOR(DeviceKernel) kernels;
     VECTOR(DeviceSymbol) symbols; // every one that the user's files define, used or not
     const char *dump;

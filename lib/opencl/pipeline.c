@@ -39,7 +39,8 @@ bool kernel_tree_lower(KernelTree *tree, Buffer *dump, const TreeObserver *obser
         if (passes[i].run)
             passes[i].run(tree, diags);
         if (dump) // before verifying, so that a broken tree can be read
-            buffer_printf(dump, "// ---- after %s\n%s\n", passes[i].name, opencl_print(tree, &(Strings){0}));
+            buffer_printf(dump, "// ---- after %s\n%s\n", passes[i].name,
+                          opencl_text_whole(tree->arena, opencl_print(tree, &(Strings){0})));
         invariants = (invariants & ~(unsigned)HOLDS_FOR_ONE_PASS) | passes[i].establishes;
         if (diags->error_count == earlier_errors)
             kernel_tree_verify(tree, invariants, passes[i].name, diags);

@@ -28,14 +28,19 @@ bool opencl_translate(Arena *arena, const Unit *unit, const OpenclOptions *optio
     sources_add_missing_keywords(&sources);
     if (!has_kernels)
         return false;
-    output->kernels = output->program.text ? output->program.text : "";
+    OpenclText text = output->program.text;
+    if (text.code)
+        output->kernels = arena_printf(arena, "%s#include \"%s" CU2PORT_HELPERS_SUFFIX "\"\n%s", text.heading,
+                                       options->kernels_name, text.code);
+    output->helpers = text.helpers;
     output->registration = registration_make(&sources, &declarations, &output->program, options);
+    output->counts_lines = sources.counts_lines || sources_compute_with_lines(&sources);
     return diags->error_count == earlier_errors;
 }
 
 bool opencl_translate_module(Arena *arena, const Unit *unit, const OpenclOptions *options,
                              OpenclOutput *output, Diagnostics *diags) {
-    *output = (OpenclOutput){.kernels = ""};
+    *output = (OpenclOutput){0};
     FOR_EACH (file, unit->files)
         strings_add_once(arena, &output->files, path_real(arena, *file));
     DeviceOptions device = options->device;

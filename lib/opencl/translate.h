@@ -1,12 +1,14 @@
 // Translates one unit to plain C++ and OpenCL C. For a unit NAME.cu the caller writes, side by side:
 //   NAME.cu       the user's file with the edits applied; likewise every other file that has edits
-//   NAME.cl       OpenclOutput.kernels
-//   NAME.cl.inc   made from NAME.cl by the output's own build; see OPENCL_EMBED_COMMAND
-//   NAME.cu.cpp   OpenclOutput.registration, which includes NAME.cu and NAME.cl.inc
+//   NAME.cl       OpenclOutput.kernels, if it has any
+//   NAME.cl.h     OpenclOutput.helpers, which NAME.cl includes
+//   NAME.cl.inc and NAME.cl.h.inc   made from those by the output's own build; see OPENCL_EMBED_COMMAND
+//   NAME.cu.cpp   OpenclOutput.registration, which includes NAME.cu and the .inc files
 // Only NAME.cu.cpp is compiled: by g++ or clang++, with the unit's -I, -D and -std flags and
 // `-isystem HEADERS/cuda`. A user's -include flags go after `-include cu2port/stub.h`.
 #pragma once
 
+#include "cu2port/abi.h"
 #include "opencl/device.h"
 #include "rewrite/edits.h"
 
@@ -24,9 +26,10 @@ typedef struct {
 } OpenclOptions;
 
 typedef struct {
-    const char *kernels; // never NULL, even when the unit has none
+    const char *kernels, *helpers; // NULL when the unit has no kernel
     const char *registration;
     Strings files;         // the real path of each of the user's files that the unit reads, itself first
+    bool counts_lines;     // its meaning may depend on the numbers of those files' lines
     DeviceProgram program; // its cursors live as long as the unit
 } OpenclOutput;
 

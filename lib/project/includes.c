@@ -230,8 +230,12 @@ static void follow_source(Follower *follower, ProjectFile *source) {
     follower->scratch = arena_new();
     FOR_EACH (flag, source->flags->preprocessor) {
         Include forced = {.name = flag->value, .is_quoted = true};
-        if (text_equal(flag->flag, "-include") && resolve(follower, ".", source->flags, &forced))
+        if (!text_equal(flag->flag, "-include"))
+            continue;
+        if (resolve(follower, ".", source->flags, &forced))
             follow(follower, source, forced.file);
+        else
+            note_system_header(follower, forced.name);
     }
     follow(follower, source, source);
     // A tree's headers are all translated anyway.

@@ -48,7 +48,7 @@ bool overwrite_spares_sources(const char *path, Diagnostics *diags) {
     Arena *arena = arena_new();
     const char *real = path_real(arena, path);
     bool is_source = project_is_code(path) || project_is_code(real) || project_is_build_file(real) ||
-                     text_matches("@(*.cl|cu2port.json)", path_name(real));
+                     text_matches("@(*.cl?(.h)|cu2port.json)", path_name(real));
     arena_free(arena);
     return !is_source || refuse(path, "a source or a build file", diags);
 }

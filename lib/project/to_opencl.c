@@ -74,7 +74,9 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
     message_put_text(result, output.program.dump);
     message_put_text(result, options.kernels_name);
     message_put_text(result, output.kernels);
+    message_put_text(result, output.helpers);
     message_put_text(result, output.registration);
+    message_put_text(result, output.counts_lines ? "" : NULL);
     message_put_strings(result, output.files);
     edits_serialize(&edits, result);
     unit_free(unit);
@@ -98,7 +100,9 @@ static void collect(void *context, ProjectFile *file, Message *result, Diagnosti
     TranslatedUnit unit = {.file = file};
     unit.kernels_name = keep_text(project->arena, result);
     unit.kernels = keep_text(project->arena, result);
+    unit.helpers = keep_text(project->arena, result);
     unit.registration = keep_text(project->arena, result);
+    unit.counts_lines = message_text(result);
     Arena *scratch = arena_new();
     Strings paths = message_strings(result, scratch);
     FOR_EACH (path, paths)

@@ -1,5 +1,7 @@
 #include "project/translation.h"
 
+#include "cu2port/abi.h"
+#include "project/moved.h"
 #include "support/cache.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -63,6 +65,8 @@ bool translation_text(Arena *arena, Translation *translation, const ProjectFile 
     Buffer edited = {0};
     EditSet edits = gather_edits(arena, translation, file);
     bool ok = edits_apply(&edits, file->shown, text->bytes, text->length, &edited, diags);
+    if (translation->options.target == TARGET_OPENCL && !translation->options.keeps_lines)
+        moved_close_up(arena, translation, file, &edited);
     *text = (FileText){arena_copy(arena, buffer_text(&edited), edited.length + 1), edited.length};
     buffer_free(&edited);
     return ok;
@@ -80,4 +84,15 @@ const char *translation_way_to_root(Arena *arena, const ProjectFile *file) {
     for (const char *at = file->relative; (at = strchr(at, '/')); at++)
         buffer_puts(&way, "../");
     return buffer_finish(&way, arena);
+}
+
+KernelFiles translation_kernel_files(Arena *arena, const TranslatedUnit *unit) {
+    KernelFiles files = {0};
+    if (unit->kernels) {
+        VECTOR_PUSH(arena, &files, (KernelFile){unit->kernels_name, unit->kernels});
+        VECTOR_PUSH(arena, &files,
+                    (KernelFile){arena_printf(arena, "%s" CU2PORT_HELPERS_SUFFIX, unit->kernels_name),
+                                 unit->helpers});
+    }
+    return files;
 }

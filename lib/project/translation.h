@@ -13,7 +13,7 @@ typedef struct {
     unsigned warp_size; // 0 for 32
     bool steps_all, dump_passes;
     bool native_warps;
-    bool keeps_lines;     // HIP output is compiled in the name of its source
+    bool keeps_lines;     // the output is compiled in the name of its source
     bool makes_modules;   // for OpenCL: a unit's registration is its module, and the host side is left alone
     bool helpers_on_path; // HIP's helper headers are found by -I, and do not lie in the output
     const struct Aim *checked_for; // for `check`: OpenCL's parse of each unit serves its inspection too
@@ -22,8 +22,10 @@ typedef struct {
 
 typedef struct {
     ProjectFile *file;
-    const char *kernels_name; // the .cl file, which lies beside the unit's
-    const char *kernels, *registration;
+    const char *kernels_name;      // the .cl file, which lies beside the unit's
+    const char *kernels, *helpers; // NULL when it has no kernel
+    const char *registration;
+    bool counts_lines;  // as OpenclOutput has it
     ProjectFiles files; // all that the parser read for it
 } TranslatedUnit;
 
@@ -46,6 +48,12 @@ bool translation_text(Arena *arena, Translation *translation, const ProjectFile 
                       Diagnostics *diags);
 // NULL when the file is no unit, or failed.
 const TranslatedUnit *translation_unit(const Translation *translation, const ProjectFile *file);
+typedef struct {
+    const char *name, *text;
+} KernelFile;
+typedef VECTOR(KernelFile) KernelFiles;
+// Those that lie beside the unit's source, and are embedded in its object.
+KernelFiles translation_kernel_files(Arena *arena, const TranslatedUnit *unit);
 // From the file's folder in the output to the output's top: "" or "../../", say.
 const char *translation_way_to_root(Arena *arena, const ProjectFile *file);
 

@@ -33,8 +33,8 @@ bool cu2port_mipmap_is_live(const Mipmap *mipmap) {
     return cu2port_tree_get(&cu2port_runtime.mipmaps, mipmap);
 }
 
-static cudaError_t check_shape(const struct cudaChannelFormatDesc *format, struct cudaExtent extent,
-                               unsigned flags) {
+static cudaError_t check_extent(const struct cudaChannelFormatDesc *format, struct cudaExtent extent,
+                                unsigned flags) {
     if (!format || extent.width == 0 ||
         larger(extent.width, larger(extent.height, extent.depth)) > MAX_EXTENT)
         return cudaErrorInvalidValue;
@@ -57,7 +57,7 @@ static size_t lay_out(Array *array, const struct cudaChannelFormatDesc *format, 
 
 static cudaError_t create_array(cudaArray_t *result, const struct cudaChannelFormatDesc *format,
                                 struct cudaExtent extent, unsigned flags) {
-    cudaError_t error = result ? check_shape(format, extent, flags) : cudaErrorInvalidValue;
+    cudaError_t error = result ? check_extent(format, extent, flags) : cudaErrorInvalidValue;
     if (error)
         return error;
     Array array;
@@ -81,7 +81,7 @@ cudaError_t cudaMallocArray(cudaArray_t *array, const struct cudaChannelFormatDe
     return cudaMalloc3DArray(array, format, make_cudaExtent(width, height, 0), flags);
 }
 
-static cudaError_t release_storage(const Array *array) {
+static cudaError_t release_array_storage(const Array *array) {
     cudaError_t error = cu2port_devices_wait();
     cu2port_release(cu2port_allocation_at(array->place.address));
     return error;
@@ -91,7 +91,7 @@ static cudaError_t free_array(Array *array) {
     if (!cu2port_array_is_live(array) || array->is_level)
         return cudaErrorInvalidValue;
     cu2port_tree_remove(&cu2port_runtime.arrays, array);
-    cudaError_t error = release_storage(array);
+    cudaError_t error = release_array_storage(array);
     free(array);
     return error;
 }
@@ -106,7 +106,7 @@ static size_t halve(size_t size, unsigned times) {
 
 static cudaError_t create_mipmap(cudaMipmappedArray_t *result, const struct cudaChannelFormatDesc *format,
                                  struct cudaExtent extent, unsigned level_count, unsigned flags) {
-    cudaError_t error = result ? check_shape(format, extent, flags) : cudaErrorInvalidValue;
+    cudaError_t error = result ? check_extent(format, extent, flags) : cudaErrorInvalidValue;
     if (error)
         return error;
     if (flags & (cudaArrayLayered | cudaArrayCubemap))
@@ -155,7 +155,7 @@ static cudaError_t free_mipmap(Mipmap *mipmap) {
         return cudaErrorInvalidValue;
     for (unsigned i = 0; i < mipmap->level_count; i++)
         cu2port_tree_remove(&cu2port_runtime.arrays, &mipmap->levels[i]);
-    cudaError_t error = release_storage(mipmap->levels);
+    cudaError_t error = release_array_storage(mipmap->levels);
     free(mipmap);
     return error;
 }
@@ -179,8 +179,8 @@ void cu2port_arrays_reset(const Device *device) {
             free_array(array);
 }
 
-static cudaError_t get_info(struct cudaChannelFormatDesc *format, struct cudaExtent *extent, unsigned *flags,
-                            const Array *array) {
+static cudaError_t get_array_info(struct cudaChannelFormatDesc *format, struct cudaExtent *extent,
+                                  unsigned *flags, const Array *array) {
     if (!cu2port_array_is_live(array))
         return cudaErrorInvalidResourceHandle;
     if (format)
@@ -194,11 +194,11 @@ static cudaError_t get_info(struct cudaChannelFormatDesc *format, struct cudaExt
 
 cudaError_t cudaArrayGetInfo(struct cudaChannelFormatDesc *format, struct cudaExtent *extent,
                              unsigned int *flags, cudaArray_t array) {
-    return API_CALL(get_info(format, extent, flags, array));
+    return API_CALL(get_array_info(format, extent, flags, array));
 }
 
 cudaError_t cudaGetChannelDesc(struct cudaChannelFormatDesc *format, cudaArray_const_t array) {
-    return API_CALL(get_info(format, NULL, NULL, array));
+    return API_CALL(get_array_info(format, NULL, NULL, array));
 }
 
 bool cu2port_array_locate(const Array *array, struct cudaPos position, struct cudaExtent extent,

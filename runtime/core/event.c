@@ -11,7 +11,7 @@ typedef struct CUevent_st {
     CapturePoint captured;
 } Event;
 
-static bool is_live(const Event *event) {
+static bool is_live_event(const Event *event) {
     return cu2port_tree_get(&cu2port_runtime.events, event) != NULL;
 }
 
@@ -34,8 +34,8 @@ static void forget_record(Event *event) {
     event->captured = (CapturePoint){0};
 }
 
-static cudaError_t destroy(Event *event) {
-    if (!is_live(event))
+static cudaError_t destroy_event(Event *event) {
+    if (!is_live_event(event))
         return cudaErrorInvalidResourceHandle;
     forget_record(event);
     cu2port_tree_remove(&cu2port_runtime.events, event);
@@ -44,18 +44,18 @@ static cudaError_t destroy(Event *event) {
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-    return API_CLEANUP(destroy(event));
+    return API_CLEANUP(destroy_event(event));
 }
 
 void cu2port_events_reset(const Device *device) {
     const void *cursor = NULL;
     for (Event *event; (event = cu2port_tree_next(&cu2port_runtime.events, &cursor));)
         if (event->device == device)
-            destroy(event);
+            destroy_event(event);
 }
 
 static cudaError_t record(Event *event, Stream *stream) {
-    if (!stream || !is_live(event) || event->device != stream->device)
+    if (!stream || !is_live_event(event) || event->device != stream->device)
         return cudaErrorInvalidResourceHandle;
     forget_record(event);
     if (stream->capture)
@@ -74,7 +74,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 }
 
 static cudaError_t wait_in_stream(Stream *stream, const Event *event) {
-    if (!stream || !is_live(event))
+    if (!stream || !is_live_event(event))
         return cudaErrorInvalidResourceHandle;
     if (event->captured.capture_id)
         return cu2port_capture_join(stream, event->captured);
@@ -90,12 +90,12 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 }
 
 static cudaError_t check_observable(const Event *event) {
-    if (!is_live(event))
+    if (!is_live_event(event))
         return cudaErrorInvalidResourceHandle;
     return event->captured.capture_id ? cudaErrorCapturedEvent : cudaSuccess;
 }
 
-static cudaError_t synchronize(const Event *event) {
+static cudaError_t synchronize_event(const Event *event) {
     cudaError_t error = check_observable(event);
     if (error || !event->marker)
         return error;
@@ -111,10 +111,10 @@ static cudaError_t synchronize(const Event *event) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-    return API_CLEANUP(synchronize(event));
+    return API_CLEANUP(synchronize_event(event));
 }
 
-static cudaError_t query(const Event *event) {
+static cudaError_t query_event(const Event *event) {
     cudaError_t error = check_observable(event);
     if (error || !event->marker)
         return error;
@@ -124,7 +124,7 @@ static cudaError_t query(const Event *event) {
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-    return API_CALL(query(event));
+    return API_CALL(query_event(event));
 }
 
 static cudaError_t read_time(const Event *event, cl_ulong *nanoseconds) {

@@ -18,15 +18,15 @@ typedef struct CUgraphExec_st {
     bool is_launching;    // by a thread that has let the lock go
 } Executable;
 
-static bool is_live(const Executable *executable) {
+static bool is_live_executable(const Executable *executable) {
     return cu2port_tree_get(&cu2port_runtime.executables, executable);
 }
 
 // Whether the handle is live, once no other thread is going through its steps.
 static bool await_turn(const Executable *executable) {
-    while (is_live(executable) && executable->is_launching)
+    while (is_live_executable(executable) && executable->is_launching)
         cu2port_await_change();
-    return is_live(executable);
+    return is_live_executable(executable);
 }
 
 static cudaError_t instantiate(cudaGraphExec_t *result, Graph *graph) {
@@ -86,7 +86,7 @@ void cu2port_executables_reset(const Device *device) {
 }
 
 // A launch comes after the executable's earlier ones, in whichever streams they are.
-static cudaError_t launch(Executable *executable, cudaStream_t handle) {
+static cudaError_t launch_executable(Executable *executable, cudaStream_t handle) {
     if (!await_turn(executable))
         return cudaErrorInvalidValue;
     Stream *stream = cu2port_stream_find(handle);
@@ -107,12 +107,13 @@ static cudaError_t launch(Executable *executable, cudaStream_t handle) {
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
-    return API_CALL(launch(executable, stream));
+    return API_CALL(launch_executable(executable, stream));
 }
 
 // There is nothing to upload: a launch submits the operations one by one.
 cudaError_t cudaGraphUpload(cudaGraphExec_t executable, cudaStream_t stream) {
-    return API_CALL(is_live(executable) && cu2port_stream_find(stream) ? cudaSuccess : cudaErrorInvalidValue);
+    return API_CALL(is_live_executable(executable) && cu2port_stream_find(stream) ? cudaSuccess
+                                                                                  : cudaErrorInvalidValue);
 }
 
 static cudaError_t set_kernel(Executable *executable, const Node *node,

@@ -20,4 +20,3 @@
 "#define get_local_size get_global_offset\n"
 "#define get_global_size(axis) (get_num_groups(axis) * get_local_size(axis))\n"
 "#define get_global_id(axis) (get_group_id(axis) * get_local_size(axis) + get_local_id(axis))\n"
-"#line 1\n"

@@ -279,7 +279,7 @@ cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph,
     return API_CALL(add_node((Site){node, graph, dependencies, count}, cu2port_host_operation(&call)));
 }
 
-static cudaError_t run_child(Stream *stream, const void *data) {
+static cudaError_t run_child_graph(Stream *stream, const void *data) {
     List sorted = {0};
     cudaError_t error =
         cu2port_graph_sort(*(Graph *const *)data, &sorted) ? cudaSuccess : cudaErrorInvalidValue;
@@ -297,8 +297,8 @@ static cudaError_t add_child(Site site, Graph *child) {
     Graph *copy = clone_graph(child);
     cu2port_tree_remove(&cu2port_runtime.graphs, copy);
     cu2port_list_append(&site.graph->held, copy);
-    return add_node(site,
-                    (Operation){cudaGraphNodeTypeGraph, run_child, (const void *)&copy, sizeof(Graph *)});
+    return add_node(
+        site, (Operation){cudaGraphNodeTypeGraph, run_child_graph, (const void *)&copy, sizeof(Graph *)});
 }
 
 cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph,

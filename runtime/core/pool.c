@@ -95,7 +95,7 @@ Operation cu2port_allocation_operation(Graph *graph, void *const *pointer) {
     return (Operation){cudaGraphNodeTypeMemAlloc, run_allocation, (const void *)pointer, sizeof *pointer};
 }
 
-static cudaError_t allocate(void **pointer, size_t size, Pool *pool, Stream *stream) {
+static cudaError_t allocate_from_pool(void **pointer, size_t size, Pool *pool, Stream *stream) {
     if (!stream)
         return cudaErrorInvalidResourceHandle;
     if (!pointer || (pool && !is_live(pool)))
@@ -123,11 +123,11 @@ static cudaError_t allocate(void **pointer, size_t size, Pool *pool, Stream *str
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream) {
-    return API_CALL(allocate(pointer, size, NULL, cu2port_stream_find(stream)));
+    return API_CALL(allocate_from_pool(pointer, size, NULL, cu2port_stream_find(stream)));
 }
 
 cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
-    return API_CALL(pool ? allocate(pointer, size, pool, cu2port_stream_find(stream))
+    return API_CALL(pool ? allocate_from_pool(pointer, size, pool, cu2port_stream_find(stream))
                          : cudaErrorInvalidValue);
 }
 
@@ -212,7 +212,7 @@ static bool is_reuse_policy(enum cudaMemPoolAttr attribute) {
            attribute <= cudaMemPoolReuseAllowInternalDependencies;
 }
 
-static cudaError_t set_attribute(Pool *pool, enum cudaMemPoolAttr attribute, const void *value) {
+static cudaError_t set_pool_attribute(Pool *pool, enum cudaMemPoolAttr attribute, const void *value) {
     if (!value || !is_live(pool))
         return cudaErrorInvalidValue;
     if (is_reuse_policy(attribute))
@@ -227,10 +227,10 @@ static cudaError_t set_attribute(Pool *pool, enum cudaMemPoolAttr attribute, con
 }
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value) {
-    return API_CALL(set_attribute(pool, attribute, value));
+    return API_CALL(set_pool_attribute(pool, attribute, value));
 }
 
-static cudaError_t get_attribute(const Pool *pool, enum cudaMemPoolAttr attribute, void *value) {
+static cudaError_t get_pool_attribute(const Pool *pool, enum cudaMemPoolAttr attribute, void *value) {
     if (!value || !is_live(pool))
         return cudaErrorInvalidValue;
     if (is_reuse_policy(attribute))
@@ -247,7 +247,7 @@ static cudaError_t get_attribute(const Pool *pool, enum cudaMemPoolAttr attribut
 }
 
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value) {
-    return API_CALL(get_attribute(pool, attribute, value));
+    return API_CALL(get_pool_attribute(pool, attribute, value));
 }
 
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t bytes_to_keep) {

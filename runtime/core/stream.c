@@ -250,7 +250,7 @@ void cu2port_streams_reset(Device *device) {
         discard(device->streams.items[device->streams.count - 1]);
 }
 
-static cudaError_t destroy(cudaStream_t handle) {
+static cudaError_t destroy_stream(cudaStream_t handle) {
     Stream *stream = cu2port_stream_find(handle);
     if (!stream || stream != handle)
         return cudaErrorInvalidResourceHandle;
@@ -262,7 +262,7 @@ static cudaError_t destroy(cudaStream_t handle) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-    return API_CLEANUP(destroy(stream));
+    return API_CLEANUP(destroy_stream(stream));
 }
 
 static cudaError_t prepare_to_observe(Stream *stream) {
@@ -277,13 +277,13 @@ static cudaError_t prepare_to_observe(Stream *stream) {
     return cudaSuccess;
 }
 
-static cudaError_t synchronize(Stream *stream) {
+static cudaError_t synchronize_stream(Stream *stream) {
     cudaError_t error = prepare_to_observe(stream);
     return error ? error : cu2port_stream_wait(stream);
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-    return API_CLEANUP(synchronize(cu2port_stream_find(stream)));
+    return API_CLEANUP(synchronize_stream(cu2port_stream_find(stream)));
 }
 
 // After cudaEventSynchronize, say, a program may expect its very first query to succeed.
@@ -293,7 +293,7 @@ static void allow_a_moment(cl_event marker) {
 }
 
 // A marker completes some time after it is enqueued, even in an empty queue, so one is kept between polls.
-static cudaError_t query(Stream *stream) {
+static cudaError_t query_stream(Stream *stream) {
     cudaError_t error = prepare_to_observe(stream);
     if (error)
         return error;
@@ -313,5 +313,5 @@ static cudaError_t query(Stream *stream) {
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-    return API_CALL(query(cu2port_stream_find(stream)));
+    return API_CALL(query_stream(cu2port_stream_find(stream)));
 }

@@ -104,8 +104,8 @@ static float clamp_level(float level, unsigned count) {
     return level > last ? last : level > 0 ? level : 0;
 }
 
-static cu2port_texture lay_out(const Array *array, const struct cudaTextureDesc *sampling,
-                               unsigned level_count) {
+static cu2port_texture lay_out_texture(const Array *array, const struct cudaTextureDesc *sampling,
+                                       unsigned level_count) {
     cu2port_texture texture = {
         .data = cu2port_device_address(array->place.address),
         .strides = {array->element_size, array->place.pitch, array->place.slice_pitch},
@@ -133,7 +133,7 @@ cudaError_t cu2port_texture_create(cudaTextureObject_t *object, const struct cud
         return error;
     cu2port_texture descriptors[MAX_LEVELS];
     for (unsigned i = 0; i < count; i++)
-        descriptors[i] = lay_out(&levels[i], sampling, count);
+        descriptors[i] = lay_out_texture(&levels[i], sampling, count);
     Device *device = cu2port_current_device();
     const Allocation *allocation = cu2port_allocate(device, MEMORY_INTERNAL, count * sizeof *descriptors);
     if (!allocation)

@@ -49,7 +49,7 @@ static Span *join(Span *low, Span *high) {
                                                 : with_side(high, 0, join(low, high->sides[0]));
 }
 
-static Span *cut(Span *root, const void *address, Span **found) {
+static Span *cut_span(Span *root, const void *address, Span **found) {
     if (!root)
         return NULL;
     if (root->address == address) {
@@ -57,12 +57,12 @@ static Span *cut(Span *root, const void *address, Span **found) {
         return join(root->sides[0], root->sides[1]);
     }
     bool side = is_after(address, root->address);
-    return with_side(root, side, cut(root->sides[side], address, found));
+    return with_side(root, side, cut_span(root->sides[side], address, found));
 }
 
 bool cu2port_tree_remove(Tree *tree, const void *address) {
     Span *found = NULL;
-    tree->root = cut(tree->root, address, &found);
+    tree->root = cut_span(tree->root, address, &found);
     bool was_there = found;
     free(found);
     return was_there;

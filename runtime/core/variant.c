@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "module.h"
+#include "text.h"
 
 static const char flat_prefix[] =
 #include "flat.cl"
@@ -16,14 +16,10 @@ cl_program cu2port_variant_build(Variant variant, const cu2port_module *module, 
     snprintf(options, sizeof options, "%s -DCU_THREADS_EACH=%zu%s%s", macros, threads_each(variant),
              variant & VARIANT_SPLIT ? " -DCU_SPLIT" : "",
              variant & VARIANT_GLOBAL_SCRATCH ? " -DCU_GLOBAL_SCRATCH" : "");
-    if (!(variant & VARIANT_FLAT))
-        return cu2port_program_build(module, device, options, may_fail);
-    size_t size = sizeof flat_prefix + strlen(module->source);
-    char *source = cu2port_new(size);
-    snprintf(source, size, "%s%s", flat_prefix, module->source);
-    cu2port_module flat = *module;
-    flat.source = source;
-    cl_program program = cu2port_program_build(&flat, device, options, may_fail);
+    char *source = cu2port_module_text(module, variant & VARIANT_FLAT ? flat_prefix : "");
+    cu2port_module whole = *module;
+    whole.source = source;
+    cl_program program = cu2port_program_build(&whole, device, options, may_fail);
     free(source);
     return program;
 }

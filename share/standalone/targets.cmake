@@ -77,14 +77,20 @@ function(cu2port_use_unit target source result)
     if(NOT EXISTS "${kernels}")
         string(REGEX REPLACE "\\.[^./]*$" ".cl" kernels "${source}")
     endif()
-    string(MD5 embedder "${kernels}")
-    if(NOT TARGET cu2port_${embedder})
-        add_custom_command(OUTPUT "${kernels}.inc" DEPENDS "${kernels}" "${source}.cpp" VERBATIM
-            COMMAND "${CMAKE_COMMAND}" "-DINPUT=${kernels}" "-DOUTPUT=${kernels}.inc"
-                -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
-        add_custom_target(cu2port_${embedder} DEPENDS "${kernels}.inc")
-    endif()
-    add_dependencies(${target} cu2port_${embedder})
+    foreach(ending "" .h)
+        set(text "${kernels}${ending}")
+        string(MD5 embedder "${text}")
+        if(EXISTS "${kernels}.h" AND NOT TARGET cu2port_${embedder})
+            add_custom_command(OUTPUT "${text}.inc" DEPENDS "${text}" "${source}.cpp" VERBATIM
+                COMMAND "${CMAKE_COMMAND}" "-DINPUT=${text}" "-DOUTPUT=${text}.inc"
+                    -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+            add_custom_target(cu2port_${embedder} DEPENDS "${text}.inc")
+        endif()
+        if(TARGET cu2port_${embedder})
+            add_dependencies(${target} cu2port_${embedder})
+        endif()
+    endforeach()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}.cpp") # it may gain its first kernel
     cu2port_read_words(flags unit-flags.txt)
     set_property(SOURCE "${source}.cpp" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${flags})
     set(${result} "${source}.cpp" PARENT_SCOPE)

@@ -30,6 +30,6 @@ without_cu2port make -s -C out
 out/product || fail "fused in the folder's own build"
 
 # The flag may also come only when the folder is built.
-sed -i '/FP_CONTRACT/d' out/product.cl
+sed -i '/FP_CONTRACT/d' out/product.cl out/product.cl.h
 (cd out && without_cu2port cu2port/compile -fmad=false product.cu -o late)
 out/late || fail "fused though the folder's compiler was given the flag"

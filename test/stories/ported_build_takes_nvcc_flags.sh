@@ -3,6 +3,7 @@
 # shellcheck source=test/harness/story.sh
 . "$SOURCE/test/harness/story.sh"
 fixture one_kernel in
+touch in/Makefile
 cu2port translate -q --to opencl in -o out
 cd out
 mkdir 'a folder' objects

@@ -6,6 +6,8 @@ fixture mixed
 cu2port translate --to opencl mixed/src -o out -- -Imixed/include -DFACTOR=2 2>summary
 expect_text 'read 6 source files' summary
 cu2port translate --quiet --to hip mixed/src -o hip -- -Imixed/include
+touch mixed/src/Makefile
+cu2port translate --quiet --to opencl mixed/src -o own -- -Imixed/include -DFACTOR=2
 if grep -rlaF -e "$PWD" -e "$SOURCE" out hip; then fail "the output names a folder of this machine"; fi
 rm -r mixed
 mv out 'moved folder'
@@ -31,6 +33,7 @@ expect_output 'sum 64' ./main
 
 # The script that ported makefiles call takes nvcc's arguments.
 rm main.o scale.o
+cp ../own/cu2port/{compile,*.sh,*.txt} cu2port
 cu2port/compile -arch=sm_80 -DFACTOR=2 -c main.cu scale.cu
 cu2port/compile main.o scale.o fetch.o sum.c.o -lcudart -o again
 expect_output 'sum 64' ./again

@@ -21,6 +21,12 @@ Function *function_new(Arena *arena, const char *name, const Type *result) {
     return function;
 }
 
+Function *function_new_helper(Arena *arena, const char *name, const Type *result) {
+    Function *function = function_new(arena, name, result);
+    function->is_library = true;
+    return function;
+}
+
 Variable *function_add_parameter(Arena *arena, Function *function, const char *name, const Type *type) {
     Variable *parameter = variable_new(arena, name, type);
     VECTOR_PUSH(arena, &function->parameters, parameter);

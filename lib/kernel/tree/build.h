@@ -6,6 +6,7 @@
 Variable *variable_new(Arena *arena, const char *name, const Type *type);
 Label *label_new(Arena *arena, const char *name);
 Function *function_new(Arena *arena, const char *name, const Type *result);
+Function *function_new_helper(Arena *arena, const char *name, const Type *result);
 // Each returns the new variable. A local is declared at the top of the body, with no value.
 Variable *function_add_parameter(Arena *arena, Function *function, const char *name, const Type *type);
 Variable *function_add_local(Arena *arena, Function *function, const char *name, const Type *type);

@@ -58,6 +58,7 @@ typedef struct {
     uint64_t size, align;
     bool is_union;
     bool is_frame; // a function's variables, which the device may lay out as it likes
+    bool is_users; // the user's files declare it
 } Record;
 
 // Immutable. Compare with type_equal.
@@ -224,6 +225,7 @@ struct Function {
     Stmt *body;
     const char *attribute; // a macro that stands before its declaration
     bool is_kernel;
+    bool is_library; // a system header defines it, or a pass made it as a helper
     bool never_inline;
     bool never_fuses;          // rounds each product before it adds
     bool ignores_aliasing;     // may reach any bytes through any type, as LLVM IR does

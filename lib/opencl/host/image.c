@@ -74,7 +74,7 @@ const char *image_make(Arena *arena, const Unit *unit, const DeviceProgram *prog
         diag_advise(diags, error, "compile this file with -c, and link it into the program");
         return NULL;
     }
-    const char *source = program->text ? program->text : "";
+    const char *source = opencl_text_whole(arena, program->text);
     Buffer out = {0};
     buffer_printf(&out, CU2PORT_IMAGE_MARK " %d %d\n", CU2PORT_IMAGE_VERSION, CU2PORT_CONTRACT);
     put_name_expressions(arena, &out, unit);

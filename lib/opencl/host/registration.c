@@ -161,8 +161,10 @@ static void put_statements(Buffer *out, const Tables *tables, const DeviceProgra
     unsigned warp_size = tables->sources->unit->options.warp_size;
     buffer_puts(out, "    static const cu2port_module cu2port_unit = {\n        ");
     buffer_put_c_string(out, options->kernels_name, strlen(options->kernels_name));
-    buffer_printf(out, ", cu2port_source, %s, %zu, %s, %zu, %u, %d, %s};\n", kernels, tables->kernel_count,
-                  symbols, program->symbols.count, warp_size ? warp_size : 32, options->fast_math, children);
+    buffer_printf(out, ", %s, %s, %zu, %s, %zu, %u, %d, %s};\n",
+                  program->kernels.count ? "cu2port_source, cu2port_helpers" : "\"\", nullptr", kernels,
+                  tables->kernel_count, symbols, program->symbols.count, warp_size ? warp_size : 32,
+                  options->fast_math, children);
     buffer_printf(out, "    cu2port_register_unit(%d, &cu2port_unit);\n", CU2PORT_CONTRACT);
 }
 
@@ -177,8 +179,10 @@ static void put_registration(Buffer *out, const Tables *tables, const DeviceProg
         "static_assert(CU2PORT_CONTRACT == %d,\n"
         "              \"this file was translated for another release's runtime; translate it again\");\n\n",
         CU2PORT_CONTRACT);
-    buffer_printf(out, "static const char cu2port_source[] =\n#include \"%s.inc\"\n    \"\";\n\n",
-                  options->kernels_name);
+    static const char *const texts[][2] = {{"source", ""}, {"helpers", CU2PORT_HELPERS_SUFFIX}};
+    for (size_t i = 0; program->kernels.count && i < COUNT_OF(texts); i++)
+        buffer_printf(out, "static const char cu2port_%s[] =\n#include \"%s%s.inc\"\n    \"\";\n\n",
+                      texts[i][0], options->kernels_name, texts[i][1]);
     bool waits = tables->names.launched.count > 0;
     buffer_puts(out, waits ? "namespace {\ntemplate <unsigned " LAMBDAS_DELAY "> struct cu2port_tables {\n"
                              "  static void cu2port_add() {\n"
@@ -207,8 +211,11 @@ const char *registration_make(Sources *sources, const Declarations *declarations
     Guards guards = guards_make(&tables.names, options->kernels_name);
 
     Buffer out = {0};
-    buffer_printf(&out, "// Made by cu2port. Compile this file in place of %s; the kernels are in %s.\n",
-                  options->source_name, options->kernels_name);
+    buffer_printf(&out, "// Made by cu2port. Compile this file in place of %s", options->source_name);
+    if (program->kernels.count)
+        buffer_printf(&out, "; the kernels are in %s", options->kernels_name);
+    buffer_puts(&out, ".\n");
+    sources->counts_lines = tables.names.lambda_macros.count;
     FOR_EACH (macro, tables.names.lambda_macros)
         buffer_puts(&out, *macro);
     buffer_printf(&out, "%s#include <cu2port/unit.h>\n%s\n#include \"%s\"\n%s%s", guards.before, guards.given,

@@ -289,3 +289,16 @@ void sources_add_missing_keywords(Sources *sources) {
             sources_insert_before(sources, place_at(source, name), "template ");
     }
 }
+
+bool sources_compute_with_lines(const Sources *sources) {
+    enum { NEAR = 8 };
+    FOR_EACH (source, sources->list) {
+        size_t count = (*source)->tokens.count;
+        for (size_t i = 0; i < count; i++)
+            if (token_is(&(*source)->tokens, i, "__LINE__") &&
+                !span_has((Span){*source, i > NEAR ? i - NEAR : 0, i + NEAR < count ? i + NEAR : count},
+                          "__FILE__"))
+                return true;
+    }
+    return false;
+}

@@ -42,11 +42,14 @@ typedef struct {
     Map by_name, by_handle;
     Map macros; // name -> Macros: every #define of it, in active branches or not
     Map insertions;
+    bool counts_lines; // an edit relies on __LINE__
 } Sources;
 
 // Reads the unit's files into a structure whose first four fields are set.
 bool sources_read(Sources *sources);
 Macros sources_macros(const Sources *sources, const char *name);
+// Whether __LINE__ serves for more than a message, in which __FILE__ stands near it.
+bool sources_compute_with_lines(const Sources *sources);
 
 // Where the token is written: in a macro's definition, if it comes from one.
 Place place_spelled(Sources *sources, CXSourceLocation location);

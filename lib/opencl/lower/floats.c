@@ -37,7 +37,7 @@ static Function *rounding_function(Library *library, const Type *to, const Expr 
     Function *function = map_get(&library->functions, name);
     if (function)
         return function;
-    map_put(arena, &library->functions, name, function = function_new(arena, name, to));
+    map_put(arena, &library->functions, name, function = function_new_helper(arena, name, to));
     function->comment = "// Larger values are whole already.";
     Variable *value = function_add_parameter(arena, function, "value", from);
     Expr *size = expr_builtin(arena, "fabs", from, EXPRS(arena, expr_variable(arena, value)));
@@ -65,7 +65,7 @@ static Expr *unfused(Library *library, const Expr *call, Operator op) {
         arena_printf(arena, "$%s_rn_%s", op == OP_ADD ? "add" : "multiply", type_scalar_name(call->type));
     Function *function = map_get(&library->functions, name);
     if (!function) {
-        map_put(arena, &library->functions, name, function = function_new(arena, name, call->type));
+        map_put(arena, &library->functions, name, function = function_new_helper(arena, name, call->type));
         function->never_fuses = true;
         Expr *a = expr_variable(arena, function_add_parameter(arena, function, "a", call->type));
         Expr *b = expr_variable(arena, function_add_parameter(arena, function, "b", call->type));

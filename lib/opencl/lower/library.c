@@ -50,7 +50,8 @@ Function *library_bytes_function(Library *library, Builtin builtin) {
         return function;
     const Type *byte = type_scalar(TYPE_U8);
     bool sets = builtin == BUILTIN_MEMSET;
-    function = function_new(arena, arena_printf(arena, "$%s", name + strlen("cu_")), type_scalar(TYPE_VOID));
+    function =
+        function_new_helper(arena, arena_printf(arena, "$%s", name + strlen("cu_")), type_scalar(TYPE_VOID));
     Variable *to = function_add_parameter(arena, function, "to", type_pointer(arena, byte, 0));
     Variable *from = function_add_parameter(arena, function, sets ? "value" : "from",
                                             sets ? byte : type_pointer(arena, byte, QUALIFIER_CONST));
@@ -73,7 +74,7 @@ static Function *short_copy_function(Library *library, int size) {
     if (function)
         return function;
     const Type *byte = type_scalar(TYPE_U8);
-    function = function_new(arena, name, type_scalar(TYPE_VOID));
+    function = function_new_helper(arena, name, type_scalar(TYPE_VOID));
     Variable *to = function_add_parameter(arena, function, "to", type_pointer(arena, byte, 0));
     Variable *from =
         function_add_parameter(arena, function, "from", type_pointer(arena, byte, QUALIFIER_CONST));

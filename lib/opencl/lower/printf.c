@@ -16,7 +16,7 @@ static Function *text_size_function(Library *library) {
     Function *function = map_get(&library->functions, "text_size");
     if (function)
         return function;
-    function = function_new(arena, "$text_size", type_scalar(TYPE_U32));
+    function = function_new_helper(arena, "$text_size", type_scalar(TYPE_U32));
     Variable *text = function_add_parameter(arena, function, "text", text_type(arena));
     Variable *size = variable_new(arena, "size", function->result);
     Expr *next = expr_index(arena, expr_variable(arena, text),
@@ -60,7 +60,7 @@ static Function *print_function(Library *library, Stream stream, const char *kin
     Function *function = map_get(&library->functions, name);
     if (function)
         return function;
-    function = function_new(arena, name, type_scalar(TYPE_I32));
+    function = function_new_helper(arena, name, type_scalar(TYPE_I32));
     map_put(arena, &library->functions, name, function);
     size_t count = strlen(kinds);
     Expr *size = text_size(library, function_add_parameter(arena, function, "format", text_type(arena)));

@@ -32,15 +32,19 @@ static void print_alias_types(const Printer *printer, Buffer *out) {
     }
 }
 
-void print_prelude(Printer *printer, const KernelTree *tree, Buffer *out) {
-    unsigned flags = 0;
-    FOR_EACH (kernel, tree->kernels)
-        flags |= (*kernel)->facts->flags;
+void print_heading(const KernelTree *tree, Buffer *out) {
     buffer_puts(out, "// The kernels of ");
     buffer_put_c_string(out, tree->source_name, strlen(tree->source_name));
     buffer_puts(out, " in OpenCL C 1.2, translated by cu2port.\n");
     buffer_printf(out, "#define %s %d // the version of their contract with the runtime\n",
                   CU2PORT_CONTRACT_MACRO, CU2PORT_CONTRACT);
+}
+
+void print_prelude(Printer *printer, const KernelTree *tree, Buffer *out) {
+    unsigned flags = 0;
+    FOR_EACH (kernel, tree->kernels)
+        flags |= (*kernel)->facts->flags;
+    buffer_puts(out, "// What cu2port supplies to the kernels that include this file.\n");
     if (flags & CU2PORT_KERNEL_DOUBLES)
         enable(out, "cl_khr_fp64");
     if (flags & CU2PORT_KERNEL_ATOMICS_64) {

@@ -148,7 +148,19 @@ static void append_section(Buffer *out, Buffer *section) {
     buffer_free(section);
 }
 
-const char *opencl_print(const KernelTree *tree, Strings *entries) {
+// With the constants and tables that no earlier part has defined.
+static void print_functions(Printer *printer, Functions functions, Map *printed, Buffer *out) {
+    Buffer code = {0};
+    FOR_EACH (function, functions)
+        print_function(printer, &code, printed, *function);
+    if (printer->constants_text.length)
+        buffer_putc(out, '\n');
+    append_section(out, &printer->constants_text);
+    append_section(out, &printer->tables_text);
+    append_section(out, &code);
+}
+
+OpenclText opencl_print(const KernelTree *tree, Strings *entries) {
     Arena *arena = tree->arena;
     Functions functions = tree_functions(tree);
     Printer printer = {.arena = arena,
@@ -159,22 +171,28 @@ const char *opencl_print(const KernelTree *tree, Strings *entries) {
         VECTOR_PUSH(arena, entries, name_global(&printer.names, *kernel, (*kernel)->name));
         printer.common_needs &= (*kernel)->needs;
     }
-    Buffer code = {0};
-    Buffer records = {0};
-    Map printed = {0};
+    Functions parts[2] = {0};
     FOR_EACH (function, functions)
-        print_function(&printer, &code, &printed, *function);
-    print_records(&printer, &records);
+        VECTOR_PUSH(arena, &parts[is_helper_function(&printer, *function) ? PART_HELPERS : PART_CODE],
+                    *function);
+    Buffer bodies[2] = {0};
+    Buffer records[2] = {0};
+    Map printed = {0};
+    for (Part part = PART_HELPERS; part <= PART_CODE; part++)
+        print_functions(&printer, parts[part], &printed, &bodies[part]);
+    for (Part part = PART_HELPERS; part <= PART_CODE; part++)
+        print_records(&printer, part, &records[part]);
 
-    Buffer out = {0};
-    print_prelude(&printer, tree, &out);
-    if (tree->never_fuses)
-        buffer_puts(&out, "\n// As -fmad=false asks.\n" NO_FUSING);
-    append_section(&out, &records);
-    if (printer.constants_text.length)
-        buffer_putc(&out, '\n');
-    append_section(&out, &printer.constants_text);
-    append_section(&out, &printer.tables_text);
-    append_section(&out, &code);
-    return buffer_finish(&out, arena);
+    Buffer heading = {0};
+    Buffer out[2] = {0};
+    print_heading(tree, &heading);
+    print_prelude(&printer, tree, &out[PART_HELPERS]);
+    for (Part part = PART_HELPERS; part <= PART_CODE; part++) {
+        if (tree->never_fuses)
+            buffer_puts(&out[part], "\n// As -fmad=false asks.\n" NO_FUSING);
+        append_section(&out[part], &records[part]);
+        append_section(&out[part], &bodies[part]);
+    }
+    return (OpenclText){buffer_finish(&heading, arena), buffer_finish(&out[PART_HELPERS], arena),
+                        buffer_finish(&out[PART_CODE], arena)};
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "kernel/tree/tree.h"
+#include "opencl/print/text.h"
 
 // Fills `entries` with the name that each kernel got. A tree that has not been through every pass prints
 // too, for people to read.
-const char *opencl_print(const KernelTree *tree, Strings *entries);
+OpenclText opencl_print(const KernelTree *tree, Strings *entries);

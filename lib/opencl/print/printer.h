@@ -8,6 +8,8 @@
 #include "opencl/print/names.h"
 #include "support/buffer.h"
 
+typedef enum { PART_HELPERS, PART_CODE } Part;
+
 typedef struct {
     Arena *arena;
     Names names;
@@ -18,6 +20,7 @@ typedef struct {
     Map builtins;     // those that are called
     bool alias_used[TYPE_POINTER];
     Map constants;
+    Map parts; // the Part of each record, and the functions that are helpers
     VECTOR(const Record *) records;
     Buffer constants_text, tables_text;
 } Printer;
@@ -34,9 +37,14 @@ const char *print_type(Printer *printer, const Type *type);
 void declare_records_of(Printer *printer, const Type *type);
 // Whether it is printed with more fields than it has.
 bool record_has_padding(const Record *record);
-void print_records(Printer *printer, Buffer *out);
+void print_records(Printer *printer, Part part, Buffer *out);
 // Appends a definition, so that a device skips it if it lacks what it needs.
 void print_guarded(const Printer *printer, Buffer *out, unsigned needs, const char *text);
+
+// ownership.c
+Part part_of_record(Printer *printer, const Record *record);
+// Ask it of a function's callees first.
+bool is_helper_function(Printer *printer, const Function *function);
 
 // literals.c
 const char *print_number(Arena *arena, const Expr *number);
@@ -61,4 +69,5 @@ void want_helpers(Printer *printer, const char *text, const char *end);
 void print_helpers(Printer *printer, const KernelTree *tree, Buffer *out);
 
 // prelude.c
+void print_heading(const KernelTree *tree, Buffer *out);
 void print_prelude(Printer *printer, const KernelTree *tree, Buffer *out);

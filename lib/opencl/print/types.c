@@ -161,8 +161,8 @@ void print_guarded(const Printer *printer, Buffer *out, unsigned needs, const ch
         buffer_puts(out, text);
 }
 
-static void define_record(Printer *printer, Buffer *out, Map *defined, const Record *record) {
-    if (map_get_pointer(defined, record))
+static void define_record(Printer *printer, Part part, Buffer *out, Map *defined, const Record *record) {
+    if (map_get_pointer(defined, record) || part_of_record(printer, record) != part)
         return;
     map_put_pointer(printer->arena, defined, record, record);
     unsigned needs = 0;
@@ -172,7 +172,7 @@ static void define_record(Printer *printer, Buffer *out, Map *defined, const Rec
         while (held->kind == TYPE_POINTER && held->element->element)
             held = held->element;
         if (type_innermost(held)->kind == TYPE_RECORD)
-            define_record(printer, out, defined, type_innermost(held)->record);
+            define_record(printer, part, out, defined, type_innermost(held)->record);
         needs |= type_needs((*field)->type);
     }
     const char *name = name_of(&printer->names, record);
@@ -190,17 +190,21 @@ static void define_record(Printer *printer, Buffer *out, Map *defined, const Rec
     buffer_free(&text);
 }
 
-void print_records(Printer *printer, Buffer *out) {
-    if (!printer->records.count)
-        return;
-    buffer_puts(
-        out, "\n// The host has the same layouts.\n"
-             "#define CU_ASSERT_SIZE(T, size) typedef char cu_size_of_##T[sizeof(T) == size ? 1 : -1]\n\n");
+void print_records(Printer *printer, Part part, Buffer *out) {
+    if (part == PART_HELPERS && printer->records.count)
+        buffer_puts(
+            out, "\n// The host has the same layouts.\n"
+                 "#define CU_ASSERT_SIZE(T, size) typedef char cu_size_of_##T[sizeof(T) == size ? 1 : -1]\n");
+    const char *gap = "\n";
     FOR_EACH (record, printer->records) {
         const char *name = name_of(&printer->names, *record);
-        buffer_printf(out, "typedef %s %s %s;\n", (*record)->is_union ? "union" : "struct", name, name);
+        if (part_of_record(printer, *record) != part)
+            continue;
+        buffer_printf(out, "%stypedef %s %s %s;\n", gap, (*record)->is_union ? "union" : "struct", name,
+                      name);
+        gap = "";
     }
     Map defined = {0};
     FOR_EACH (record, printer->records)
-        define_record(printer, out, &defined, *record);
+        define_record(printer, part, out, &defined, *record);
 }

@@ -51,10 +51,12 @@ static bool stage_file(Arena *arena, const char *folder, Translation *translatio
 static bool stage_unit(Arena *arena, const char *folder, const TranslatedUnit *unit, Diagnostics *diags) {
     const char *twin = stage_path(arena, folder, unit->file->path);
     Buffer text = {0};
-    opencl_embed(unit->kernels, &text);
-    if (!write_twin(arena_printf(arena, "%s/%s.inc", path_folder(arena, twin), unit->kernels_name), &text,
-                    diags))
-        return false;
+    KernelFiles files = translation_kernel_files(arena, unit);
+    FOR_EACH (file, files) {
+        opencl_embed(file->text, &text);
+        if (!write_twin(arena_printf(arena, "%s/%s.inc", path_folder(arena, twin), file->name), &text, diags))
+            return false;
+    }
     buffer_puts(&text, unit->registration);
     return write_twin(arena_printf(arena, "%s.cpp", twin), &text, diags);
 }

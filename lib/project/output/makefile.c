@@ -67,13 +67,14 @@ static const char *object_of(const Writer *writer, const ProjectFile *source) {
 }
 
 // Returns the embedded file's name. It is made again when `includer` changes, which decides its form.
-static const char *put_embedding(Writer *writer, const TranslatedUnit *unit, const char *includer) {
+static const char *put_embedding(Writer *writer, const char *name, const char *includer) {
     Arena *arena = writer->arena;
-    const char *kernels = path_join(arena, path_folder(arena, unit->file->relative), unit->kernels_name);
+    const char *kernels = path_join(arena, path_folder(arena, includer), name);
     const char *embedded = arena_printf(arena, "%s.inc", kernels);
     buffer_printf(&writer->text, "%s: %s %s\n\t(%s) < %s > %s\n", quote_for_rule(arena, embedded),
                   quote_for_rule(arena, kernels), quote_for_rule(arena, includer), OPENCL_EMBED_COMMAND,
                   file_word(arena, kernels), file_word(arena, embedded));
+    note_made(writer, embedded);
     return embedded;
 }
 
@@ -86,8 +87,10 @@ static void put_object(Writer *writer, ProjectFile *source) {
     Strings needed = {0};
     buffer_putc(text, '\n');
     if (unit) {
-        STRINGS_ADD(arena, &needed, input, put_embedding(writer, unit, input));
-        note_made(writer, needed.items[1]);
+        STRINGS_ADD(arena, &needed, input);
+        KernelFiles files = translation_kernel_files(arena, unit);
+        FOR_EACH (file, files)
+            STRINGS_ADD(arena, &needed, put_embedding(writer, file->name, input));
     }
     STRINGS_ADD(arena, &needed, source->relative);
     buffer_printf(text, "%s:", quote_for_rule(arena, object));

@@ -118,9 +118,11 @@ static void add_unit(Output *output, const TranslatedUnit *unit) {
                     .text = arena_printf(arena, "%s%s", unit->registration,
                                          architecture_guard(arena, output->translation->project, unit->file)),
                     .source = unit->file});
-    add(output, (OutputFile){.relative = path_join(arena, path_folder(arena, relative), unit->kernels_name),
-                             .text = unit->kernels,
-                             .source = unit->file});
+    KernelFiles files = translation_kernel_files(arena, unit);
+    FOR_EACH (file, files)
+        add(output, (OutputFile){.relative = path_join(arena, path_folder(arena, relative), file->name),
+                                 .text = file->text,
+                                 .source = unit->file});
 }
 
 // Leaves one file for each name. Of what an earlier run left in cu2port's own folder, the new one counts.

@@ -17,6 +17,7 @@ typedef struct {
     const char *link;          // where it leads, when `file` is a link
     const ProjectFile *source; // the user's file that it comes from, if there is just one
     bool is_for_build;         // it is there only to build the files of this run as a whole
+    bool is_notice;            // it is only to be read
 } OutputFile;
 
 typedef struct {

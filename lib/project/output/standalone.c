@@ -3,6 +3,7 @@
 #include "hip/translate.h"
 #include "project/compiler.h"
 #include "project/libraries.h"
+#include "project/output/bundle.h"
 #include "project/output/flag_table.h"
 #include "project/output/makefile.h"
 #include "project/output/source_list.h"
@@ -30,38 +31,83 @@ static void add_hip_helpers(Output *output) {
                        helper->destination);
 }
 
-// A library's headers stay out unless some file includes one of them.
-static void add_headers(Output *output) {
+// Another library's header, or one that a macro names, may include any of CUDA's.
+static bool may_include_unseen(const Output *output, const char *headers) {
+    const Project *project = output->translation->project;
+    bool may = output->generated_sources.count;
+    FOR_EACH (file, project->files)
+        may |= (*file)->has_computed_include;
+    FOR_EACH (name, project->system_headers)
+        may |= strchr(*name, '/') && !text_matches("@(sys|bits)/*", *name) &&
+               !file_exists(path_join(project->arena, headers, *name));
+    return may;
+}
+
+static Strings included_headers(const Output *output, const char *headers) {
     const Project *project = output->translation->project;
     Arena *arena = project->arena;
-    const char *folder = path_join(arena, project->options.installation->headers, "cuda");
-    bool uses_algorithms = false;
-    FOR_EACH (header, project->system_headers)
-        uses_algorithms |= strstr(*header, "thrust/") || strstr(*header, "cub/");
-    Strings names;
-    file_list_folder(arena, folder, &names);
+    Strings wanted = {0};
+    STRINGS_ADD(arena, &wanted, "cu2port/unit.h");
+    if (output->has_cmake || output->refreshes) // a build may look for it
+        STRINGS_ADD(arena, &wanted, "cuda.h");
+    strings_add_all(arena, &wanted, project->system_headers);
+    Strings all = {0};
+    if (may_include_unseen(output, headers))
+        file_list_folder(arena, headers, &all);
+    strings_add_all(arena, &wanted, all);
+    Strings found = {0};
+    FOR_EACH (name, wanted) {
+        const char *path = path_normalize(arena, path_join(arena, headers, *name));
+        if (path_is_inside(path, headers) && file_exists(path))
+            strings_add_once(arena, &found, path);
+    }
+    return found;
+}
+
+static void add_library_sources(const Output *output, const char *part, Strings *paths) {
+    const Project *project = output->translation->project;
+    const char *folder = path_join(project->arena, project->options.installation->runtime, part);
+    Strings names = {0};
+    if (*part)
+        file_list_folder(project->arena, folder, &names);
     FOR_EACH (name, names)
-        if (uses_algorithms || !(text_equal(*name, "thrust") || text_equal(*name, "cub")))
-            add_own(output, folder, *name, path_join(arena, "runtime-headers/cuda", *name));
+        if (text_ends_with(*name, ".c"))
+            STRINGS_ADD(project->arena, paths, path_join(project->arena, folder, *name));
 }
 
 static void add_runtime(Output *output, Libraries libraries) {
-    const Project *project = output->translation->project;
-    const Installation *installation = project->options.installation;
-    Arena *arena = project->arena;
-    add_headers(output);
-    add_own(output, installation->runtime, "core", "runtime/core");
-    FOR_EACH (library, libraries) {
-        const char *part = (*library)->part;
-        if (*part && file_is_folder(path_join(arena, installation->runtime, part)))
-            add_own(output, installation->runtime, part, path_join(arena, "runtime", part));
+    const Installation *installation = output->translation->project->options.installation;
+    Arena *arena = output->translation->project->arena;
+    Strings needed = included_headers(output, path_join(arena, installation->headers, "cuda"));
+    FOR_EACH (library, libraries)
+        add_library_sources(output, (*library)->part, &needed);
+    for (size_t i = 0; i < needed.count; i++) {
+        const char *path = needed.items[i];
+        bool is_header = path_is_inside(path, installation->headers);
+        const char *place = arena_printf(
+            arena, PROJECT_OWN_FOLDER "/%s/%s", is_header ? "runtime-headers" : "runtime",
+            path_relative(arena, path, is_header ? installation->headers : installation->runtime));
+        if (bundle_is_header(path)) {
+            output_add_text(output, place, bundle_header(arena, installation, path, &needed));
+        } else {
+            output_add_own(output, path, place);
+            bundle_list_includes(arena, installation, path, &needed);
+        }
     }
-    add_own(output, installation->shared, "standalone/compile", "compile");
-    add_own(output, installation->shared, "standalone/arguments.sh", "arguments.sh");
+    output_add_text(output, PROJECT_OWN_FOLDER "/runtime/core/core.c",
+                    bundle_runtime_core(arena, installation));
+    add_own(output, installation->shared, "standalone/runtime.mk", "runtime.mk");
+}
+
+// For a build of the user's own.
+static void add_compile_script(Output *output, Libraries libraries) {
+    Arena *arena = output->translation->project->arena;
+    const char *shared = output->translation->project->options.installation->shared;
+    add_own(output, shared, "standalone/compile", "compile");
+    add_own(output, shared, "standalone/arguments.sh", "arguments.sh");
     output_add_text(output, PROJECT_OWN_FOLDER "/flags.sh", flag_table_make(arena));
     output_add_text(output, PROJECT_OWN_FOLDER "/unit-flags.txt",
                     arena_printf(arena, "%s\n", quote_line(arena, compiler_unit_flags(arena))));
-    add_own(output, installation->shared, "standalone/runtime.mk", "runtime.mk");
     output_add_text(
         output, PROJECT_OWN_FOLDER "/libraries.txt",
         arena_printf(arena, "%s\n", strings_join(arena, libraries_system_flags(arena, libraries), " ")));
@@ -86,14 +132,12 @@ static bool has_build_file(const Project *project) {
 static void add_notices(Output *output) {
     output_add_text(output, PROJECT_OWN_FOLDER "/README", notice);
     add_own(output, output->translation->project->options.installation->shared, "LICENSE", "LICENSE");
+    output->files.items[output->files.count - 1].is_notice =
+        output->files.items[output->files.count - 2].is_notice = true;
 }
 
-static void add_build(Output *output, Libraries libraries, Diagnostics *diags) {
-    const Translation *translation = output->translation;
-    const Project *project = translation->project;
-    const char *makefile = output->mode == OUTPUT_FOLDER && !has_build_file(project)
-                               ? makefile_make(translation, libraries, diags)
-                               : NULL;
+static void add_build(Output *output, const char *makefile) {
+    const Project *project = output->translation->project;
     if (makefile) {
         output->refreshes = true;
         STRINGS_ADD(project->arena, &output->makefiles, "Makefile");
@@ -110,18 +154,23 @@ void standalone_add(Output *output, Diagnostics *diags) {
     const Translation *translation = output->translation;
     Project *project = translation->project;
     Libraries libraries = libraries_needed(project->arena, project, project->options.flags->inputs);
+    const char *makefile = output->mode == OUTPUT_FOLDER && !has_build_file(project)
+                               ? makefile_make(translation, libraries, diags)
+                               : NULL;
     size_t earlier = output->files.count;
     if (translation->options.target == TARGET_OPENCL)
         add_runtime(output, libraries);
     else if (translation->hip_helpers)
         add_hip_helpers(output);
-    if (output->has_cmake || translation->options.target == TARGET_OPENCL)
+    if (translation->options.target == TARGET_OPENCL && !makefile)
+        add_compile_script(output, libraries);
+    if (output->has_cmake)
         add_cmake_modules(output);
     size_t needed = output->files.count;
     if (needed > earlier)
         add_notices(output);
     size_t first_for_build = output->files.count;
-    add_build(output, libraries, diags);
+    add_build(output, makefile);
     if (needed == earlier && output->files.count > earlier)
         add_notices(output);
     for (size_t i = first_for_build; i < output->files.count; i++)

@@ -258,7 +258,9 @@ static bool add_planned(Update *update) {
     bool is_partial = updates_part_of_tree(update);
     bool ok = true;
     FOR_EACH (file, update->output->files) {
-        bool sums_up_tree = file->text && !file->source && manifest_find(&update->earlier, file->relative);
+        bool sums_up_tree = file->text && !file->source &&
+                            !text_starts_with(file->relative, PROJECT_OWN_FOLDER "/runtime") &&
+                            manifest_find(&update->earlier, file->relative);
         if (is_partial && (file->is_for_build || sums_up_tree))
             continue;
         Change *change = add_change(update, file->relative, file, ACTION_KEEP);

@@ -80,7 +80,8 @@ static bool prepare_text(const Update *update, const Change *change, const char 
     if (!text_equal(manifest_digest(update->arena, text), change->wanted.digest))
         return report_changed(update, change->file->file ? change->file->file->shown : path);
     const ManifestEntry *entry = manifest_find(&update->next, change->relative);
-    bool is_data = output_is_plain_copy(update->output, change->file) && text.length > LARGEST_MERGED_COPY;
+    bool is_data = change->file->is_notice ||
+                   (output_is_plain_copy(update->output, change->file) && text.length > LARGEST_MERGED_COPY);
     if (entry && manifest_same_content(entry->state, change->wanted) && !is_data && merge_takes(text) &&
         !manifest_store_base(&update->next, change->wanted.digest, text))
         return file_report(update->diags, "write", update_path(update->arena, update, MANIFEST_FOLDER));

@@ -9,6 +9,7 @@
  * A unit gives it when it registers, and its OpenCL C defines it as the macro named here. */
 enum { CU2PORT_CONTRACT = 2 };
 #define CU2PORT_CONTRACT_MACRO "CU_CONTRACT"
+#define CU2PORT_HELPERS_SUFFIX ".h" /* NAME.cl includes NAME.cl.h */
 
 enum {
     CU2PORT_KERNEL_DYNAMIC_SHARED = 1 << 0,
@@ -69,6 +70,7 @@ typedef struct {
 typedef struct {
     const char *name; /* the .cl file's, for messages */
     const char *source;
+    const char *helpers; /* the text of the file that the source includes, or NULL */
     const cu2port_kernel *kernels;
     uint32_t kernel_count;
     const cu2port_symbol *symbols;

@@ -156,6 +156,7 @@ Function *import_function(SourceImporter *importer, CXCursor definition) {
     function->location = cursor_location(arena, definition);
     function->comment = spelling_comment_above(arena, definition, NULL);
     function->is_kernel = cursor_has_child(definition, CXCursor_CUDAGlobalAttr);
+    function->is_library = cursor_is_in_system_header(definition);
     function->never_inline = cursor_has_annotation(arena, definition, "cu2port.apart");
     remember(importer, &importer->functions, cursor_identity(definition), function);
 

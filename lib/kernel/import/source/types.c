@@ -80,7 +80,8 @@ static const Type *import_record(SourceImporter *importer, CXType clang_type) {
     *record = (Record){.name = type_name(arena, clang_type),
                        .size = 1,
                        .align = 1,
-                       .is_union = declaration.kind == CXCursor_UnionDecl};
+                       .is_union = declaration.kind == CXCursor_UnionDecl,
+                       .is_users = !cursor_is_in_system_header(declaration)};
     type = type_record(arena, record);
     remember(importer, &importer->records, cursor_identity(declaration), type);
     if (clang_Type_getSizeOf(clang_type) < 0) // incomplete: only pointed to

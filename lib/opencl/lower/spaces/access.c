@@ -23,7 +23,7 @@ static Expr *call_accessor(Accessors *accessors, const char *name, const Type *s
         const char *suffix = subject->record    ? subject->record->name
                              : subject->element ? "pointer"
                                                 : type_scalar_name(subject);
-        function = function_new(arena, arena_printf(arena, "$%s %s", name, suffix), result);
+        function = function_new_helper(arena, arena_printf(arena, "$%s %s", name, suffix), result);
         FOR_EACH (argument, arguments)
             function_add_parameter(arena, function, "value", (*argument)->type);
         map_put(arena, &accessors->functions, key, function);
