@@ -21,6 +21,9 @@ typedef struct {
 // The operands are the outputs and then the inputs. The code evaluates each of them at most once.
 PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands operands);
 
+// What the code needs in a unit for OpenCL.
+#define PTX_INCLUDES "#include <cu2port/device/ptx.h>\n#include <cu2port/device/tensor.h>\n"
+
 #define PTX_GET_CARRY "cu2port_carry_get" // bool ()
 #define PTX_SET_CARRY "cu2port_carry_set" // void (bool)
 

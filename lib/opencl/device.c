@@ -59,12 +59,44 @@ static void add_kernel(Translation *translation, Function *kernel, CXCursor curs
     VECTOR_PUSH(arena, &translation->program->kernels, described);
 }
 
-static void import_kernel(Translation *translation, CXCursor cursor) {
+typedef struct {
+    Function *kernel; // NULL if it was declined
+    Declined declined;
+} Attempt;
+
+static Attempt *try_source_importer(Translation *translation, Cursors kernels) {
+    Arena *arena = translation->tree.arena;
+    Attempt *attempts = arena_alloc(arena, (kernels.count + 1) * sizeof *attempts);
+    if (translation->options->lowering == LOWERING_IR)
+        return attempts;
+    Functions taken = {0};
+    Declined last = {0};
+    for (size_t i = 0; i < kernels.count; i++) {
+        attempts[i].kernel =
+            source_import_kernel(translation->source, kernels.items[i], &attempts[i].declined);
+        if (attempts[i].kernel)
+            VECTOR_PUSH(arena, &taken, attempts[i].kernel);
+        else
+            last = attempts[i].declined;
+    }
+    bool has_failed = !source_finish(translation->source, taken, &last);
+    for (size_t i = 0; last.construct && i < kernels.count; i++) {
+        if (!attempts[i].kernel ||
+            !source_kernel_needs_others(translation->source, attempts[i].kernel, has_failed))
+            continue;
+        attempts[i] = (Attempt){NULL, last};
+        if (!has_failed)
+            attempts[i].declined.construct = arena_printf(
+                arena, "virtual functions or function pointers beside a kernel with %s", last.construct);
+    }
+    return attempts;
+}
+
+static void import_kernel(Translation *translation, CXCursor cursor, Attempt attempt) {
     Diagnostics *diags = translation->diags;
     Lowering lowering = translation->options->lowering;
-    Declined declined = {0};
-    Function *kernel =
-        lowering == LOWERING_IR ? NULL : source_import_kernel(translation->source, cursor, &declined);
+    Declined declined = attempt.declined;
+    Function *kernel = attempt.kernel;
     if (kernel) {
         add_kernel(translation, kernel, cursor, false);
         return;
@@ -96,7 +128,9 @@ static bool needs_initializer(const Translation *translation, size_t index) {
     if (translation->unit->options.is_device_only) // there is no such copy
         return true;
     bool is_undescribed = type->kind == TYPE_ARRAY && type->element->kind == TYPE_U8;
-    return (type_holds(type, TYPE_POINTER) || is_undescribed) && cursor_names_an_address(shadow);
+    return (type_holds(type, TYPE_POINTER) || is_undescribed ||
+            type_holds_function_pointer(translation->tree.arena, clang_getCursorType(shadow))) &&
+           cursor_names_an_address(shadow);
 }
 
 static void import_initializer(Translation *translation) {
@@ -150,9 +184,12 @@ bool device_translate(Arena *arena, const Unit *unit, const DeviceOptions *optio
     DeviceEntities entities = discover_device_entities(arena, unit->device);
     translation.launches = launches_find(arena, unit);
     translation.bounds = (LaunchBounds){.arena = arena, .unit = unit, .clang = options->clang};
-    translation.source = source_importer_new(tree, &translation.symbols, &entities);
-    FOR_EACH (kernel, entities.kernels)
-        import_kernel(&translation, *kernel);
+    translation.source =
+        source_importer_new(tree, &translation.symbols, unit, &entities, options->peers.count);
+    const Attempt *attempts = try_source_importer(&translation, entities.kernels);
+    source_importer_free(translation.source);
+    for (size_t i = 0; i < entities.kernels.count; i++)
+        import_kernel(&translation, entities.kernels.items[i], attempts[i]);
     import_initializer(&translation);
     if (translation.ir)
         ir_importer_free(translation.ir);

@@ -72,8 +72,10 @@ __kernel void gather(
         store_private(own + k, i * k);
     }
     cu_block_sync();
-    store_global(&out[i], digest_global(data + i / 2, 4) + digest_local(tile + i / 4, 4) + digest_global(weights, 4) + digest_private(own, 4));
-    ulong sources[4] = {(ulong)(__global const int *)data, cu_tag_local((__local const int *)tile), (ulong)(__global const int *)weights, cu_tag_private((const int *)own)};
+    store_global(&out[i], digest_global(data + i / 2, 4) + digest_local(tile + i / 4, 4) + digest_global(weights, 4) +
+            digest_private(own, 4));
+    ulong sources[4] = {(ulong)(__global const int *)data, cu_tag_local((__local const int *)tile),
+            (ulong)(__global const int *)weights, cu_tag_private((const int *)own)};
     out[N + i] = digest_generic(sources[(i + parity) % 4], 3);
     cu_block_sync();
     ulong target = choose(i % 2 == parity, tile, data);

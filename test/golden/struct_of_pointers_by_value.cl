@@ -33,5 +33,6 @@ __kernel void run(uchar enabled_argument, Job_bytes job_argument, ulong shift) {
     float a = job.inputs[0][i];
     float b = job.inputs[1][i];
     float extra = job.optional ? job.optional[i] : 0.5f;
-    *job.out.data = (job.subtract ? a - b : a + b) + (int)job.bias + extra + (float)cu_shift_right_ulong(job.wide, (uint)shift);
+    *job.out.data = (job.subtract ? a - b : a + b) + (int)job.bias + extra +
+            (float)cu_shift_right_ulong(job.wide, (uint)shift);
 }

@@ -2,31 +2,27 @@
 #define CU_CONTRACT 2 // the version of their contract with the runtime
 #include "switch_that_covers_all.cl.h"
 
+// LLVM finds that no value is left for a default, and the translation gets no way around the barrier.
 CU_MOST_THREADS(1024)
-__kernel void by_remainder(__global cu_any_int *out CU_OFFSET(out), int mode) {
+__kernel void by_remainder(__global uint *out CU_OFFSET(out), uint mode) {
     CU_REBASE(out);
     cu_pocl_start();
-    __global cu_any_int *arrayidx;
-    __global cu_any_int *arrayidx_2;
-    uint rem = (((uint)get_local_id(2) * (uint)get_local_size(1) + (uint)get_local_id(1)) * (uint)get_local_size(0) + (uint)get_local_id(0)) % 32u;
-    switch (cu_pocl_hide((int)((uint)mode % 4u))) {
-    case 0:
-        *out = (int)rem;
+    uint lane_2;
+    lane_2 = ptx_mov_u32();
+    switch (cu_pocl_hide(mode % 4)) {
+    case 0u:
+        out[0] = lane_2;
         break;
-    case 1:
-        arrayidx = &out[1];
-        *arrayidx = (int)((uint)*arrayidx + rem);
+    case 1u:
+        out[1] += lane_2;
         break;
-    case 2:
-        arrayidx_2 = &out[2];
-        *arrayidx_2 = (int)((uint)*arrayidx_2 ^ rem);
+    case 2u:
+        out[2] ^= lane_2;
         break;
-    case 3:
-    default:;
-        __global cu_any_int *arrayidx_3 = &out[3];
-        *arrayidx_3 = (int)((uint)*arrayidx_3 * rem);
+    case 3u:
+        out[3] *= lane_2;
         break;
     }
     cu_block_sync();
-    out[4] = (int)rem;
+    out[4] = lane_2;
 }

@@ -38,7 +38,7 @@ cp in/q.cu tree
 expect_error 2 'tree/p.cl: error: you edited this' cu2port translate --to opencl --in-place tree
 rm tree/p.cl
 cu2port translate -q --to opencl --in-place tree
-expect_output 'cu2port q.cl q.cu q.cu.cpp' eval 'cd tree && echo *'
+expect_output 'cu2port q.cl q.cl.h q.cu q.cu.cpp' eval 'cd tree && echo *'
 
 # A header that is translated already has no kernels left to give.
 mkdir half

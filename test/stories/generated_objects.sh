@@ -4,7 +4,7 @@
 . "$SOURCE/test/harness/story.sh"
 
 "$BUILD/test/generate_objects" "${FIRST_SEED:-1}" "${PROGRAMS:-250}" >programs.cu
-for lowering in auto ir; do
+for lowering in source ir; do
     # The judge is clang. g++ 12 answers one program in twenty otherwise.
     CU2PORT_CXX="$(cat "$BUILD/test/clang")++" cu2port cc --to opencl -O0 -w --lowering $lowering -I "$SOURCE/test/generator/objects" \
         programs.cu -o programs 2>log || fail "$(grep -A2 error log)"

@@ -12,7 +12,7 @@ __global__ void fill(int *out, Job job) { out[threadIdx.x % TILE] = job.count; }
 void run(int *out) { fill<<<HOST_ONLY, TILE>>>(out, Job{'a', 1}); }
 EOF
 cu2port translate --quiet --to opencl tile.cu -o out -- -DHOST_ONLY=1
-make -s -C out tile.cl.inc
+make -s -C out tile.cl.inc tile.cl.h.inc
 compile() {
     c++ -fsyntax-only -isystem out/cu2port/runtime-headers/cuda "$@" out/tile.cu.cpp
 }

@@ -12,6 +12,6 @@ for guard in '' 'if (p[t / 32 + N] > 0)' 'if (p[t + N] > 0)'; do
     } >a.cu
     for importer in source ir; do
         cu2port translate --quiet --to opencl --lowering $importer a.cu -o $importer
-        expect_text cu_warp_shuffle $importer/a.cl
+        expect_text cu_warp_shuffle $importer/a.cl.h
     done
 done

@@ -41,6 +41,33 @@ static void add_once(Discovery *discovery, Cursors *list, CXCursor cursor) {
     VECTOR_PUSH(discovery->arena, list, cursor);
 }
 
+static enum CXChildVisitResult visit_class(Discovery *discovery, CXCursor class) {
+    if (cursor_is_in_system_header(class))
+        return CXChildVisit_Continue;
+    discovery->found.has_tuples |= text_equal(cursor_name(discovery->arena, class), "tuple_size");
+    if (class.kind == CXCursor_ClassTemplatePartialSpecialization || !clang_isCursorDefinition(class))
+        return CXChildVisit_Continue;
+    add_once(discovery, &discovery->found.classes, class);
+    return CXChildVisit_Recurse;
+}
+
+static void visit_function(Discovery *discovery, CXCursor function, CXCursor parent) {
+    DeviceEntities *found = &discovery->found;
+    if (clang_isCursorDefinition(function) && cursor_has_child(function, CXCursor_CUDAGlobalAttr)) {
+        add_once(discovery, &found->kernels, function);
+    } else if (function.kind != CXCursor_FunctionDecl) {
+        if (parent.kind == CXCursor_TranslationUnit)
+            add_once(discovery, &found->instances, function);
+    } else {
+        const char *name = cursor_name(discovery->arena, function);
+        if (text_equal(name, "operator!="))
+            add_once(discovery, &found->inequalities, function);
+        found->replaces_new |=
+            (text_starts_with(name, "operator new") || text_starts_with(name, "operator delete")) &&
+            !cursor_is_in_system_header(function);
+    }
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
     Discovery *discovery = data;
     switch (cursor.kind) {
@@ -49,16 +76,20 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         return CXChildVisit_Recurse;
     case CXCursor_StructDecl:
     case CXCursor_ClassDecl:
+    case CXCursor_ClassTemplatePartialSpecialization:
+        return visit_class(discovery, cursor);
     case CXCursor_FriendDecl:
         return cursor_is_in_system_header(cursor) ? CXChildVisit_Continue : CXChildVisit_Recurse;
     case CXCursor_FunctionDecl:
     case CXCursor_CXXMethod:
-        if (clang_isCursorDefinition(cursor) && cursor_has_child(cursor, CXCursor_CUDAGlobalAttr))
-            add_once(discovery, &discovery->found.kernels, cursor);
-        break;
     case CXCursor_Constructor:
-        if (parent.kind == CXCursor_TranslationUnit)
-            add_once(discovery, &discovery->found.constructors, cursor);
+    case CXCursor_Destructor:
+    case CXCursor_ConversionFunction:
+        visit_function(discovery, cursor, parent);
+        break;
+    case CXCursor_UnexposedDecl:
+        if (clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1 && !cursor_is_in_system_header(cursor))
+            add_once(discovery, &discovery->found.variables, cursor);
         break;
     case CXCursor_VarDecl:
         if (!cursor_is_in_system_header(cursor) && clang_isCursorDefinition(cursor) &&
@@ -89,4 +120,18 @@ static enum CXChildVisitResult find_address(CXCursor cursor, CXCursor parent, CX
 
 bool cursor_names_an_address(CXCursor declaration) {
     return clang_visitChildren(declaration, find_address, NULL) != 0;
+}
+
+bool type_holds_function_pointer(Arena *arena, CXType type) {
+    type = clang_getCanonicalType(type);
+    if (type.kind == CXType_ConstantArray)
+        return type_holds_function_pointer(arena, clang_getArrayElementType(type));
+    Cursors fields = type.kind == CXType_Record ? cursor_fields(arena, type) : (Cursors){0};
+    FOR_EACH (field, fields)
+        if (type_holds_function_pointer(arena, clang_getCursorType(*field)))
+            return true;
+    // What lies before the first field is a base, whose fields libclang does not list.
+    return clang_getPointeeType(type).kind == CXType_FunctionProto ||
+           (type.kind == CXType_Record &&
+            (!fields.count || clang_Cursor_getOffsetOfField(fields.items[0]) > 0));
 }

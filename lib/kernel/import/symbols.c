@@ -2,6 +2,14 @@
 
 #include "kernel/tree/build.h"
 
+#include <string.h>
+#include <xxhash.h>
+
+// Its low bits are zero, since a pointer to a member marks virtual functions there.
+uint64_t symbols_function_number(const char *linker_name) {
+    return (XXH3_64bits(linker_name, strlen(linker_name)) >> 20 | 1) << 4;
+}
+
 Variable *symbols_find(const Symbols *symbols, const char *linker_name) {
     return map_get(&symbols->by_linker_name, linker_name);
 }

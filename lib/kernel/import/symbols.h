@@ -14,6 +14,8 @@ typedef struct {
 
 // Every such variable at namespace scope is present before either importer runs. Its type may be a plain
 // array of bytes, so an importer that wants another casts the address. NULL for any other name.
+// What a pointer to the function holds. It is the same in every unit, and for both importers.
+uint64_t symbols_function_number(const char *linker_name);
 Variable *symbols_find(const Symbols *symbols, const char *linker_name);
 // `shadow` is a null cursor for a variable that the host does not have.
 Variable *symbols_add(Symbols *symbols, const char *linker_name, const char *name, const Type *type,

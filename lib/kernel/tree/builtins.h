@@ -36,7 +36,7 @@ Expr *expr_operation_named(Arena *arena, Builtin builtin, const char *name, cons
 enum { SHUFFLE_KIND = 2, SHUFFLE_OPERAND, SHUFFLE_WIDTH };
 
 // The cudaError_t values that the passes fault with.
-enum { CUDA_ERROR_ASSERT = 710, CUDA_ERROR_LAUNCH_FAILURE = 719 };
+enum { CUDA_ERROR_ASSERT = 710, CUDA_ERROR_INVALID_PC = 718, CUDA_ERROR_LAUNCH_FAILURE = 719 };
 
 // Whether the linker symbol is one that CU2PORT_BUILTIN made.
 bool builtin_is_symbol(const char *symbol);

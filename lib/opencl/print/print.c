@@ -131,10 +131,10 @@ static void print_function(Printer *printer, Buffer *out, Map *printed, const Fu
         print_comment(&text, function->comment, 0);
         if (function->attribute)
             buffer_printf(&text, "%s%c", function->attribute, function->is_kernel ? '\n' : ' ');
-        buffer_printf(&text, "%s%s%s%s", linkage_of(function),
+        buffer_printf(&text, "%s%s%s", linkage_of(function),
                       function->never_inline ? "__attribute__((noinline)) " : "",
-                      print_declaration(printer, function->result, declarator, (Placement){0}),
-                      buffer_text(&body));
+                      print_declaration(printer, function->result, declarator, (Placement){0}));
+        print_folded(&text, buffer_text(&body));
         buffer_putc(out, '\n');
         print_guarded(printer, out, function->needs, buffer_finish(&text, arena));
     }

@@ -46,6 +46,9 @@ Part part_of_record(Printer *printer, const Record *record);
 // Ask it of a function's callees first.
 bool is_helper_function(Printer *printer, const Function *function);
 
+// folding.c
+void print_folded(Buffer *out, const char *text);
+
 // literals.c
 const char *print_number(Arena *arena, const Expr *number);
 

@@ -81,7 +81,6 @@ struct Derived : Base {
     BOTH Derived(Log &log, unsigned value) : Base(log, value), early(log.note(first)) {}
 };
 
-// The source importer declines the rest.
 struct Guard {
     Log &log;
     unsigned value;
@@ -100,6 +99,10 @@ struct Animal {
     BOTH virtual unsigned sound(Anchored voice) const {
         return ++*voice.place + voice.value;
     }
+    BOTH virtual unsigned legs(unsigned more) {
+        return 4 + more;
+    }
+    BOTH virtual ~Animal() {}
 };
 
 struct Dog : Animal {
@@ -107,6 +110,80 @@ struct Dog : Animal {
         return --*voice.place * voice.value;
     }
 };
+
+struct Owner {
+    Log *log;
+    unsigned id;
+    BOTH Owner(Log &log, unsigned id) : log(&log), id(log.note(id)) {}
+    BOTH Owner(const Owner &other) : log(other.log), id(log->note(other.id + 1)) {}
+    BOTH Owner(Owner &&other) : log(other.log), id(other.id + 2) {
+        other.id = 0;
+    }
+    BOTH ~Owner() {
+        log->note(~id);
+    }
+};
+
+struct Owners {
+    Owner first, rest[2];
+};
+
+struct Cat : Owner, Animal {
+    BOTH Cat(Log &log, unsigned id) : Owner(log, id) {}
+    BOTH unsigned legs(unsigned more) override {
+        return log->note(id += more);
+    }
+};
+
+struct Flags {
+    unsigned low : 5;
+    int middle : 13;
+    unsigned high : 14;
+};
+
+struct Slice {
+    unsigned *first, *last;
+    BOTH unsigned *begin() const {
+        return first;
+    }
+    BOTH unsigned *end() const {
+        return last;
+    }
+};
+
+BOTH inline Owner own(Log &log, unsigned id) {
+    Owner made(log, id);
+    Guard guard{log, 5};
+    return made;
+}
+
+BOTH inline Owner hand_on(Owner owner) {
+    return owner;
+}
+
+BOTH inline unsigned release(Owner owner) {
+    return owner.id++;
+}
+
+BOTH inline unsigned peek(const Owner &owner) {
+    return owner.id;
+}
+
+BOTH inline unsigned total(const Pair &pair) {
+    return pair.a + 5 * pair.b;
+}
+
+BOTH inline unsigned weigh(const Pair &pair, unsigned weight) {
+    return pair.a * weight;
+}
+
+BOTH inline unsigned halve(unsigned value) {
+    return value / 2;
+}
+
+BOTH inline unsigned (*pick(unsigned which))(unsigned) {
+    return which & 1 ? halve : Pair::triple;
+}
 
 BOTH inline unsigned sound_of(unsigned value) {
     Animal animal;
@@ -144,8 +221,8 @@ BOTH inline Counted make(Log &log, unsigned value) {
     return made;
 }
 
-BOTH inline Anchored anchor(unsigned value) {
-    return Anchored(value);
+BOTH inline unsigned read(Anchored anchored) {
+    return ++*anchored.place + anchored.value;
 }
 
 inline bool agrees(unsigned long seed, void (*kernel)(unsigned *), unsigned (*program)(unsigned)) {

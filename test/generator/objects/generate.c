@@ -6,8 +6,7 @@
 #include <stdlib.h>
 
 // `$` and a letter stands for a choice among that letter's rules, and `$K` for a number. A rule that starts
-// with
-// `.` may stand at any depth, and one with `!` sends its kernel to the IR importer.
+// with `.` may stand at any depth.
 static const char *const values[] = {".a",
                                      ".b",
                                      ".a++",
@@ -50,10 +49,24 @@ static const char *const values[] = {".a",
                                      "[&, a]() mutable { $S return 0u + $E; }()",
                                      "[&, b = 0u + $E]() mutable { return 0u + $E; }()",
                                      "[&](auto x) { $S return x; }($E)",
-                                     "!Guard{log, $E}.value",
-                                     "!Holder{$C, $E}.counted.value",
-                                     "!*anchor($E).place",
-                                     "!sound_of($E)",
+                                     "Guard{log, $E}.value",
+                                     "Holder{$C, $E}.counted.value",
+                                     "sound_of($E)",
+                                     "$W.id",
+                                     "release($W)",
+                                     "peek($W)",
+                                     "total($P)",
+                                     "(0u + $O.swapped().a)",
+                                     "weigh(pair, step(pair.a))",
+                                     "pick($E)($E)",
+                                     "animals[1 & $E]->legs($E)",
+                                     "(0u + $B)",
+                                     "(0u + ($B = $E))",
+                                     "(0u + ($B += $E))",
+                                     "(0u + $B++)",
+                                     "(0u + --$B)",
+                                     "({ unsigned x = $E; x + log.note(x); })",
+                                     "read(Anchored($E))",
                                      NULL};
 
 static const char *const places[] = {".a",
@@ -100,8 +113,18 @@ static const char *const counted[] = {".Counted(counted)",
                                       "Counted(counted = $C)",
                                       "[&] { return counted; }()",
                                       "[&] { return $C; }()",
-                                      "![=] { return counted; }()",
+                                      "[=] { return counted; }()",
                                       NULL};
+
+static const char *const owners[] = {".Owner(log, a)",
+                                     "Owner(log, $E)",
+                                     "own(log, $E)",
+                                     "hand_on($W)",
+                                     "($E & 1 ? $W : $W)",
+                                     "((void)$E, $W)",
+                                     NULL};
+
+static const char *const bits[] = {".flags[0].low", ".flags[b++ & 1].high", "flags[1 & $E].middle", NULL};
 
 static const char *const statements[] = {
     ".a += log.note(b);",
@@ -126,14 +149,22 @@ static const char *const statements[] = {
     "{ unsigned x[3] = {$E, $E}; log.note(x[0] + 3 * x[1] + x[2]); }",
     "{ Base &x = derived; x = Base(log, $E); }",
     "{ auto x = [&](unsigned y) { $S a += y; }; x($E); x($K); }",
-    "!{ Guard x{log, $E}; $S }",
-    "!{ Counted x[2] = {$C, counted}; log.note(x[1].value); }",
-    "!{ Holder x{$C, 1}, y = x; log.note(y.counted.value); }",
+    "{ Guard x{log, $E}; $S }",
+    "{ Counted x[2] = {$C, counted}; log.note(x[1].value); }",
+    "{ Holder x{$C, 1}, y = x; x = y; log.note(y.counted.value); }",
+    "{ Owner x = $W; $S log.note(release(x)); }",
+    "{ const Owner &x = $W; $S log.note(x.id); }",
+    "{ Owners x{$W, {$W, $W}}, y = (Owners &&)x; $S }",
+    "for (Owner x = $W; x.id & 3; x.id++) { Guard y{log, $E}; if (log.note(a) & 1) continue; $S if (b & 2) "
+    "break; }",
+    "{ Animal *x = new Cat(log, $E); $S log.note(x->legs(a)); delete x; }",
+    "{ auto [x, y] = $P; $S log.note(x + 3 * y); }",
+    "{ auto &[x, y] = $O; x += $E; y++; }",
+    "for (unsigned &x : Slice{words + 1, words + 3}) x ^= $E;",
     NULL};
 
 typedef struct {
     uint64_t random;
-    bool takes_all;
 } Generator;
 
 static unsigned below(Generator *g, size_t bound) {
@@ -143,15 +174,16 @@ static unsigned below(Generator *g, size_t bound) {
 
 static const char *choose(Generator *g, char letter, int depth) {
     static const char *const *const rules[] = {
-        ['E'] = values, ['L'] = places, ['O'] = objects, ['P'] = pairs, ['C'] = counted, ['S'] = statements};
+        ['E'] = values,  ['L'] = places,     ['O'] = objects, ['P'] = pairs,
+        ['C'] = counted, ['S'] = statements, ['W'] = owners,  ['B'] = bits};
     const char *const *choices = rules[(int)letter];
     size_t count = 1;
     while (choices[count])
         count++;
     for (;;) {
         const char *rule = choices[below(g, count)];
-        if (*rule == '.' || (depth > 0 && (*rule != '!' || g->takes_all)))
-            return rule + (*rule == '.' || *rule == '!');
+        if (*rule == '.' || depth > 0)
+            return rule + (*rule == '.');
     }
 }
 
@@ -167,13 +199,17 @@ static void expand(Generator *g, const char *text, int depth) {
 }
 
 static void print_function(unsigned long seed) {
-    Generator g = {seed * 0x9e3779b97f4a7c15U, seed % 5 == 0};
+    Generator g = {seed * 0x9e3779b97f4a7c15U};
     printf("\nBOTH unsigned program%lu(unsigned a) {\n"
            "    Log log;\n"
            "    unsigned b = 7 * a + 1, words[4] = {1, a}, *cursor = words;\n"
            "    Pair pair = {a, 5}, pairs[2] = {};\n"
            "    Counted counted(log, a);\n"
-           "    Derived derived(log, b);\n",
+           "    Derived derived(log, b);\n"
+           "    Flags flags[2] = {{1, 2, 3}};\n"
+           "    Dog dog;\n"
+           "    Cat cat(log, a);\n"
+           "    Animal *animals[] = {&dog, &cat};\n",
            seed);
     for (int i = 0; i < 3; i++)
         expand(&g, "    $S\n", 4);
@@ -181,6 +217,7 @@ static void print_function(unsigned long seed) {
            "pairs[0].b,\n"
            "                      pairs[1].a, pairs[1].b, counted.value, derived.first, derived.second};\n"
            "    for (unsigned value : all) log.note(value);\n"
+           "    for (Flags each : flags) log.note(each.low + 9 * each.middle + 99 * each.high);\n"
            "    return log.hash;\n}\n"
            "__global__ void kernel%lu(unsigned *out) { out[threadIdx.x] = program%lu(threadIdx.x); }\n",
            seed, seed);

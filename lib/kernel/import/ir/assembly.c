@@ -134,9 +134,8 @@ static void call_twin(Arena *arena, LLVMBuilderRef builder, LLVMValueRef call, L
 bool ir_replace_assembly(LLVMModuleRef module, const Unit *unit, const char *clang, Diagnostics *diags) {
     Arena *arena = arena_new();
     Buffer source = {0};
-    buffer_puts(&source, "#include <cu2port/device/ptx.h>\n#include <cu2port/device/tensor.h>\n"
-                         "extern \"C\" __device__ bool " PTX_GET_CARRY "();\n"
-                         "extern \"C\" __device__ void " PTX_SET_CARRY "(bool);\n");
+    buffer_puts(&source, PTX_INCLUDES "extern \"C\" __device__ bool " PTX_GET_CARRY "();\n"
+                                      "extern \"C\" __device__ void " PTX_SET_CARRY "(bool);\n");
     IrValues calls = {0};
     Map names = {0}; // LLVM keeps one copy of each distinct statement
     IR_EACH_FUNCTION (function, module) {

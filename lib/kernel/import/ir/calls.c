@@ -2,8 +2,6 @@
 #include "kernel/import/ir/assembly.h"
 #include "kernel/import/ir/importer.h"
 
-enum { ERROR_INVALID_PC = 718 }; // cudaErrorInvalidPc
-
 void ir_fault(IrImporter *importer, int error) {
     Arena *arena = importer->arena;
     ir_emit(importer, expr_operation(arena, BUILTIN_TRAP, type_scalar(TYPE_VOID),
@@ -88,7 +86,7 @@ static Expr *dispatch(IrImporter *importer, LLVMValueRef call) {
         block_append(arena, frame->block, stmt_new(arena, STMT_BREAK));
     }
     block_append(arena, frame->block, stmt_new(arena, STMT_CASE));
-    ir_fault(importer, ERROR_INVALID_PC);
+    ir_fault(importer, CUDA_ERROR_INVALID_PC);
     frame->block = outer;
     block_append(arena, outer, choice);
     return result ? expr_variable(arena, result) : NULL;

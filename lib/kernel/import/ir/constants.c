@@ -3,7 +3,6 @@
 #include "kernel/tree/walk.h"
 
 #include <math.h>
-#include <xxhash.h>
 
 enum { AXES = 3, MOST_PARTS_STORED = 16 };
 
@@ -192,11 +191,8 @@ static Expr *string_literal(IrImporter *importer, LLVMValueRef global) {
     return expr_decay(importer->arena, expr_string(importer->arena, text, length - 1));
 }
 
-// The same in every unit. Its low bits are zero, since a pointer to a member marks virtual functions there.
 Expr *ir_function_number(IrImporter *importer, LLVMValueRef function) {
-    const char *name = ir_name(function);
-    uint64_t number = (XXH3_64bits(name, strlen(name)) >> 20 | 1) << 4;
-    return expr_integer(importer->arena, type_scalar(TYPE_U64), number);
+    return expr_ulong(importer->arena, symbols_function_number(ir_name(function)));
 }
 
 // No literal spells a NaN's sign and payload.

@@ -24,8 +24,8 @@ static bool is_unread_object(SourceImporter *importer, CXCursor cursor) {
     switch (cursor.kind) {
     case CXCursor_DeclRefExpr:
     case CXCursor_MemberRefExpr:
-        return target.kind == CXCursor_VarDecl || target.kind == CXCursor_ParmDecl ||
-               target.kind == CXCursor_FieldDecl;
+        return is_variable(target) || target.kind == CXCursor_FieldDecl ||
+               target.kind == CXCursor_UnexposedDecl;
     case CXCursor_ArraySubscriptExpr:
     case CXCursor_CompoundAssignOperator:
         return true;
@@ -33,7 +33,7 @@ static bool is_unread_object(SourceImporter *importer, CXCursor cursor) {
         return unary == CXUnaryOperator_Deref || unary == CXUnaryOperator_PreInc ||
                unary == CXUnaryOperator_PreDec;
     case CXCursor_CallExpr:
-        return is_reference_type(clang_getCursorResultType(target));
+        return !call_makes_object(importer, cursor);
     case CXCursor_BinaryOperator:
         if (clang_getCursorBinaryOperatorKind(cursor) != CXBinaryOperator_Comma)
             return is_assignment(clang_getCursorBinaryOperatorKind(cursor));
@@ -46,10 +46,14 @@ static bool is_unread_object(SourceImporter *importer, CXCursor cursor) {
     }
 }
 
-static Expr *reinterpret_object(SourceImporter *importer, CXType type, Expr *object) {
+static Expr *view_object(SourceImporter *importer, CXCursor cast, Expr *object) {
+    CXType type = clang_getCursorType(cast);
     const Type *pointer = type_pointer(importer->arena, import_type(importer, type), qualifiers_of(type));
-    return expr_dereference(importer->arena,
-                            expr_cast(importer->arena, pointer, address_of(importer, object)));
+    Expr *address = address_of(importer, object);
+    Expr *moved = cast.kind == CXCursor_CXXReinterpretCastExpr
+                      ? NULL
+                      : convert_class_pointer(importer, pointer, address, false);
+    return expr_dereference(importer->arena, moved ? moved : expr_cast(importer->arena, pointer, address));
 }
 
 Expr *import_explicit_cast(SourceImporter *importer, CXCursor cursor) {
@@ -64,7 +68,10 @@ Expr *import_explicit_cast(SourceImporter *importer, CXCursor cursor) {
     // A value of scalar type has no qualifiers, so a qualified one is a reference too.
     if (is_unread_object(importer, source) || (type_is_scalar(type) && qualifiers_of(clang_type)) ||
         (!type_is_scalar(type) && !type_equal(type, value->type)))
-        return reinterpret_object(importer, clang_type, value);
+        return view_object(importer, cursor, value);
+    if (cursor.kind == CXCursor_CXXReinterpretCastExpr && type->kind == TYPE_POINTER &&
+        value->type->kind == TYPE_POINTER)
+        return mark_as_copy(importer, expr_cast(importer->arena, type, value));
     if (value->kind == EXPR_CAST && value->is_implicit && type_equal(type, value->type))
         value->is_implicit = false;
     value = convert_explicitly(importer, type, value);

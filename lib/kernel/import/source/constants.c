@@ -52,8 +52,12 @@ Expr *import_string(SourceImporter *importer, CXCursor cursor) {
     const char *text = cursor_name(importer->arena, cursor);
     if (*text != '"')
         decline(importer, cursor, "a wide string");
+    return string_from_literal(importer->arena, text);
+}
+
+Expr *string_from_literal(Arena *arena, const char *text) {
     const char *end = text + strlen(text) - 1;
-    char *bytes = arena_alloc(importer->arena, strlen(text));
+    char *bytes = arena_alloc(arena, strlen(text));
     size_t length = 0;
     for (text++; text < end;) {
         char c = *text++;
@@ -61,5 +65,5 @@ Expr *import_string(SourceImporter *importer, CXCursor cursor) {
             c = read_escape(&text);
         bytes[length++] = c;
     }
-    return expr_string(importer->arena, bytes, length);
+    return expr_string(arena, bytes, length);
 }

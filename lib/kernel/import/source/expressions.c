@@ -1,5 +1,6 @@
 // Operators, names and member access.
 #include "kernel/import/source/importer.h"
+#include "kernel/tree/walk.h"
 
 static const struct {
     enum CXBinaryOperatorKind plain, assigning;
@@ -37,14 +38,45 @@ Expr *import_condition(SourceImporter *importer, CXCursor cursor) {
     return convert(importer, type_scalar(TYPE_BOOL), import_expr(importer, cursor));
 }
 
+// One that may not be evaluated.
+static Expr *import_arm(SourceImporter *importer, CXCursor cursor) {
+    if (!importer->frame)
+        return import_expr(importer, cursor);
+    importer->frame->conditions++;
+    Expr *value = import_expr(importer, cursor);
+    importer->frame->conditions--;
+    return value;
+}
+
+static size_t count_temporaries(const SourceImporter *importer) {
+    return importer->frame ? importer->frame->temporaries.count : 0;
+}
+
+// `value` is NULL for an increment.
+static Expr *import_update(SourceImporter *importer, Operator op, Expr *target, Expr *value) {
+    Expr *call = update_bit_field(importer, target, op, value);
+    if (call)
+        return call;
+    target = as_target(importer, target);
+    return value ? expr_update(importer->arena, op, target, value) : expr_unary(importer->arena, op, target);
+}
+
 static Expr *import_binary(SourceImporter *importer, CXCursor cursor) {
     Arena *arena = importer->arena;
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
     Cursors operands = operands_of(importer, cursor, 2);
+    size_t first = count_temporaries(importer);
     Expr *left = import_expr(importer, operands.items[0]);
-    Expr *right = import_expr(importer, operands.items[1]);
-    if (kind == CXBinaryOperator_Assign)
-        return expr_assign(arena, as_lvalue(importer, left), convert(importer, left->type, right));
+    size_t middle = count_temporaries(importer);
+    bool may_skip = kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr;
+    Expr *right = (may_skip ? import_arm : import_expr)(importer, operands.items[1]);
+    if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign && middle > first)
+        reorder_temporaries(importer, first, middle);
+    if (kind == CXBinaryOperator_Assign) {
+        Expr *call = write_bit_field(importer, left, right);
+        return call ? call
+                    : expr_assign(arena, as_target(importer, left), convert(importer, left->type, right));
+    }
     for (size_t i = 0; i < COUNT_OF(binary_operators); i++) {
         Operator op = binary_operators[i].op;
         if (kind == binary_operators[i].plain) {
@@ -52,27 +84,30 @@ static Expr *import_binary(SourceImporter *importer, CXCursor cursor) {
             return expr_binary(arena, op, pointer_second ? right : left, pointer_second ? left : right);
         }
         if (kind == binary_operators[i].assigning)
-            return expr_update(arena, op, as_lvalue(importer, left), right);
+            return import_update(importer, op, left, right);
     }
     decline(importer, cursor, "a pointer to a member, or a three-way comparison");
 }
 
 static Expr *import_unary(SourceImporter *importer, CXCursor cursor) {
     Arena *arena = importer->arena;
-    Expr *value = import_expr(importer, operands_of(importer, cursor, 1).items[0]);
+    CXCursor source = operands_of(importer, cursor, 1).items[0];
+    Expr *value = import_expr(importer, source);
     switch (clang_getCursorUnaryOperatorKind(cursor)) {
     case CXUnaryOperator_PostInc:
-        return expr_unary(arena, OP_POST_INCREMENT, as_lvalue(importer, value));
+        return import_update(importer, OP_POST_INCREMENT, value, NULL);
     case CXUnaryOperator_PostDec:
-        return expr_unary(arena, OP_POST_DECREMENT, as_lvalue(importer, value));
+        return import_update(importer, OP_POST_DECREMENT, value, NULL);
     case CXUnaryOperator_PreInc:
-        return expr_unary(arena, OP_PRE_INCREMENT, as_lvalue(importer, value));
+        return import_update(importer, OP_PRE_INCREMENT, value, NULL);
     case CXUnaryOperator_PreDec:
-        return expr_unary(arena, OP_PRE_DECREMENT, as_lvalue(importer, value));
+        return import_update(importer, OP_PRE_DECREMENT, value, NULL);
     case CXUnaryOperator_AddrOf:
-        return address_of(importer, value);
+        return clang_getCanonicalType(clang_getCursorType(source)).kind == CXType_FunctionProto
+                   ? value
+                   : address_of(importer, value);
     case CXUnaryOperator_Deref:
-        return expr_dereference(arena, value);
+        return is_function_type(clang_getCursorType(source)) ? value : expr_dereference(arena, value);
     case CXUnaryOperator_Minus:
         return expr_unary(arena, OP_NEGATE, value);
     case CXUnaryOperator_Not:
@@ -91,8 +126,8 @@ static Expr *import_unary(SourceImporter *importer, CXCursor cursor) {
 static Expr *import_conditional(SourceImporter *importer, CXCursor cursor) {
     Cursors operands = operands_of(importer, cursor, 3);
     Expr *condition = import_condition(importer, operands.items[0]);
-    Expr *then = import_expr(importer, operands.items[1]);
-    Expr *otherwise = import_expr(importer, operands.items[2]);
+    Expr *then = import_arm(importer, operands.items[1]);
+    Expr *otherwise = import_arm(importer, operands.items[2]);
     if (then->type->kind == TYPE_ARRAY) { // C would decay each, where C++ keeps the array
         Expr *address = expr_conditional(importer->arena, condition, address_of(importer, then),
                                          address_of(importer, otherwise));
@@ -158,7 +193,7 @@ static Expr *find_member(Arena *arena, Expr *object, Field *wanted) {
             return operand(object, i); // threadIdx.x
         if (field == wanted)
             return expr_member(arena, object, field);
-        Expr *nested = field->is_base || strcmp(field->name, "unnamed") == 0
+        Expr *nested = strcmp(field->name, "unnamed") == 0
                            ? find_member(arena, expr_member(arena, object, field), wanted)
                            : NULL;
         if (nested)
@@ -168,23 +203,51 @@ static Expr *find_member(Arena *arena, Expr *object, Field *wanted) {
 }
 
 Expr *select_field(SourceImporter *importer, Expr *object, CXCursor field) {
-    if (field.kind == CXCursor_CXXBaseSpecifier)
-        return select_base(importer, object, import_cursor_type(importer, field));
-    Expr *member =
-        find_member(importer->arena, object, map_get_pointer(&importer->fields, cursor_identity(field)));
+    CXCursor owner = clang_getCursorSemanticParent(field);
+    const Class *class = class_of_record(importer, object->type);
+    while (clang_Cursor_isAnonymousRecordDecl(owner) && class &&
+           cursor_identity(owner) != cursor_identity(class->declaration))
+        owner = clang_getCursorSemanticParent(owner);
+    if (class && cursor_identity(owner) != cursor_identity(class->declaration)) // `this` is not written
+        object = select_base(importer, object, import_cursor_type(importer, owner));
+    Expr *member = find_member(importer->arena, object, storage_of_field(importer, field));
     if (!member)
         decline(importer, importer->place, "a member that is not its object's own");
-    return member;
+    return clang_Cursor_isBitField(field) ? read_bit_field(importer, operand(member, 0), field) : member;
+}
+
+Expr *select_part(SourceImporter *importer, Expr *object, Part part) {
+    if (part.cursor.kind != CXCursor_CXXBaseSpecifier)
+        return select_field(importer, object, part.cursor);
+    const Base *base = class_of_record(importer, object->type)->bases.items;
+    while (!has_same_class(base->part.type, part.type))
+        base++;
+    return select_direct_base(importer, object, base);
+}
+
+static Expr *import_last_child(SourceImporter *importer, CXCursor cursor) {
+    Cursors operands = expression_children(importer, cursor);
+    if (!operands.count)
+        decline(importer, cursor, "an expression that libclang does not show");
+    return import_expr(importer, operands.items[operands.count - 1]);
 }
 
 static Expr *import_name(SourceImporter *importer, CXCursor cursor) {
     CXCursor target = clang_getCursorReferenced(cursor);
-    if (target.kind == CXCursor_VarDecl || target.kind == CXCursor_ParmDecl)
+    if (is_variable(target))
         return import_variable_use(importer, cursor, target);
+    if (target.kind == CXCursor_FunctionDecl || target.kind == CXCursor_CXXMethod)
+        return import_function_address(importer, target);
+    const Expr *bound =
+        importer->frame ? map_get_pointer(&importer->frame->bindings, cursor_identity(target)) : NULL;
+    if (bound)
+        return expr_clone(importer->arena, bound);
     Expr *constant = import_constant(importer, cursor);
     if (!constant) {
         import_cursor_type(importer, cursor); // which names the construct better, if it is the cause
-        decline(importer, cursor, "a structured binding, variable template or address as template argument");
+        if (!clang_Cursor_isNull(target))
+            decline(importer, cursor, "a structured binding of another function");
+        return import_last_child(importer, cursor); // a template's argument
     }
     if (target.kind == CXCursor_EnumConstantDecl)
         constant->name = cursor_name(importer->arena, target);
@@ -202,13 +265,6 @@ static Expr *import_member(SourceImporter *importer, CXCursor cursor) {
             arena, expr_cast(arena, type_pointer(arena, object->type, 0), address_of(importer, object)));
     Expr *member = select_field(importer, object, field);
     return is_reference_type(clang_getCursorType(field)) ? expr_dereference(arena, member) : member;
-}
-
-static Expr *import_last_child(SourceImporter *importer, CXCursor cursor) {
-    Cursors operands = expression_children(importer, cursor);
-    if (!operands.count)
-        decline(importer, cursor, "an expression that libclang does not show");
-    return import_expr(importer, operands.items[operands.count - 1]);
 }
 
 static Expr *import_null(SourceImporter *importer, CXCursor cursor) {
@@ -242,6 +298,10 @@ static const struct {
     {CXCursor_GNUNullExpr, import_null},
     {CXCursor_LambdaExpr, import_lambda},
     {CXCursor_CXXThisExpr, import_this},
+    {CXCursor_CXXNewExpr, import_new},
+    {CXCursor_CXXDeleteExpr, import_delete},
+    {CXCursor_StmtExpr, import_statement_expression},
+    {CXCursor_GCCAsmStmt, import_assembly},
     {CXCursor_CStyleCastExpr, import_explicit_cast},
     {CXCursor_CXXStaticCastExpr, import_explicit_cast},
     {CXCursor_CXXReinterpretCastExpr, import_explicit_cast},
@@ -249,10 +309,22 @@ static const struct {
     {CXCursor_CXXFunctionalCastExpr, import_explicit_cast},
 };
 
+static bool makes_temporary(SourceImporter *importer, CXCursor cursor, const Expr *value) {
+    return value->type->kind == TYPE_RECORD && !is_elided(importer, cursor) &&
+           (cursor.kind == CXCursor_InitListExpr || cursor.kind == CXCursor_LambdaExpr ||
+            (cursor.kind == CXCursor_CallExpr && call_makes_object(importer, cursor)));
+}
+
 Expr *import_expr(SourceImporter *importer, CXCursor cursor) {
-    for (size_t i = 0; i < COUNT_OF(importers); i++)
-        if (importers[i].kind == cursor.kind)
-            return importers[i].import(importer, cursor);
+    cursor = skip_elidable_copy(importer, cursor);
+    for (size_t i = 0; i < COUNT_OF(importers); i++) {
+        if (importers[i].kind != cursor.kind)
+            continue;
+        Expr *value = importers[i].import(importer, cursor);
+        return makes_temporary(importer, cursor, value)
+                   ? own_temporary(importer, clang_getCursorType(cursor), value)
+                   : value;
+    }
     const char *kind = cursor_take_string(importer->arena, clang_getCursorKindSpelling(cursor.kind));
     decline(importer, cursor, arena_printf(importer->arena, "an expression of clang's kind %s", kind));
 }

@@ -27,10 +27,13 @@ static const char *operator_name(Arena *arena, const char *symbol) {
                         operator_name(arena, arena_strndup(arena, symbol, strlen(symbol) - 1)));
 }
 
+static const char *referent_name(Arena *arena, CXType type) {
+    return type_name(arena,
+                     is_reference_type(type) ? clang_getPointeeType(clang_getCanonicalType(type)) : type);
+}
+
 static void put_type(Buffer *name, Arena *arena, CXType type) {
-    if (is_reference_type(type))
-        type = clang_getPointeeType(clang_getCanonicalType(type));
-    buffer_printf(name, "%s ", type_name(arena, type));
+    buffer_printf(name, "%s ", referent_name(arena, type));
 }
 
 const char *source_function_name(Arena *arena, CXCursor function) {
@@ -47,7 +50,20 @@ const char *source_function_name(Arena *arena, CXCursor function) {
         put_type(&name, arena, clang_getCursorType(clang_Cursor_getArgument(function, 0)));
     if (function.kind == CXCursor_Constructor)
         own = "construct";
-    buffer_puts(&name, is_operator ? operator_name(arena, symbol) : own);
+    if (function.kind == CXCursor_Destructor)
+        own = "destroy";
+    if (text_equal(symbol, "-") &&
+        clang_Cursor_getNumArguments(function) == (function.kind == CXCursor_FunctionDecl))
+        buffer_puts(&name, "negate");
+    else
+        buffer_puts(&name, is_operator ? operator_name(arena, symbol) : own);
+    if (is_operator && function.kind == CXCursor_FunctionDecl &&
+        clang_Cursor_getNumArguments(function) == 2) {
+        const char *left = referent_name(arena, clang_getCursorType(clang_Cursor_getArgument(function, 0)));
+        const char *right = referent_name(arena, clang_getCursorType(clang_Cursor_getArgument(function, 1)));
+        if (!text_equal(left, right))
+            buffer_printf(&name, " %s", right);
+    }
 
     for (int i = 0; i < clang_Cursor_getNumTemplateArguments(function); i++) {
         enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(function, (unsigned)i);
@@ -68,56 +84,42 @@ bool takes_this(CXCursor function) {
     return function.kind != CXCursor_FunctionDecl && !clang_CXXMethod_isStatic(function);
 }
 
-static Expr *self_object(SourceImporter *importer) {
+Expr *self_object(SourceImporter *importer) {
     return expr_dereference(importer->arena, expr_variable(importer->arena, importer->frame->self));
 }
 
-static bool initializes_a_class(Cursors parts, size_t index) {
-    return clang_isExpression(parts.items[index].kind) &&
-           (!index || parts.items[index - 1].kind != CXCursor_MemberRef) &&
-           clang_getCanonicalType(clang_getCursorType(parts.items[index])).kind == CXType_Record;
+Function *new_class_function(SourceImporter *importer, const Class *class, const char *verb,
+                             const Type *result) {
+    Arena *arena = importer->arena;
+    Function *function =
+        function_new(arena, arena_printf(arena, "%s %s", type_name(arena, class->type), verb), result);
+    function->is_library = cursor_is_in_system_header(class->declaration);
+    function_add_parameter(arena, function, "self",
+                           type_pointer(arena, import_type(importer, class->type), 0));
+    return function;
 }
 
-// The expression that follows the member's or the base's name in a constructor's initializer list, or null.
-static CXCursor written_initializer(Cursors parts, CXCursor field) {
-    CXType base = clang_getCanonicalType(clang_getCursorType(field));
-    for (size_t i = 0; field.kind == CXCursor_CXXBaseSpecifier && i < parts.count; i++)
-        if (initializes_a_class(parts, i) &&
-            clang_equalTypes(clang_getCanonicalType(clang_getCursorType(parts.items[i])), base))
-            return parts.items[i];
-    for (size_t i = 0; i + 1 < parts.count; i++)
-        if (parts.items[i].kind == CXCursor_MemberRef &&
-            cursor_identity(clang_getCursorReferenced(parts.items[i])) == cursor_identity(field))
-            return parts.items[i + 1];
-    return clang_getNullCursor();
+void open_function(SourceImporter *importer, Function *function, const void *key) {
+    Frame *frame = ARENA_NEW(importer->arena, Frame);
+    *frame = (Frame){.outer = importer->frame, .function = function, .block = function->body};
+    if (function->parameters.count && text_equal(function->parameters.items[0]->name, "self"))
+        frame->self = function->parameters.items[0];
+    if (key)
+        remember(importer, &importer->functions, key, function);
+    importer->frame = frame;
 }
 
-static void import_member_initializers(SourceImporter *importer, CXType class_type, Cursors parts) {
-    size_t written = 0;
-    for (size_t i = 0; i < parts.count; i++)
-        written += parts.items[i].kind == CXCursor_MemberRef || initializes_a_class(parts, i);
-    if (written == 1 && initializes_a_class(parts, parts.count - 2) &&
-        clang_equalTypes(clang_getCanonicalType(clang_getCursorType(parts.items[parts.count - 2])),
-                         clang_getCanonicalType(class_type))) {
-        CXCursor delegation = as_construction(importer, parts.items[parts.count - 2]);
-        if (clang_Cursor_isNull(delegation))
-            decline(importer, parts.items[parts.count - 2],
-                    "a constructor that delegates to an implicit one");
-        initialize(importer, self_object(importer), class_type, delegation);
-        return;
-    }
-    bool sets_a_union = written && self_object(importer)->type->record->is_union;
-    Cursors fields = record_fields(importer, class_type);
-    FOR_EACH (field, fields) {
-        CXCursor value = written_initializer(parts, *field);
-        if (!clang_Cursor_isNull(value)) {
-            initialize_part(importer, self_object(importer), *field, value);
-            written--;
-        } else if (!sets_a_union)
-            initialize_field_by_default(importer, self_object(importer), *field);
-    }
-    if (written)
-        decline(importer, importer->place, "an initializer for a member of an unnamed union");
+Function *close_function(SourceImporter *importer) {
+    Frame *frame = importer->frame;
+    if (frame->has_goto && frame->destroys_locals)
+        decline(importer, importer->place, "a goto in a function whose variables have destructors");
+    FOR_EACH (declaration, frame->prelude)
+        block_prepend(importer->arena, frame->function->body, *declaration);
+    copy_borrowed_constants(importer);
+    order_operands(importer);
+    map_put_pointer(importer->arena, &importer->imported, frame->function, frame->function);
+    importer->frame = frame->outer;
+    return frame->function;
 }
 
 static void declare_parameters(SourceImporter *importer, CXCursor definition) {
@@ -140,6 +142,8 @@ static void declare_parameters(SourceImporter *importer, CXCursor definition) {
 Function *import_function(SourceImporter *importer, CXCursor definition) {
     Arena *arena = importer->arena;
     Function *function = map_get_pointer(&importer->functions, cursor_identity(definition));
+    if (function && !is_imported(importer, function))
+        map_put_pointer(arena, &importer->reentered, function, function);
     if (function)
         return function;
     Cursors parts = cursor_children(arena, definition);
@@ -150,31 +154,32 @@ Function *import_function(SourceImporter *importer, CXCursor definition) {
     if (!cursor_is_in_system_header(definition))
         importer->place = definition;
 
-    Frame frame = {.result = clang_getCursorResultType(definition), .body = parts.items[parts.count - 1]};
-    function =
-        function_new(arena, source_function_name(arena, definition), import_type(importer, frame.result));
+    CXType result = clang_getCursorResultType(definition);
+    function = function_new(arena, source_function_name(arena, definition), import_type(importer, result));
     function->location = cursor_location(arena, definition);
     function->comment = spelling_comment_above(arena, definition, NULL);
     function->is_kernel = cursor_has_child(definition, CXCursor_CUDAGlobalAttr);
     function->is_library = cursor_is_in_system_header(definition);
     function->never_inline = cursor_has_annotation(arena, definition, "cu2port.apart");
-    remember(importer, &importer->functions, cursor_identity(definition), function);
 
+    open_function(importer, function, cursor_identity(definition));
+    Frame *frame = importer->frame;
+    frame->definition = definition;
+    frame->result = result;
+    frame->body = parts.items[parts.count - 1];
     if (is_closure(arena, clang_getCursorSemanticParent(definition)))
-        frame.closure = clang_getCursorType(clang_getCursorSemanticParent(definition));
-    Frame *outer = importer->frame;
-    frame.function = function;
-    frame.block = function->body;
-    importer->frame = &frame;
+        frame->closure = clang_getCursorType(clang_getCursorSemanticParent(definition));
     declare_parameters(importer, definition);
     if (definition.kind == CXCursor_Constructor)
-        import_member_initializers(importer, clang_getCursorType(clang_getCursorSemanticParent(definition)),
-                                   parts);
-    import_statements(importer, frame.body, function->body);
-    copy_borrowed_constants(importer);
-    order_operands(importer);
-    map_put_pointer(arena, &importer->imported, function, function);
-    importer->frame = outer;
+        import_member_initializers(importer, definition, parts);
+    if (definition.kind == CXCursor_Destructor) {
+        set_class_numbers(importer, self_object(importer), class_of_member(importer, definition));
+        destroy_parts_at_scope_end(importer, self_object(importer), class_of_member(importer, definition));
+    }
+    import_statements(importer, frame->body, function->body);
+    leave_scope(importer, 0);
+    take_small_objects_by_value(importer);
+    close_function(importer);
     importer->place = outer_place;
     return function;
 }

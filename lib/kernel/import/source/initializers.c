@@ -1,15 +1,7 @@
-// Initializer lists and constructors. libclang shows a list as it was written, so elided braces and the
-// conversions of its elements are worked out here.
+// Gives objects their first values: by a constructor, by default, or from an expression.
 #include "kernel/import/source/importer.h"
 #include "kernel/tree/initialize.h"
 #include "kernel/tree/walk.h"
-
-typedef struct {
-    Cursors values;
-    size_t next;
-} List;
-
-static Expr *take_aggregate(SourceImporter *importer, CXType type, List *list);
 
 static Expr *characters_of(SourceImporter *importer, const Type *array, const Expr *string) {
     Expr *aggregate = expr_zero(importer->arena, array);
@@ -21,95 +13,12 @@ static Expr *characters_of(SourceImporter *importer, const Type *array, const Ex
     return aggregate;
 }
 
-static bool is_aggregate_type(CXType type) {
-    return type.kind == CXType_Record || type.kind == CXType_ConstantArray;
-}
-
-static bool has_same_type(CXType type, CXCursor value) {
-    return clang_equalTypes(clang_getUnqualifiedType(clang_getCanonicalType(clang_getCursorType(value))),
-                            clang_getUnqualifiedType(type));
-}
-
-static bool is_constructed_from_a_list(SourceImporter *importer, CXType type) {
-    return type.kind == CXType_Record && has_constructors(importer, type);
-}
-
-static Expr *take_element(SourceImporter *importer, CXType type, List *list) {
-    type = clang_getCanonicalType(type);
-    CXCursor value = list->values.items[list->next];
-    if (clang_getCursorType(value).kind == CXType_Void)
-        decline(importer, value, "a designated or constructed element of a list");
-    bool is_string = value.kind == CXCursor_StringLiteral && type.kind == CXType_ConstantArray &&
-                     type_is_integer(import_type(importer, type)->element);
-    bool is_whole = is_string || value.kind == CXCursor_InitListExpr || has_same_type(type, value);
-    if (is_aggregate_type(type) && !is_whole)
-        return take_aggregate(importer, type, list);
-    if (type.kind == CXType_Record && value.kind != CXCursor_InitListExpr &&
-        value.kind != CXCursor_CallExpr && has_own_copy(importer, type))
-        decline(importer, value, "a list that copies with a copy constructor");
-    list->next++;
-    return import_bound(importer, type, value);
-}
-
-static void check_zero_is_default(SourceImporter *importer, CXType type) {
-    if (needs_default_initialization(importer, type))
-        decline(importer, importer->place, "a list that leaves a member to its constructor");
-}
-
-static Expr *take_aggregate(SourceImporter *importer, CXType type, List *list) {
-    Arena *arena = importer->arena;
-    if (is_constructed_from_a_list(importer, type))
-        decline(importer, importer->place, "a constructed element of a list");
-    Expr *aggregate = expr_zero(arena, import_type(importer, type));
-    if (type.kind != CXType_Record) {
-        CXType element = clang_getArrayElementType(type);
-        while (list->next < list->values.count && aggregate->operands.count < aggregate->type->count)
-            VECTOR_PUSH(arena, &aggregate->operands, take_element(importer, element, list));
-        if (aggregate->operands.count < aggregate->type->count)
-            check_zero_is_default(importer, element);
-        return aggregate;
-    }
-    Cursors fields = record_fields(importer, type);
-    FOR_EACH (field, fields) {
-        if (list->next == list->values.count) {
-            check_zero_is_default(importer, type);
-            break;
-        }
-        if (field->kind == CXCursor_CXXBaseSpecifier && is_empty_class(importer, clang_getCursorType(*field)))
-            decline(importer, importer->place, "a list for an empty base class");
-        VECTOR_PUSH(arena, &aggregate->operands, take_element(importer, clang_getCursorType(*field), list));
-        if (aggregate->type->record->is_union)
-            break;
-    }
-    return aggregate;
-}
-
-static Expr *import_list_as(SourceImporter *importer, CXType type, CXCursor cursor) {
-    type = clang_getCanonicalType(type);
-    List list = {.values = expression_children(importer, cursor)};
-    if (!is_aggregate_type(type) && !list.values.count)
-        return expr_zero(importer->arena, import_type(importer, type));
-    bool is_one_whole =
-        list.values.count == 1 && list.values.items[0].kind != CXCursor_InitListExpr &&
-        (has_same_type(type, list.values.items[0]) ||
-         (list.values.items[0].kind == CXCursor_StringLiteral && type.kind == CXType_ConstantArray));
-    Expr *value = is_aggregate_type(type) && !is_one_whole ? take_aggregate(importer, type, &list)
-                                                           : take_element(importer, type, &list);
-    if (list.next != list.values.count)
-        decline(importer, cursor, "a list of an unusual shape");
-    return mark_as_copy(importer, value);
-}
-
-Expr *import_initializer_list(SourceImporter *importer, CXCursor cursor) {
-    if (clang_getCursorType(cursor).kind == CXType_Void)
-        decline(importer, cursor, "a list whose type libclang does not show");
-    return import_list_as(importer, clang_getCursorType(cursor), cursor);
-}
-
 Expr *import_initializer(SourceImporter *importer, CXType type, CXCursor value) {
     if (value.kind == CXCursor_InitListExpr)
         return import_list_as(importer, type, value);
     const Type *target = import_type(importer, type);
+    if (needs_destruction(importer, type))
+        note_elision(importer, value);
     Expr *imported = import_expr(importer, value);
     if (target->kind != TYPE_ARRAY)
         return convert(importer, target, imported);
@@ -120,8 +29,22 @@ Expr *import_initializer(SourceImporter *importer, CXType type, CXCursor value) 
     return imported;
 }
 
-static bool is_bytewise_copy(CXCursor constructor) {
-    return is_compiler_provided(constructor) && !clang_CXXConstructor_isDefaultConstructor(constructor);
+static bool is_bytewise_copy(SourceImporter *importer, CXCursor constructor) {
+    return is_compiler_provided(constructor) && copy_kind_of(constructor) != COPY_KINDS &&
+           parts_copy_as_bytes(importer, class_of_member(importer, constructor), copy_kind_of(constructor));
+}
+
+static bool is_implicit_default(CXCursor constructor) {
+    return is_compiler_provided(constructor) && copy_kind_of(constructor) == COPY_KINDS;
+}
+
+CXCursor skip_elidable_copy(SourceImporter *importer, CXCursor value) {
+    if (value.kind != CXCursor_CallExpr || copy_kind_of(clang_getCursorReferenced(value)) > MOVE_CONSTRUCT)
+        return value;
+    CXCursor source = strip_wrappers(importer, clang_Cursor_getArgument(value, 0));
+    bool is_new = source.kind == CXCursor_CXXFunctionalCastExpr || source.kind == CXCursor_LambdaExpr ||
+                  (source.kind == CXCursor_CallExpr && call_makes_object(importer, source));
+    return is_new && has_same_class(clang_getCursorType(source), clang_getCursorType(value)) ? source : value;
 }
 
 CXCursor as_construction(SourceImporter *importer, CXCursor value) {
@@ -132,59 +55,85 @@ CXCursor as_construction(SourceImporter *importer, CXCursor value) {
         value = inner.items[0];
     }
     CXCursor callee = clang_getCursorReferenced(value);
-    bool constructs =
-        value.kind == CXCursor_CallExpr && callee.kind == CXCursor_Constructor && !is_bytewise_copy(callee);
-    return constructs ? value : clang_getNullCursor();
+    if (value.kind != CXCursor_CallExpr || callee.kind != CXCursor_Constructor)
+        return clang_getNullCursor();
+    CXCursor source = skip_elidable_copy(importer, value);
+    if (!clang_equalCursors(source, value))
+        return as_construction(importer, source);
+    return is_bytewise_copy(importer, callee) ? clang_getNullCursor() : value;
 }
 
-static void append(SourceImporter *importer, Expr *expr) {
-    block_append(importer->arena, importer->frame->block, stmt_expr(importer->arena, expr));
+void append_expr(SourceImporter *importer, Expr *expr) {
+    if (expr_has_effects(expr))
+        block_append(importer->arena, importer->frame->block, stmt_expr(importer->arena, expr));
 }
 
-// Opens a loop over the array, in which the frame then stands, and returns the element.
-static Expr *enter_each_element(SourceImporter *importer, Expr *array) {
+void append_store(SourceImporter *importer, Expr *target, Expr *value) {
+    Expr *call = write_bit_field(importer, target, value);
+    if (call)
+        append_expr(importer, call);
+    else
+        block_append_initialization(importer->arena, importer->frame->block, target, value);
+}
+
+Variable *enter_loop(SourceImporter *importer, Expr *count) {
     Arena *arena = importer->arena;
-    Variable *index = variable_new(arena, "element", type_scalar(TYPE_I32));
-    Expr *in_range =
-        expr_binary(arena, OP_LESS, expr_variable(arena, index), expr_int(arena, (int)array->type->count));
-    Stmt *loop = stmt_loop(arena, in_range, stmt_block(arena));
-    loop->init = stmt_as_block(arena, stmt_declare(arena, index, expr_int(arena, 0)));
+    Variable *index = variable_new(arena, "element", count->type);
+    Stmt *loop =
+        stmt_loop(arena, expr_binary(arena, OP_LESS, expr_variable(arena, index), count), stmt_block(arena));
+    loop->init = stmt_as_block(arena, stmt_declare(arena, index, expr_zero(arena, index->type)));
     loop->step = expr_unary(arena, OP_POST_INCREMENT, expr_variable(arena, index));
     block_append(arena, importer->frame->block, loop);
     importer->frame->block = loop->body;
+    return index;
+}
+
+Expr *element_at(Arena *arena, Expr *array, Variable *index) {
     return expr_index(arena, expr_decay(arena, array), expr_variable(arena, index));
 }
 
-static void initialize_fields(SourceImporter *importer, Expr *target, CXType type) {
+static Expr *enter_each_element(SourceImporter *importer, Expr *target) {
+    while (target->type->kind == TYPE_ARRAY)
+        target = element_at(importer->arena, target,
+                            enter_loop(importer, expr_int(importer->arena, (int)target->type->count)));
+    return target;
+}
+
+static void initialize_parts(SourceImporter *importer, Expr *target, Class *class) {
     Arena *arena = importer->arena;
     Variable *outer_self = importer->frame->self;
     importer->frame->self = NULL; // a default member initializer's `this` is not the frame's
-    Cursors fields = record_fields(importer, type);
-    FOR_EACH (field, fields)
-        initialize_field_by_default(importer, expr_clone(arena, target), *field);
+    FOR_EACH (base, class->bases)
+        initialize_part_by_default(importer, expr_clone(arena, target), base->part);
+    set_class_numbers(importer, target, class);
+    FOR_EACH (field, class->fields)
+        initialize_part_by_default(importer, expr_clone(arena, target),
+                                   (Part){*field, clang_getCursorType(*field)});
     importer->frame->self = outer_self;
 }
 
-void initialize_field_by_default(SourceImporter *importer, Expr *object, CXCursor field) {
-    CXCursor value = field_initializer(importer, field);
-    Expr *member = select_field(importer, object, field);
-    if (clang_Cursor_isNull(value))
-        initialize_by_default(importer, member, clang_getCursorType(field));
-    else
-        initialize(importer, member, clang_getCursorType(field), value);
+void initialize_part_by_default(SourceImporter *importer, Expr *object, Part part) {
+    CXCursor value = field_initializer(importer, part.cursor);
+    if (!clang_Cursor_isNull(value))
+        initialize_part(importer, object, part, value);
+    else if (part.cursor.kind == CXCursor_CXXBaseSpecifier
+                 ? runs_code_by_default(importer, class_of(importer, part.type))
+                 : needs_default_initialization(importer, part.type))
+        initialize_by_default(importer, select_part(importer, object, part), part.type);
 }
 
 void initialize_by_default(SourceImporter *importer, Expr *target, CXType type) {
     if (!needs_default_initialization(importer, type))
         return;
     Stmt *block = importer->frame->block;
-    while (target->type->kind == TYPE_ARRAY)
-        target = enter_each_element(importer, target);
+    size_t temporaries = importer->frame->temporaries.count;
+    target = enter_each_element(importer, target);
     CXCursor constructor = find_default_constructor(importer, type);
     if (clang_Cursor_isNull(constructor))
-        initialize_fields(importer, target, element_type_of(type));
+        initialize_parts(importer, target, class_of(importer, type));
     else
-        append(importer, call_constructor(importer, constructor, clang_getNullCursor(), target));
+        append_expr(importer, call_constructor(importer, constructor, clang_getNullCursor(), target));
+    end_temporaries(importer, temporaries);
     importer->frame->block = block;
 }
 
@@ -194,36 +143,58 @@ void initialize(SourceImporter *importer, Expr *target, CXType type, CXCursor va
     CXCursor constructor = clang_getCursorReferenced(call);
     if (clang_Cursor_isNull(call)) {
         // x() on a member has no text of its own.
-        bool is_cleared = value.kind == CXCursor_UnexposedExpr && !cursor_children(arena, value).count &&
-                          (target->type->kind == TYPE_POINTER || !type_is_scalar(target->type));
-        Expr *imported = is_cleared ? expr_zero(arena, target->type) : import_bound(importer, type, value);
-        block_append_initialization(arena, importer->frame->block, target, imported);
-    } else if (is_compiler_provided(constructor)) {
-        block_append_initialization(arena, importer->frame->block, expr_clone(arena, target),
-                                    expr_zero(arena, target->type));
+        bool is_cleared =
+            value.kind == CXCursor_UnexposedExpr && !cursor_children(arena, value).count &&
+            (target->type->kind == TYPE_POINTER || !type_is_scalar(target->type) || is_function_type(type));
+        append_store(importer, target,
+                     is_cleared ? expr_zero(arena, target->type) : import_bound(importer, type, value));
+    } else if (is_implicit_default(constructor)) {
+        append_store(importer, expr_clone(arena, target), expr_zero(arena, target->type));
+        initialize_by_default(importer, target, type);
+    } else if (target->type->kind == TYPE_ARRAY) {
         initialize_by_default(importer, target, type);
     } else {
-        Stmt *block = importer->frame->block;
-        while (target->type->kind == TYPE_ARRAY)
-            target = enter_each_element(importer, target);
-        append(importer, call_constructor(importer, constructor, call, target));
-        importer->frame->block = block;
+        append_expr(importer, call_constructor(importer, constructor, call, target));
     }
 }
 
 // An empty base lies on another part's bytes, so only a constructor of its own may be given it.
-void initialize_part(SourceImporter *importer, Expr *object, CXCursor field_or_base, CXCursor value) {
-    CXType type = clang_getCursorType(field_or_base);
-    Expr *part = select_field(importer, object, field_or_base);
+void initialize_part(SourceImporter *importer, Expr *object, Part part, CXCursor value) {
+    size_t temporaries = importer->frame->temporaries.count;
+    Expr *target = select_part(importer, object, part);
     CXCursor constructor = clang_getCursorReferenced(as_construction(importer, value));
-    if (field_or_base.kind != CXCursor_CXXBaseSpecifier || !is_empty_class(importer, type) ||
-        (!clang_Cursor_isNull(constructor) && !is_compiler_provided(constructor)))
-        initialize(importer, part, type, value);
+    if (part.cursor.kind != CXCursor_CXXBaseSpecifier || !class_of(importer, part.type)->is_empty ||
+        (!clang_Cursor_isNull(constructor) && !is_implicit_default(constructor)))
+        initialize(importer, target, part.type, value);
     else if (!clang_Cursor_isNull(constructor))
-        initialize_by_default(importer, part, type);
+        initialize_by_default(importer, target, part.type);
     else
-        append(importer,
-               expr_cast(importer->arena, type_scalar(TYPE_VOID), import_bound(importer, type, value)));
+        append_effects(importer, import_bound(importer, part.type, value));
+    end_temporaries(importer, temporaries);
+}
+
+typedef struct {
+    SourceImporter *importer;
+    const Variable *object;
+} Construction;
+
+static bool hands_out_address(const Expr *expr, void *data) {
+    const Construction *construction = data;
+    const Expr *first = expr->kind == EXPR_CALL && expr->operands.count ? operand(expr, 0) : NULL;
+    while (first && first->kind == EXPR_CAST)
+        first = operand(first, 0);
+    return first && first->kind == EXPR_ADDRESS &&
+           expr_root_variable(operand(first, 0)) == construction->object &&
+           keeps_own_address(construction->importer, expr->function);
+}
+
+Expr *constructed_value(SourceImporter *importer, Expr *construction, Variable *temporary) {
+    if (expr_any(construction, hands_out_address, &(Construction){importer, temporary}))
+        decline(importer, importer->place, "a temporary whose constructor keeps its address");
+    Expr *call = make_value(importer, construction, temporary);
+    return call ? call
+                : expr_binary(importer->arena, OP_COMMA, construction,
+                              expr_variable(importer->arena, temporary));
 }
 
 Expr *import_construction(SourceImporter *importer, CXCursor call) {
@@ -231,19 +202,14 @@ Expr *import_construction(SourceImporter *importer, CXCursor call) {
     CXCursor constructor = clang_getCursorReferenced(call);
     CXType clang_type = clang_getCursorType(call);
     const Type *type = import_type(importer, clang_type);
-    if (is_bytewise_copy(constructor)) {
-        if (!is_copied_bytewise(importer, clang_type))
-            decline(importer, call, "an implicit copy that calls a member's constructor");
+    if (is_bytewise_copy(importer, constructor))
         return mark_as_copy(
             importer, convert(importer, type, import_expr(importer, clang_Cursor_getArgument(call, 0))));
-    }
-    if (is_compiler_provided(constructor)) {
-        check_zero_is_default(importer, clang_type);
+    if (is_implicit_default(constructor) && !needs_default_initialization(importer, clang_type))
         return expr_zero(arena, type);
-    }
     Variable *temporary = new_temporary(importer, type);
-    Expr *construction = call_constructor(importer, constructor, call, expr_variable(arena, temporary));
-    if (construction->kind == EXPR_CALL && keeps_own_address(importer, construction->function))
-        decline(importer, call, "a temporary whose constructor keeps its address"); // it may be moved
-    return expr_binary(arena, OP_COMMA, construction, expr_variable(arena, temporary));
+    Stmt *outer = importer->frame->block, *steps = importer->frame->block = stmt_block(arena);
+    initialize(importer, expr_variable(arena, temporary), clang_type, call);
+    importer->frame->block = outer;
+    return constructed_value(importer, block_as_expression(importer, steps, NULL), temporary);
 }

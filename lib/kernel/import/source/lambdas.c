@@ -16,11 +16,6 @@ static CXType enclosing_class(Arena *arena, CXCursor closure) {
     return clang_getCursorType(scope);
 }
 
-static bool has_type(CXType type, CXType wanted) {
-    return clang_equalTypes(clang_getUnqualifiedType(clang_getCanonicalType(type)),
-                            clang_getCanonicalType(wanted));
-}
-
 typedef struct {
     CXCursor field, variable;
 } Search;
@@ -89,7 +84,7 @@ static bool holds_this(Arena *arena, CXCursor field) {
     if (text_equal(word, "this") || text_equal(word, "*"))
         return true;
     return type.kind == CXType_Pointer &&
-           has_type(clang_getPointeeType(type), enclosing_class(arena, closure)) &&
+           has_same_class(clang_getPointeeType(type), enclosing_class(arena, closure)) &&
            clang_Cursor_isNull(variable_of(field, function_around(field)));
 }
 
@@ -107,7 +102,7 @@ Expr *import_captured(SourceImporter *importer, const char *name) {
     if (!frame || !frame->self || frame->closure.kind == CXType_Invalid)
         return NULL;
     Expr *closure = expr_dereference(importer->arena, expr_variable(importer->arena, frame->self));
-    Cursors fields = record_fields(importer, frame->closure);
+    Cursors fields = class_of(importer, frame->closure)->fields;
     Expr *found = NULL;
     for (size_t i = 0; i < fields.count; i++) {
         Field *field = closure->type->record->fields.items[i];
@@ -139,14 +134,14 @@ static Expr *import_capture(SourceImporter *importer, CXCursor lambda, CXCursor 
     }
     if (is_reference_type(type))
         return expr_convert(importer->arena, imported->type, address_of(importer, value));
-    if (imported->type->kind == TYPE_ARRAY || has_own_copy(importer, type))
-        decline(importer, lambda, "a lambda that copies an array, or with a copy constructor");
-    return convert(importer, imported->type, value);
+    if (imported->type->kind == TYPE_ARRAY)
+        decline(importer, lambda, "a lambda that copies an array");
+    return copy_of(importer, type, COPY_CONSTRUCT, convert(importer, imported->type, value));
 }
 
 Expr *import_lambda(SourceImporter *importer, CXCursor cursor) {
     Expr *closure = expr_zero(importer->arena, import_cursor_type(importer, cursor));
-    Cursors fields = record_fields(importer, clang_getCursorType(cursor));
+    Cursors fields = class_of(importer, clang_getCursorType(cursor))->fields;
     for (size_t i = 0; i < fields.count; i++)
         VECTOR_PUSH(
             importer->arena, &closure->operands,

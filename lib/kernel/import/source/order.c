@@ -131,6 +131,16 @@ bool changes_anything(SourceImporter *importer, const Expr *expr) {
     return effects.reach;
 }
 
+bool writes_elsewhere(SourceImporter *importer, bool but_through_parameters) {
+    Effects effects = {.importer = importer, .function = importer->frame->function};
+    walk_stmts(effects.function->body, note_stmt, &effects);
+    FOR_EACH (variable, effects.written)
+        if ((*variable)->type->kind == TYPE_POINTER && is_parameter(effects.function, *variable))
+            return true;
+    return effects.is_partial ||
+           effects.reach > (but_through_parameters ? WRITES_THROUGH_PARAMETERS : WRITES_NOTHING);
+}
+
 typedef struct {
     SourceImporter *importer;
     Map escaped;

@@ -22,7 +22,7 @@ static void forget_provisional(SourceImporter *importer, size_t kept) {
 
 Expr *try_import(SourceImporter *importer, ExprImporter *import, CXCursor cursor) {
     SourceImporter before = *importer;
-    Stmt *block = importer->frame->block;
+    Frame frame = *importer->frame;
     Expr *volatile expr = NULL;
     if (!setjmp(importer->escape)) {
         expr = import(importer, cursor);
@@ -30,7 +30,10 @@ Expr *try_import(SourceImporter *importer, ExprImporter *import, CXCursor cursor
         forget_provisional(importer, before.provisional.count);
         importer->place = before.place;
         importer->frame = before.frame;
-        importer->frame->block = block;
+        importer->frame->block = frame.block;
+        importer->frame->conditions = frame.conditions;
+        importer->frame->temporaries.count = frame.temporaries.count;
+        importer->frame->scope.count = frame.scope.count;
     }
     memcpy(importer->escape, before.escape, sizeof before.escape);
     return expr;
@@ -61,14 +64,29 @@ static const Type *symbol_type(SourceImporter *importer, CXCursor symbol) {
                       (uint64_t)clang_Type_getSizeOf(clang_getCursorType(symbol)));
 }
 
-SourceImporter *source_importer_new(KernelTree *tree, Symbols *symbols, const DeviceEntities *entities) {
+SourceImporter *source_importer_new(KernelTree *tree, Symbols *symbols, const Unit *unit,
+                                    const DeviceEntities *entities, bool is_linked) {
     SourceImporter *importer = ARENA_NEW(tree->arena, SourceImporter);
     importer->arena = tree->arena;
     importer->symbols = symbols;
     importer->entities = entities;
+    importer->unit = unit;
+    importer->is_linked = is_linked;
+    FOR_EACH (member, entities->instances) {
+        const void *class = cursor_identity(clang_getCursorSemanticParent(*member));
+        Cursors *members = map_get_pointer(&importer->instances, class);
+        if (!members)
+            map_put_pointer(tree->arena, &importer->instances, class,
+                            members = ARENA_NEW(tree->arena, Cursors));
+        VECTOR_PUSH(tree->arena, members, *member);
+    }
     FOR_EACH (symbol, entities->symbols)
         import_symbol(importer, *symbol, symbol_type(importer, *symbol));
     return importer;
+}
+
+void source_importer_free(SourceImporter *importer) {
+    unit_free(importer->twin_unit);
 }
 
 Function *source_import_kernel(SourceImporter *importer, CXCursor kernel, Declined *declined) {

@@ -237,3 +237,45 @@ bool spelling_has_initializer(Arena *arena, CXCursor declaration) {
     clang_PrintingPolicy_dispose(policy);
     return !text_equal(whole, bare);
 }
+
+static const char *skip_to_code(const char *at) {
+    while (*at && !is_code(at))
+        at = skip_piece(at);
+    return at;
+}
+
+static const char *skip_brackets(const char *at) {
+    unsigned depth = 0;
+    do {
+        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        at = skip_piece(at);
+    } while (*at && depth);
+    return skip_to_code(at);
+}
+
+NewForm spelling_new_form(CXCursor expression) {
+    const char *at = spelling_token(expression);
+    at += strspn(at, ": ");
+    if (!text_starts_with(at, "new"))
+        return (NewForm){0};
+    at = skip_to_code(at + strlen("new"));
+    NewForm form = {.has_place = *at == '('};
+    at = form.has_place ? skip_brackets(at) : at;
+    form.is_known = word_length(at) || *at == ':'; // and not a type in parentheses
+    for (unsigned angles = 0; *at && (angles || word_length(at) || strchr(":*<", *at));
+         at = skip_to_code(at)) {
+        angles += (*at == '<') - (*at == '>');
+        at = *at == '(' ? skip_brackets(at) : skip_piece(at);
+    }
+    form.is_array = *at == '[';
+    while (*at == '[')
+        at = skip_brackets(at);
+    form.has_value = *at == '(' || *at == '{';
+    return form;
+}
+
+bool spelling_precedes(CXCursor cursor, const char *text) {
+    Position end =
+        locate(cursor, clang_getRangeEnd(clang_getCursorExtent(cursor)), clang_getSpellingLocation);
+    return text_starts_with(skip_to_code(end.at), text);
+}

@@ -28,3 +28,11 @@ typedef struct {
 
 Clauses spelling_clauses(CXCursor statement);
 bool spelling_has_initializer(Arena *arena, CXCursor declaration);
+
+typedef struct {
+    bool is_known, has_place, is_array, has_value;
+} NewForm;
+
+NewForm spelling_new_form(CXCursor expression);
+// Whether the text comes next after the cursor's last token.
+bool spelling_precedes(CXCursor cursor, const char *text);

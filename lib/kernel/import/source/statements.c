@@ -3,8 +3,6 @@
 #include "kernel/import/source/spelling.h"
 #include "kernel/tree/walk.h"
 
-static void import_statement(SourceImporter *importer, CXCursor cursor);
-
 static void append(SourceImporter *importer, Stmt *stmt) {
     stmt->location = cursor_location(importer->arena, importer->place);
     block_append(importer->arena, importer->frame->block, stmt);
@@ -12,6 +10,7 @@ static void append(SourceImporter *importer, Stmt *stmt) {
 
 void import_statements(SourceImporter *importer, CXCursor cursor, Stmt *block) {
     Stmt *outer = importer->frame->block;
+    size_t depth = importer->frame->scope.count;
     importer->frame->block = block;
     if (cursor.kind == CXCursor_CompoundStmt) {
         Cursors children = cursor_children(importer->arena, cursor);
@@ -19,6 +18,7 @@ void import_statements(SourceImporter *importer, CXCursor cursor, Stmt *block) {
             import_statement(importer, *child);
     } else
         import_statement(importer, cursor);
+    leave_scope(importer, depth);
     importer->frame->block = outer;
 }
 
@@ -29,14 +29,14 @@ static Stmt *import_block(SourceImporter *importer, CXCursor cursor) {
 }
 
 // Drops what is computed only for a value that nothing uses, such as memcpy's result or assert's (void)0.
-static void append_effects(Arena *arena, Stmt *block, Expr *expr, Location location) {
+static void add_effects(Arena *arena, Stmt *block, Expr *expr, Location location) {
     if (!expr_has_effects(expr))
         return;
     bool is_sequence = expr->kind == EXPR_BINARY && expr->op == OP_COMMA;
     if (is_sequence || expr->kind == EXPR_CAST ||
         (expr->kind == EXPR_DEREFERENCE && !(expr_qualifiers(expr) & QUALIFIER_VOLATILE))) {
         FOR_EACH (part, expr->operands)
-            append_effects(arena, block, *part, location);
+            add_effects(arena, block, *part, location);
         return;
     }
     Stmt *stmt = stmt_expr(arena, expr);
@@ -44,29 +44,52 @@ static void append_effects(Arena *arena, Stmt *block, Expr *expr, Location locat
         bool is_inverted = !expr_has_effects(operand(expr, 1));
         Expr *condition = is_inverted ? expr_unary(arena, OP_NOT, operand(expr, 0)) : operand(expr, 0);
         stmt = stmt_if(arena, condition, stmt_block(arena), is_inverted ? NULL : stmt_block(arena));
-        append_effects(arena, stmt->body, operand(expr, is_inverted ? 2 : 1), location);
+        add_effects(arena, stmt->body, operand(expr, is_inverted ? 2 : 1), location);
         if (!is_inverted)
-            append_effects(arena, stmt->otherwise, operand(expr, 2), location);
+            add_effects(arena, stmt->otherwise, operand(expr, 2), location);
     }
     stmt->location = location;
     block_append(arena, block, stmt);
 }
 
+void append_effects(SourceImporter *importer, Expr *expr) {
+    add_effects(importer->arena, importer->frame->block, expr,
+                cursor_location(importer->arena, importer->place));
+}
+
 static void import_expression_statement(SourceImporter *importer, CXCursor cursor) {
-    Expr *expr = import_expr(importer, cursor);
-    append_effects(importer->arena, importer->frame->block, expr,
-                   cursor_location(importer->arena, importer->place));
+    size_t temporaries = importer->frame->temporaries.count;
+    append_effects(importer, import_expr(importer, cursor));
+    end_temporaries(importer, temporaries);
 }
 
 static void import_declarations(SourceImporter *importer, CXCursor cursor) {
     Cursors declarations = cursor_children(importer->arena, cursor);
-    FOR_EACH (declaration, declarations) {
-        if (declaration->kind == CXCursor_VarDecl)
+    FOR_EACH (declaration, declarations)
+        if (is_variable(*declaration))
             import_local(importer, *declaration);
-        else if (declaration->kind == CXCursor_UnexposedDecl &&
-                 cursor_name(importer->arena, *declaration)[0] == '[')
-            decline(importer, *declaration, "a structured binding");
-    }
+}
+
+static Expr *import_test(SourceImporter *importer, CXCursor cursor) {
+    return import_full_expression(importer, import_condition, cursor);
+}
+
+// The body of a loop or a switch, whose jumps leave the scopes inside it.
+static void import_jumpable(SourceImporter *importer, CXCursor cursor, Stmt *block, size_t depth,
+                            bool is_loop) {
+    Frame *frame = importer->frame;
+    size_t break_depth = frame->break_depth, continue_depth = frame->continue_depth;
+    frame->break_depth = depth;
+    frame->continue_depth = is_loop ? depth : continue_depth;
+    import_statements(importer, cursor, block);
+    frame->break_depth = break_depth;
+    frame->continue_depth = continue_depth;
+}
+
+static Stmt *import_loop_body(SourceImporter *importer, CXCursor cursor) {
+    Stmt *block = stmt_block(importer->arena);
+    import_jumpable(importer, cursor, block, importer->frame->scope.count, true);
+    return block;
 }
 
 // Imports what an `if` or `switch` has before its condition, and returns the children from the condition on.
@@ -99,7 +122,7 @@ static enum CXChildVisitResult stop_at_label(CXCursor cursor, CXCursor parent, C
 
 static void import_if(SourceImporter *importer, CXCursor cursor) {
     Cursors parts = import_preamble(importer, cursor);
-    Expr *condition = import_condition(importer, parts.items[0]);
+    Expr *condition = import_test(importer, parts.items[0]);
     // A template's arguments often decide it, and the branch not taken need not be translatable.
     Expr *known = expr_has_effects(condition) ? NULL : import_constant(importer, parts.items[0]);
     if (known && !clang_visitChildren(cursor, stop_at_label, NULL)) {
@@ -116,8 +139,9 @@ static void import_if(SourceImporter *importer, CXCursor cursor) {
 static void import_switch(SourceImporter *importer, CXCursor cursor) {
     Cursors parts = import_preamble(importer, cursor);
     Stmt *stmt = stmt_new(importer->arena, STMT_SWITCH);
-    stmt->expr = import_expr(importer, parts.items[0]);
-    stmt->body = import_block(importer, parts.items[1]);
+    stmt->expr = import_full_expression(importer, import_expr, parts.items[0]);
+    stmt->body = stmt_block(importer->arena);
+    import_jumpable(importer, parts.items[1], stmt->body, importer->frame->scope.count, false);
     append(importer, stmt);
 }
 
@@ -132,6 +156,17 @@ static void import_case(SourceImporter *importer, CXCursor cursor) {
     import_statement(importer, parts.items[parts.count - 1]);
 }
 
+// What C cannot have in a loop's head, or must be destroyed after the loop, goes before it.
+static void place_loop_start(SourceImporter *importer, Stmt *loop, Stmt *start, size_t depth) {
+    if (importer->frame->scope.count == depth && !stmt_holds(start, STMT_LOOP) &&
+        !stmt_holds(start, STMT_IF)) {
+        loop->init = start;
+        return;
+    }
+    FOR_EACH (stmt, start->children)
+        block_append(importer->arena, importer->frame->block, *stmt);
+}
+
 static void import_for(SourceImporter *importer, CXCursor cursor) {
     Cursors parts = cursor_children(importer->arena, cursor);
     Clauses clauses = spelling_clauses(cursor); // libclang leaves out the clauses that are empty
@@ -142,15 +177,17 @@ static void import_for(SourceImporter *importer, CXCursor cursor) {
     const CXCursor *part = parts.items;
     Stmt *loop = stmt_new(importer->arena, STMT_LOOP);
     if (has[0]) {
-        loop->init = import_block(importer, *part++);
-        if (stmt_holds(loop->init, STMT_LOOP) || stmt_holds(loop->init, STMT_IF))
-            decline(importer, cursor, "a for that begins with more than declarations and expressions");
+        size_t depth = importer->frame->scope.count;
+        Stmt *outer = importer->frame->block, *start = importer->frame->block = stmt_block(importer->arena);
+        import_statement(importer, *part++);
+        importer->frame->block = outer;
+        place_loop_start(importer, loop, start, depth);
     }
     if (has[1])
-        loop->expr = import_condition(importer, *part++);
+        loop->expr = import_test(importer, *part++);
     if (has[2])
-        loop->step = import_expr(importer, *part++);
-    loop->body = import_block(importer, *part);
+        loop->step = import_full_expression(importer, import_expr, *part++);
+    loop->body = import_loop_body(importer, *part);
     append(importer, loop);
 }
 
@@ -165,8 +202,8 @@ static void import_while(SourceImporter *importer, CXCursor cursor) {
     if (parts.count != 2)
         decline(importer, cursor, "a while that declares a variable");
     bool tests_last = cursor.kind == CXCursor_DoStmt;
-    Expr *condition = import_condition(importer, parts.items[tests_last]);
-    Stmt *loop = stmt_loop(importer->arena, condition, import_block(importer, parts.items[!tests_last]));
+    Expr *condition = import_test(importer, parts.items[tests_last]);
+    Stmt *loop = stmt_loop(importer->arena, condition, import_loop_body(importer, parts.items[!tests_last]));
     loop->tests_last = tests_last;
     bool is_macro_wrapper = tests_last && is_constant_false(condition) &&
                             !stmt_holds(loop->body, STMT_BREAK) && !stmt_holds(loop->body, STMT_CONTINUE);
@@ -174,44 +211,36 @@ static void import_while(SourceImporter *importer, CXCursor cursor) {
 }
 
 static void import_range_for(SourceImporter *importer, CXCursor cursor) {
-    Arena *arena = importer->arena;
-    Cursors parts = cursor_children(arena, cursor);
-    if (parts.count != 3 || parts.items[0].kind != CXCursor_VarDecl || spelling_clauses(cursor).count != 1 ||
-        clang_getCanonicalType(clang_getCursorType(parts.items[1])).kind != CXType_ConstantArray)
-        decline(importer, cursor, "a range-based for over something other than an array");
-    Expr *array = as_lvalue(importer, import_expr(importer, parts.items[1]));
-    Expr *first = expr_decay(arena, array);
-    Variable *at = variable_new(arena, "at", first->type);
-    Variable *end = variable_new(arena, "end", first->type);
-    Stmt *loop = stmt_loop(
-        arena, expr_binary(arena, OP_NOT_EQUAL, expr_variable(arena, at), expr_variable(arena, end)),
-        stmt_block(arena));
-    loop->init = stmt_as_block(arena, stmt_declare(arena, at, first));
-    block_append(arena, loop->init,
-                 stmt_declare(arena, end,
-                              expr_binary(arena, OP_ADD, expr_variable(arena, at),
-                                          expr_int(arena, (int)array->type->count))));
-    loop->step = expr_unary(arena, OP_PRE_INCREMENT, expr_variable(arena, at));
+    Frame *frame = importer->frame;
+    Cursors parts = cursor_children(importer->arena, cursor);
+    if (parts.count != 3 || !is_variable(parts.items[0]) || spelling_clauses(cursor).count != 1)
+        decline(importer, cursor, "a range-based for with an initializer");
+    size_t depth = frame->scope.count, temporaries = frame->temporaries.count;
+    Stmt *outer = frame->block, *start = frame->block = stmt_block(importer->arena);
+    Stmt *loop = import_range(importer, parts.items[0], parts.items[1]);
+    if (frame->temporaries.count > temporaries)
+        decline(importer, cursor, "a range-based for over part of a temporary with a destructor");
+    frame->block = outer;
+    place_loop_start(importer, loop, start, depth);
 
-    // The variable's initializer reads clang's hidden iterator.
-    CXCursor iterator = clang_Cursor_getVarDeclInitializer(parts.items[0]);
-    while (iterator.kind != CXCursor_DeclRefExpr && expression_children(importer, iterator).count)
-        iterator = expression_children(importer, iterator).items[0];
-    map_put_pointer(arena, &importer->frame->locals, cursor_identity(clang_getCursorReferenced(iterator)),
-                    at);
-    Stmt *outer = importer->frame->block;
-    importer->frame->block = loop->body;
+    depth = frame->scope.count;
+    frame->block = loop->body;
     import_local(importer, parts.items[0]);
-    importer->frame->block = outer;
-    import_statements(importer, parts.items[2], loop->body);
+    import_jumpable(importer, parts.items[2], loop->body, depth, true);
+    leave_scope(importer, depth);
+    frame->block = outer;
     append(importer, loop);
 }
 
 // The local variable that a return statement gives to a copy or move constructor, or NULL.
 static Variable *returned_local(SourceImporter *importer, CXCursor statement) {
     Cursors values = expression_children(importer, statement);
-    CXCursor call = values.count ? as_construction(importer, values.items[0]) : clang_getNullCursor();
-    if (clang_Cursor_isNull(call) || clang_Cursor_getNumArguments(call) != 1 ||
+    CXCursor call = values.count ? values.items[0] : clang_getNullCursor();
+    while (call.kind == CXCursor_UnexposedExpr && expression_children(importer, call).count == 1)
+        call = expression_children(importer, call).items[0];
+    if (call.kind != CXCursor_CallExpr || clang_getCursorReferenced(call).kind != CXCursor_Constructor ||
+        !is_passed_by_address(importer, clang_getCursorType(call)) ||
+        clang_Cursor_getNumArguments(call) != 1 ||
         !clang_equalRanges(clang_getCursorExtent(call),
                            clang_getCursorExtent(clang_Cursor_getArgument(call, 0))))
         return NULL;
@@ -245,13 +274,24 @@ static Expr *elide_copy(SourceImporter *importer, CXCursor statement) {
 }
 
 static void import_return(SourceImporter *importer, CXCursor cursor) {
+    Arena *arena = importer->arena;
+    Frame *frame = importer->frame;
     Cursors values = expression_children(importer, cursor);
-    Expr *value = NULL;
-    if (values.count && importer->frame->function->result->kind == TYPE_VOID)
+    size_t temporaries = frame->temporaries.count;
+    Expr *value = NULL, *local = NULL;
+    if (values.count && frame->function->result->kind == TYPE_VOID)
         import_expression_statement(importer, values.items[0]);
-    else if (values.count && !(value = elide_copy(importer, cursor)))
-        value = import_bound(importer, importer->frame->result, values.items[0]);
-    append(importer, stmt_return(importer->arena, value));
+    else if (values.count && !(value = local = elide_copy(importer, cursor)))
+        value = import_bound(importer, frame->result, values.items[0]);
+    if (value && !local && expr_is_computed(value) &&
+        (frame->scope.count || frame->temporaries.count > temporaries)) {
+        Variable *result = variable_new(arena, "result", value->type);
+        append(importer, stmt_declare(arena, result, value));
+        value = expr_variable(arena, result);
+    }
+    end_temporaries(importer, temporaries);
+    unwind_scope(importer, 0, local ? local->variable : NULL);
+    append(importer, stmt_return(arena, value));
 }
 
 static Label *label_named(SourceImporter *importer, CXCursor cursor) {
@@ -270,6 +310,7 @@ static void import_label(SourceImporter *importer, CXCursor cursor) {
 }
 
 static void import_goto(SourceImporter *importer, CXCursor cursor) {
+    importer->frame->has_goto = true;
     append(importer, stmt_goto(importer->arena,
                                label_named(importer, cursor_children(importer->arena, cursor).items[0])));
 }
@@ -290,12 +331,12 @@ static void import_compound(SourceImporter *importer, CXCursor cursor) {
 }
 
 static void import_loop_exit(SourceImporter *importer, CXCursor cursor) {
+    unwind_scope(importer,
+                 cursor.kind == CXCursor_BreakStmt ? importer->frame->break_depth
+                                                   : importer->frame->continue_depth,
+                 NULL);
     append(importer,
            stmt_new(importer->arena, cursor.kind == CXCursor_BreakStmt ? STMT_BREAK : STMT_CONTINUE));
-}
-
-static void import_assembler(SourceImporter *importer, CXCursor cursor) {
-    decline(importer, cursor, "inline PTX");
 }
 
 typedef void StatementImporter(SourceImporter *importer, CXCursor cursor);
@@ -312,7 +353,6 @@ static const struct {
     {CXCursor_BreakStmt, import_loop_exit},   {CXCursor_ContinueStmt, import_loop_exit},
     {CXCursor_LabelStmt, import_label},       {CXCursor_GotoStmt, import_goto},
     {CXCursor_CompoundStmt, import_compound}, {CXCursor_UnexposedStmt, import_attributed},
-    {CXCursor_GCCAsmStmt, import_assembler},
 };
 
 static StatementImporter *importer_for(CXCursor cursor) {
@@ -322,7 +362,7 @@ static StatementImporter *importer_for(CXCursor cursor) {
     return import_expression_statement; // which declines what is not an expression either
 }
 
-static void import_statement(SourceImporter *importer, CXCursor cursor) {
+void import_statement(SourceImporter *importer, CXCursor cursor) {
     if (cursor.kind == CXCursor_NullStmt)
         return;
     Frame *frame = importer->frame;
@@ -335,7 +375,11 @@ static void import_statement(SourceImporter *importer, CXCursor cursor) {
 
     Stmts *siblings = &frame->block->children;
     size_t first = siblings->count;
+    size_t depth = frame->scope.count;
     importer_for(cursor)(importer, cursor);
+    if (cursor.kind == CXCursor_IfStmt || cursor.kind == CXCursor_SwitchStmt ||
+        cursor.kind == CXCursor_ForStmt || cursor.kind == CXCursor_CXXForRangeStmt) // what its head declares
+        leave_scope(importer, depth);
     importer->place = outer_place;
     if (!owns_comments || siblings->count == first)
         return;

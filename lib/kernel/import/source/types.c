@@ -4,7 +4,19 @@
 
 bool is_reference_type(CXType type) {
     enum CXTypeKind kind = clang_getCanonicalType(type).kind;
-    return kind == CXType_LValueReference || kind == CXType_RValueReference;
+    return (kind == CXType_LValueReference || kind == CXType_RValueReference) && !is_function_type(type);
+}
+
+bool is_function_type(CXType type) {
+    type = clang_getCanonicalType(type);
+    return type.kind == CXType_FunctionProto ||
+           (type.kind != CXType_MemberPointer && clang_getPointeeType(type).kind == CXType_FunctionProto);
+}
+
+bool has_same_class(CXType a, CXType b) {
+    return a.kind != CXType_Invalid && b.kind != CXType_Invalid &&
+           clang_equalTypes(clang_getUnqualifiedType(clang_getCanonicalType(a)),
+                            clang_getUnqualifiedType(clang_getCanonicalType(b)));
 }
 
 CXType element_type_of(CXType type) {
@@ -18,14 +30,6 @@ unsigned qualifiers_of(CXType type) {
     type = clang_getCanonicalType(type); // which moves an element's qualifiers to its array
     return (clang_isConstQualifiedType(type) ? QUALIFIER_CONST : 0) |
            (clang_isVolatileQualifiedType(type) ? QUALIFIER_VOLATILE : 0);
-}
-
-Cursors record_fields(SourceImporter *importer, CXType record) {
-    Cursors parts = class_bases(importer, record);
-    Cursors fields = cursor_fields(importer->arena, clang_getCanonicalType(record));
-    FOR_EACH (field, fields)
-        VECTOR_PUSH(importer->arena, &parts, *field);
-    return parts;
 }
 
 const char *type_name(Arena *arena, CXType type) {
@@ -47,8 +51,6 @@ const char *type_name(Arena *arena, CXType type) {
 static void import_field(SourceImporter *importer, Record *record, CXCursor cursor) {
     Arena *arena = importer->arena;
     CXType type = clang_getCursorType(cursor);
-    if (clang_Cursor_isBitField(cursor))
-        decline(importer, cursor, "a bit-field");
     if (clang_Type_getSizeOf(type) <= 0)
         decline(importer, cursor, "a member with no size");
     uint64_t offset = (uint64_t)clang_Cursor_getOffsetOfField(cursor) / 8;
@@ -87,15 +89,19 @@ static const Type *import_record(SourceImporter *importer, CXType clang_type) {
     if (clang_Type_getSizeOf(clang_type) < 0) // incomplete: only pointed to
         return type;
 
-    check_class_is_plain(importer, clang_type);
+    Class *class = class_of(importer, clang_type);
+    map_put_pointer(arena, &importer->classes, record, class);
     record->size = (uint64_t)clang_Type_getSizeOf(clang_type);
     record->align = (uint64_t)clang_Type_getAlignOf(clang_type);
     if (!is_closure(arena, declaration))
         record->comment = spelling_comment_above(arena, declaration, NULL);
-    import_bases(importer, record, clang_type);
-    Cursors fields = cursor_fields(arena, clang_type);
-    FOR_EACH (field, fields)
-        import_field(importer, record, *field);
+    lay_out_bases(importer, record, class);
+    for (size_t i = 0; i < class->fields.count;) {
+        if (clang_Cursor_isBitField(class->fields.items[i]))
+            i = lay_out_bit_fields(importer, record, class, i);
+        else
+            import_field(importer, record, class->fields.items[i++]);
+    }
     return type;
 }
 
@@ -114,6 +120,8 @@ static const Type *import_array(SourceImporter *importer, CXType type) {
 
 const Type *import_type(SourceImporter *importer, CXType type) {
     type = clang_getCanonicalType(type);
+    if (is_function_type(type))
+        return type_scalar(TYPE_U64); // see symbols_function_number
     switch (type.kind) {
     case CXType_Void:
         return type_scalar(TYPE_VOID);
@@ -153,8 +161,6 @@ const Type *import_type(SourceImporter *importer, CXType type) {
         return import_array(importer, type);
     case CXType_Record:
         return import_record(importer, type);
-    case CXType_FunctionProto:
-        decline(importer, importer->place, "a function pointer");
     default:
         decline(importer, importer->place,
                 arena_printf(importer->arena, "the type '%s'",

@@ -21,9 +21,11 @@ static Expr *convert_as(SourceImporter *importer, const Type *type, Expr *value,
         value = expr_decay(arena, as_lvalue(importer, value));
     if (type->kind == TYPE_RECORD && value->type->kind == TYPE_RECORD && !type_equal(type, value->type))
         return select_base(importer, value, type);
-    if (type->kind == TYPE_POINTER && value->type->kind == TYPE_POINTER &&
-        holds_as_base(value->type->element, type->element))
-        value = expr_address(arena, select_base(importer, expr_dereference(arena, value), type->element));
+    Expr *moved = type->kind == TYPE_POINTER && value->type->kind == TYPE_POINTER
+                      ? convert_class_pointer(importer, type, value, true)
+                      : NULL;
+    if (moved)
+        return moved;
     if (!type_equal(type, value->type) && type->kind != TYPE_VOID) {
         if (!type_is_scalar(type) || !type_is_scalar(value->type))
             decline(importer, importer->place, "a conversion between classes or arrays");
@@ -140,12 +142,18 @@ Expr *as_lvalue(SourceImporter *importer, Expr *value) {
     return expr_dereference(importer->arena, address_of(importer, value));
 }
 
+Expr *as_target(SourceImporter *importer, Expr *value) {
+    if (!designates_object(importer, value))
+        decline(importer, importer->place, "a store to a bit-field that an operator gives");
+    return as_lvalue(importer, value);
+}
+
 Expr *import_bound(SourceImporter *importer, CXType type, CXCursor value) {
     if (!is_reference_type(type))
         return import_initializer(importer, type, value);
     const Type *pointer = import_type(importer, type);
     Expr *referent = import_expr(importer, value);
-    if ((type_is_scalar(pointer->element) || holds_as_base(referent->type, pointer->element)) &&
+    if ((type_is_scalar(pointer->element) || holds_as_base(importer, referent->type, pointer->element)) &&
         !type_equal(pointer->element, referent->type))
         referent = convert(importer, pointer->element, referent);
     if (referent->kind == EXPR_CAST && type_equal(referent->type, operand(referent, 0)->type))

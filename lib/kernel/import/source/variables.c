@@ -73,14 +73,34 @@ Variable *import_symbol(SourceImporter *importer, CXCursor declaration, const Ty
     Variable *symbol = symbols_find(importer->symbols, key);
     if (symbol)
         return symbol;
-    CXCursor shadow = is_in_function(declaration) ? clang_getNullCursor() : declaration;
+    // The host finds its copy of a template's instance by the name.
+    CXCursor shadow = is_in_function(declaration) || declaration.kind != CXCursor_VarDecl
+                          ? clang_getNullCursor()
+                          : declaration;
     symbol = symbols_add(importer->symbols, key, cursor_name(importer->arena, declaration), type, shadow);
     return describe(importer, symbol, declaration);
 }
 
-Variable *declare_parameter(SourceImporter *importer, CXCursor declaration, CXType type) {
+bool is_variable(CXCursor declaration) {
+    return clang_Cursor_hasVarDeclGlobalStorage(declaration) >= 0;
+}
+
+bool is_passed_by_address(SourceImporter *importer, CXType type) {
+    return clang_getCanonicalType(type).kind == CXType_Record &&
+           (needs_destruction(importer, type) || !copies_as_bytes(importer, type, COPY_CONSTRUCT) ||
+            !copies_as_bytes(importer, type, MOVE_CONSTRUCT));
+}
+
+const Type *import_parameter_type(SourceImporter *importer, CXType type) {
     const Type *imported = import_type(importer, type);
-    if (clang_isRestrictQualifiedType(clang_getCanonicalType(clang_getCursorType(declaration))))
+    return is_passed_by_address(importer, type) ? type_pointer(importer->arena, imported, 0) : imported;
+}
+
+Variable *declare_parameter(SourceImporter *importer, CXCursor declaration, CXType type) {
+    const Type *imported = importer->frame->function->is_kernel ? import_type(importer, type)
+                                                                : import_parameter_type(importer, type);
+    if (imported->kind == TYPE_POINTER &&
+        clang_isRestrictQualifiedType(clang_getCanonicalType(clang_getCursorType(declaration))))
         imported =
             type_pointer(importer->arena, imported->element, imported->qualifiers | QUALIFIER_RESTRICT);
     Variable *parameter = new_variable(importer, declaration, imported, STORAGE_AUTOMATIC);
@@ -98,11 +118,8 @@ static bool is_really_a_pointer(SourceImporter *importer, const Type *type, CXCu
            value.kind != CXCursor_CallExpr;
 }
 
-void import_local(SourceImporter *importer, CXCursor declaration) {
+static Variable *declare_local(SourceImporter *importer, CXCursor declaration) {
     Arena *arena = importer->arena;
-    if (clang_Cursor_hasVarDeclGlobalStorage(declaration) ||
-        cursor_has_child(declaration, CXCursor_CUDASharedAttr))
-        return; // made where it is used
     CXType clang_type = clang_getCursorType(declaration);
     CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
     const Type *type = import_type(importer, clang_type);
@@ -122,13 +139,31 @@ void import_local(SourceImporter *importer, CXCursor declaration) {
     variable->is_const = initializer && !is_pointer && type->kind != TYPE_RECORD &&
                          (qualifiers_of(clang_type) & QUALIFIER_CONST);
     block_append(arena, importer->frame->block, stmt_declare(arena, variable, initializer));
+    if (initializer)
+        extend_lifetimes(importer, clang_type, initializer);
     if (clang_Cursor_isNull(call))
-        return;
-    if (is_compiler_provided(clang_getCursorReferenced(call)) &&
+        return variable;
+    if (is_compiler_provided(clang_getCursorReferenced(call)) && !clang_Cursor_getNumArguments(call) &&
         !spelling_has_initializer(arena, declaration))
         initialize_by_default(importer, expr_variable(arena, variable), clang_type);
     else
         initialize(importer, expr_variable(arena, variable), clang_type, value);
+    return variable;
+}
+
+void import_local(SourceImporter *importer, CXCursor declaration) {
+    if (clang_Cursor_hasVarDeclGlobalStorage(declaration) ||
+        cursor_has_child(declaration, CXCursor_CUDASharedAttr))
+        return; // made where it is used
+    Frame *frame = importer->frame;
+    CXType type = clang_getCursorType(declaration);
+    size_t temporaries = frame->temporaries.count, scope = frame->scope.count;
+    Variable *variable = declare_local(importer, declaration);
+    end_temporaries(importer, temporaries);
+    destroy_at_scope_end(importer, expr_variable(importer->arena, variable), type);
+    frame->destroys_locals |= frame->scope.count > scope;
+    if (is_decomposition(importer->arena, declaration))
+        bind_names(importer, declaration);
 }
 
 static Expr *import_coordinates(SourceImporter *importer, CXCursor declaration) {
@@ -201,6 +236,12 @@ static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
     CXCursor value = clang_Cursor_getVarDeclInitializer(definition);
     CXType type = clang_getCursorType(definition);
     bool has_shadow = cursor_is_device_symbol(definition) && !is_in_function(definition);
+    if (has_shadow && definition.kind != CXCursor_VarDecl &&
+        (cursor_is_in_system_header(definition) || class_of_member(importer, definition) ||
+         (!clang_Cursor_isNull(value) &&
+          (!type_is_scalar(type_innermost(import_type(importer, type))) ||
+           is_function_type(element_type_of(type)) || element_type_of(type).kind == CXType_Pointer))))
+        decline(importer, definition, "a variable template whose first value may hold an address");
     if (!has_shadow && qualifiers_of(type) == QUALIFIER_CONST && !clang_Cursor_isNull(value))
         return import_table(importer, definition, value);
     if (!has_shadow && (!is_in_function(definition) || !clang_Cursor_isNull(value)))
@@ -220,6 +261,20 @@ static Expr *import_static_reference(SourceImporter *importer, CXCursor declarat
     return object;
 }
 
+// libclang does not list the variable of an unnamed union among a function's statements.
+static Expr *import_unnamed_union(SourceImporter *importer, CXCursor use, CXCursor declaration) {
+    CXType type = clang_getCursorType(declaration);
+    if (!importer->frame || *cursor_name(importer->arena, declaration) ||
+        needs_default_initialization(importer, type) ||
+        cursor_identity(clang_getCursorSemanticParent(declaration)) !=
+            cursor_identity(importer->frame->definition))
+        decline(importer, use, "a variable of another function");
+    Variable *variable = new_variable(importer, declaration, import_type(importer, type), STORAGE_AUTOMATIC);
+    variable->name = "either";
+    VECTOR_PUSH(importer->arena, &importer->frame->prelude, stmt_declare(importer->arena, variable, NULL));
+    return expr_variable(importer->arena, variable);
+}
+
 Expr *import_local_use(SourceImporter *importer, CXCursor declaration) {
     Arena *arena = importer->arena;
     Variable *local =
@@ -229,7 +284,10 @@ Expr *import_local_use(SourceImporter *importer, CXCursor declaration) {
                    ? import_captured(importer, cursor_name(arena, declaration))
                    : NULL;
     Expr *value = expr_variable(arena, local);
-    return is_reference_type(clang_getCursorType(declaration)) ? expr_dereference(arena, value) : value;
+    CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+    bool is_address =
+        is_reference_type(type) || (type.kind == CXType_Record && local->type->kind == TYPE_POINTER);
+    return is_address ? expr_dereference(arena, value) : value;
 }
 
 Expr *import_variable_use(SourceImporter *importer, CXCursor use, CXCursor declaration) {
@@ -247,7 +305,7 @@ Expr *import_variable_use(SourceImporter *importer, CXCursor use, CXCursor decla
     if (known)
         return known;
     if (clang_Cursor_hasVarDeclGlobalStorage(declaration) != 1)
-        decline(importer, use, "a variable of another function, or of an unnamed union");
+        return import_unnamed_union(importer, use, declaration);
     if (is_reference_type(type))
         return import_static_reference(importer, declaration);
 
