@@ -69,7 +69,7 @@ static void work(void *context, Arena *arena, const ProjectFile *file, Buffer *r
         diag_error(diags, RULE_INTERNAL, (Location){.path = file->shown}, "the translation gave no result");
     if (inspection) {
         inspection_finish(inspection, diags, result);
-        output.kernels = output.registration = NULL; // a check writes neither
+        output.kernels = output.helpers = output.registration = NULL; // a check writes none
     }
     message_put_text(result, output.program.dump);
     message_put_text(result, options.kernels_name);

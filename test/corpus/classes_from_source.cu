@@ -46,6 +46,19 @@ template <int N> struct Fixed : Shape {
     BOTH int area() const override { return N; }
 };
 
+template <class Derived> struct Wrapper {
+    int outer = 1;
+    BOTH int unwrap() const { return outer + static_cast<const Derived &>(*this).inner; }
+};
+struct Wrapped : Wrapper<Wrapped> {
+    int inner;
+};
+BOTH Wrapped wrapped(int inner) {
+    Wrapped made;
+    made.inner = inner;
+    return made;
+}
+
 BOTH u64 virtual_calls(unsigned t) {
     u64 log = 0;
     Shape *shapes[] = {new Square(t), new Strip(t, log), new Wide(log), new Fixed<3>, nullptr};
@@ -61,6 +74,7 @@ BOTH u64 virtual_calls(unsigned t) {
     note(log, static_cast<Shape &>(copy).twice());
     Tagged sliced = static_cast<Wide &>(*shapes[2]), &tagged = sliced;
     note(log, tagged(2));
+    note(log, Square(t).twice() + wrapped(t).unwrap());
     for (Shape *shape : shapes)
         delete shape;
     alignas(Strip) char room[sizeof(Strip)];

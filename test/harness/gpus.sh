@@ -28,7 +28,7 @@ assemble_ptx() {
 for_intel() {
     [ -x "$drivers/bin/ocloc" ] || return 0
     LD_LIBRARY_PATH=$driver_libraries "$drivers/bin/ocloc" compile -device skl -file "$1" -out_dir intel \
-        -options '-cl-std=CL1.2 -w -DCU_TARGET_SUBGROUPS=32' >intel.log 2>&1 || fail "for Intel's GPU: $(tail -n 30 intel.log)"
+        -options "-cl-std=CL1.2 -w -DCU_TARGET_SUBGROUPS=32 -I $(dirname "$1")" >intel.log 2>&1 || fail "for Intel's GPU: $(tail -n 30 intel.log)"
 }
 
 with_gpu_limits() {

@@ -32,6 +32,19 @@ unsigned qualifiers_of(CXType type) {
            (clang_isVolatileQualifiedType(type) ? QUALIFIER_VOLATILE : 0);
 }
 
+enum { LONGEST_INSTANCE_NAME = 40 };
+
+static const char *without_arguments(Arena *arena, const char *name) {
+    char *bare = arena_alloc(arena, strlen(name) + 1), *end = bare;
+    for (int depth = 0; *name; name++) {
+        depth += *name == '<';
+        if (!depth)
+            *end++ = *name;
+        depth -= *name == '>';
+    }
+    return bare;
+}
+
 const char *type_name(Arena *arena, CXType type) {
     type = clang_getCanonicalType(type);
     if (is_closure(arena, clang_getTypeDeclaration(type)))
@@ -41,6 +54,8 @@ const char *type_name(Arena *arena, CXType type) {
     static const char hidden_scope[] = "(anonymous namespace)::";
     if (strncmp(name, hidden_scope, strlen(hidden_scope)) == 0)
         name += strlen(hidden_scope);
+    if (type.kind == CXType_Record && strlen(name) > LONGEST_INSTANCE_NAME) // a number will tell them apart
+        name = without_arguments(arena, name);
     if (!strstr(name, " at ")) // clang spells an unnamed type with its path
         return name;
     return strchr(name, '<') < strchr(name, '(') && strchr(name, '<')

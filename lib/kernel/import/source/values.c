@@ -115,7 +115,9 @@ static Expr *address_of_either(SourceImporter *importer, Expr *conditional) {
 Expr *address_of(SourceImporter *importer, Expr *value) {
     Arena *arena = importer->arena;
     if (!designates_object(importer, value)) {
-        if (value->kind == EXPR_MEMBER && value->type->kind == TYPE_ARRAY)
+        // A base is not copied out of its object, which its methods may convert it to.
+        if (value->kind == EXPR_MEMBER && !is_copy(importer, value) &&
+            (value->type->kind == TYPE_ARRAY || value->field->is_base))
             return expr_address(arena,
                                 expr_member(arena, as_lvalue(importer, operand(value, 0)), value->field));
         if (value->type->kind == TYPE_ARRAY)
