@@ -74,6 +74,16 @@ expect_no_text old log
 echo '__global__ void ping() { asm volatile("pmevent 1;"); }' >lone.cuh
 expect_findings 1 inline-ptx:error --to opencl lone.cuh
 
+# A compile database says what belongs to the port, but one that leaves out every kernel is no pass.
+mkdir listed
+cp hidden.cu lone.cuh listed
+echo 'int main() {}' >listed/main.cpp
+list() { jq -n --arg file "$1" '[{directory: "listed", file: $file, arguments: ["nvcc", $file]}]' >compile_commands.json; }
+list hidden.cu
+expect_findings 0 '' --to opencl -p . listed
+list main.cpp
+expect_findings 1 'partial-analysis:warning partial-analysis:warning' --to opencl -p . listed
+
 # A name that a target lacks fails where it is compiled: in a branch, a macro, or a header of the host's code.
 mkdir host
 cat >host/api.h <<'END'

@@ -92,7 +92,7 @@ static ProjectFiles files_to_inspect(const Check *check, const Verdicts *said) {
         arena_free(scratch);
     }
     FOR_EACH (kernel, check->written) {
-        if (!map_get_pointer(&reached, kernel->file) && !kernel->file->is_unlisted &&
+        if (!map_get_pointer(&reached, kernel->file) && !check->project->options.database &&
             !kernel->file->is_included)
             VECTOR_PUSH(arena, &files, (ProjectFile *)kernel->file);
         map_put_pointer(arena, &reached, kernel->file, kernel);

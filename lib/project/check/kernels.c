@@ -55,8 +55,9 @@ typedef struct {
 typedef struct {
     Check *check;
     Arena *arena;
-    Map accounts; // by real path
-    Map owned;    // findings
+    Map accounts;       // by real path
+    Map owned;          // findings
+    bool follows_build; // a compile database says what the port holds, and that has kernels
 } Ledger;
 
 static Account *account_of(Ledger *ledger, const char *real_path) {
@@ -199,7 +200,8 @@ static void add_skipped_kernel(Ledger *ledger, const WrittenKernel *written) {
     kernel->skipped_for = reason;
     if (has_failed)
         kernel->findings = account->failures;
-    if (has_failed || is_seen || account->kernels.count || account->failures.count || written->file->is_found)
+    if (has_failed || is_seen || ledger->follows_build || account->kernels.count || account->failures.count ||
+        written->file->is_found)
         return;
     if (!account->unread)
         account->unread = report_add_verdict(
@@ -213,6 +215,7 @@ static void add_skipped_kernel(Ledger *ledger, const WrittenKernel *written) {
 void kernels_account(Check *check) {
     Ledger ledger = {.check = check, .arena = check->project->arena};
     account_for_units(&ledger);
+    ledger.follows_build = check->project->options.database && check->report->kernels.count;
     FOR_EACH (written, check->written)
         if (!was_read(account_of(&ledger, written->file->path), written))
             add_skipped_kernel(&ledger, written);

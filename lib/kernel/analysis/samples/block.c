@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { BLOCKS = 3 };
+enum { BLOCKS = 3, WIDEST_WAVEFRONT = 64 };
 
 Location block_location(const Sampler *sampler) {
     for (size_t i = sampler->visits.count; i-- > 0;) {
@@ -73,6 +73,12 @@ void block_note_barrier(Sampler *sampler) {
     Lanes late = block->absent, missing = block->threads;
     lanes_remove(&missing, &sampler->active);
     lanes_remove(&late, &missing);
+    // Wavefronts that come whole pair up at barriers as their threads would.
+    for (unsigned warp = 0, warps = WIDEST_WAVEFRONT / sampler->lanes; warp < WARPS; warp++) {
+        unsigned first = warp - warp % warps;
+        missing.of[warp] =
+            sampler->active.of[first] | sampler->active.of[first + warps - 1] ? missing.of[warp] : 0;
+    }
     if (lanes_any(&late))
         block->found.barrier = (Clash){block->skipped, block_location(sampler)};
     if (lanes_any(&missing) && !lanes_any(&block->absent))
