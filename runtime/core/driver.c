@@ -22,6 +22,13 @@ bool cu2port_is_pocl(const Device *device) {
     return strstr(device->info.platform, "Portable Computing Language");
 }
 
+bool cu2port_crashes_on_asm(const Device *device) {
+    char version[64] = "";
+    if (cu2port_is_pocl(device))
+        clGetDeviceInfo(device->info.id, CL_DRIVER_VERSION, sizeof version, version, NULL);
+    return version[0] >= '4' && version[0] <= '6' && version[1] == '.';
+}
+
 // PoCL 7 may repeat a load after a barrier in place of keeping its value, even when the memory has changed
 // meanwhile. This runs before main, while no other thread can be reading the environment, and before the
 // constructors that may start the driver.

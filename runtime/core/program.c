@@ -15,7 +15,8 @@ static void choose_options(char *options, size_t size, const cu2port_module *mod
     if (!module->fast_math)
         math = device->info.has_exact_division ? "-cl-fp32-correctly-rounded-divide-sqrt" : "";
     const char *hidden = getenv("CU2PORT_DISABLE");
-    snprintf(options, size, "-cl-std=CL1.2 -w %s %s%s%s", math, macros,
+    snprintf(options, size, "-cl-std=CL1.2 -w %s %s%s%s%s", math, macros,
+             cu2port_crashes_on_asm(device) ? " -DCU_POCL_NO_ASM" : "",
              cu2port_runtime.svm == CU2PORT_SVM_NONE ? " -DCU2PORT_OFFSETS" : "",
              hidden && strstr(hidden, "optimizer") ? " -cl-opt-disable" : "");
 }

@@ -10,7 +10,7 @@
 #include "../core/progress.h"
 
 // It would switch the whole process to the C locale while it prints numbers. Here only this thread does.
-static char *leave_locale(void) {
+static inline char *leave_locale(void) {
     return NULL;
 }
 #define setlocale(category, name) leave_locale()
