@@ -134,6 +134,8 @@ static bool needs_initializer(const Translation *translation, size_t index) {
 }
 
 static void import_initializer(Translation *translation) {
+    if (source_initializer(translation->source))
+        add_kernel(translation, source_initializer(translation->source), clang_getNullCursor(), false);
     for (size_t i = 0; i < translation->tree.symbols.count; i++)
         if (needs_initializer(translation, i))
             ir_importer(translation);
@@ -184,8 +186,7 @@ bool device_translate(Arena *arena, const Unit *unit, const DeviceOptions *optio
     DeviceEntities entities = discover_device_entities(arena, unit->device);
     translation.launches = launches_find(arena, unit);
     translation.bounds = (LaunchBounds){.arena = arena, .unit = unit, .clang = options->clang};
-    translation.source =
-        source_importer_new(tree, &translation.symbols, unit, &entities, options->peers.count);
+    translation.source = source_importer_new(tree, &translation.symbols, unit, &entities, options->peers);
     const Attempt *attempts = try_source_importer(&translation, entities.kernels);
     source_importer_free(translation.source);
     for (size_t i = 0; i < entities.kernels.count; i++)

@@ -270,10 +270,57 @@ BOTH u64 bases_and_unions(unsigned t) {
     return sum;
 }
 
-const int N = 32, RESULTS = 6;
+struct Root {
+    long value;
+    BOTH explicit Root(long value = 5) : value(value) {}
+    BOTH virtual long get() const { return value; }
+    BOTH virtual long other() const { return 1; }
+    BOTH virtual ~Root() {}
+};
+struct Left : virtual Root {
+    char left = 6;
+    BOTH long other() const override { return left + value; }
+};
+struct Right : Point, virtual Root {
+    BOTH long get() const override { return 100 * value + y; }
+};
+struct Diamond : Left, Right {
+    int own;
+    BOTH explicit Diamond(int t) : Root(t), own(other()) { y = 3; }
+};
+BOTH u64 virtual_bases(unsigned t) {
+    u64 log = 0;
+    Right right;
+    right.y = 1;
+    Diamond *diamond = new Diamond(t);
+    Right *rights[] = {&right, diamond, nullptr};
+    Root *root = rights[t % 3];
+    note(log, root ? root->get() + 7 * root->other() + root->value : diamond->own);
+    delete static_cast<Root *>(diamond);
+    return log;
+}
+
+BOTH u64 wide_integers(unsigned t) {
+    u64 log = 0;
+    __int128 values[2] = {(__int128)t << 70, -(long long)t};
+    unsigned __int128 all = ~(unsigned __int128)t;
+    unsigned at = 0, narrow = 77;
+    values[at++] -= values[1] * 0x123456789abcdef;
+    values[1] >>= 1;
+    all /= 3 + t;
+    narrow += all;
+    note(log, values[1]-- >> 64);
+    note(log, ++all >> 60);
+    note(log, (values[0] <= values[1]) + 2 * (values[0] >= 0) + 4 * (all != 0) + 8 * !values[0] + 16 * (all > values[1]));
+    note(log, at + narrow + (long long)(float)(values[0] >> 40) + values[1] % 5);
+    return log;
+}
+
+const int N = 32, RESULTS = 8;
 BOTH void compute(unsigned t, u64 *out) {
     u64 results[RESULTS] = {virtual_calls(t),     destructors(t),         bit_fields(t),
-                            function_pointers(t), ranges_and_bindings(t), bases_and_unions(t)};
+                            function_pointers(t), ranges_and_bindings(t), bases_and_unions(t),
+                            virtual_bases(t),     wide_integers(t)};
     memcpy(out, results, sizeof results);
 }
 __global__ void kernel(u64 *out) {

@@ -1,7 +1,7 @@
 // flags: --expt-relaxed-constexpr
 // modes: opencl ir hip64 hip32
 // AMD's compiler cannot convert a double to 128 bits.
-// C++ that only the IR importer takes. Each function runs on both sides, and the host's compiler is the judge.
+// Rare C++. Each function runs on both sides, and the host's compiler is the judge.
 #include <algorithm>
 #include <array>
 #include <cmath>

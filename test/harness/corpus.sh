@@ -11,7 +11,7 @@ translate_flags=(-- "${flags[@]}")
 [ "${flags[0]:-}" != --lowering ] || translate_flags=("${flags[@]:0:2}" -- "${flags[@]:2}")
 
 case $mode in
-opencl) expect_pass cu2port run -O0 "${flags[@]}" "$program" ;;
+opencl) expect_pass cu2port run -O0 --lowering source "${flags[@]}" "$program" ;;
 ir) expect_pass cu2port run -O0 --lowering ir "${flags[@]}" "$program" ;;
 stepped) expect_pass cu2port run -O0 --stepped "${flags[@]}" "$program" ;;
 intel32 | intel64)

@@ -60,6 +60,8 @@ static void visit_function(Discovery *discovery, CXCursor function, CXCursor par
             add_once(discovery, &found->instances, function);
     } else {
         const char *name = cursor_name(discovery->arena, function);
+        if (text_equal(name, "get") && clang_Cursor_getNumTemplateArguments(function) > 0)
+            add_once(discovery, &found->getters, function);
         if (text_equal(name, "operator!="))
             add_once(discovery, &found->inequalities, function);
         found->replaces_new |=

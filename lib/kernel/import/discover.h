@@ -10,6 +10,7 @@ typedef struct {
     Cursors classes;      // those that the user's files define
     Cursors variables;    // the instances of variable templates
     Cursors inequalities; // each operator!= that is no member
+    Cursors getters;      // each instance of a template `get` that is no member
     bool replaces_new;    // the user's files declare a global operator new or delete
     bool has_tuples;      // they specialize tuple_size
 } DeviceEntities;

@@ -5,6 +5,11 @@ struct Scaler {
     __device__ int operator()(int x) const;
 };
 
+struct Halves {
+    short low, high;
+};
+__device__ Halves swapped(Halves halves, const Scaler &by);
+
 extern __constant__ int weights[4];
 extern __device__ int calls;
 __device__ int weigh(int x);

@@ -8,7 +8,9 @@
 static __device__ int offset = 1000;
 static __device__ int adjust(int x) { return x + offset; }
 
-static __global__ void apply(Scaler scale, int *out) { out[threadIdx.x] = adjust(scale(threadIdx.x)) + weights[0]; }
+static __global__ void apply(Scaler scale, int *out) {
+    out[threadIdx.x] = adjust(scale(threadIdx.x)) + weights[0] + swapped({5, 0}, scale).high;
+}
 
 int main() {
     const int N = 8, table[4] = {7, 2, 3, 4};
@@ -22,7 +24,7 @@ int main() {
     cudaMemcpyFromSymbol(&total, calls, sizeof total);
     bool ok = raised == 5 + 100 + N && total == 100 + 2 * N;
     for (int t = 0; t < N; t++)
-        ok = ok && got[t] == 2 * (t * table[t % 4] + raised) + 1000 + 7;
+        ok = ok && got[t] == 2 * (t * table[t % 4] + raised) + 1000 + 7 + 10;
     puts(ok ? "PASS" : "FAIL");
     return !ok;
 }

@@ -105,6 +105,7 @@ static Expr *import_array_new(SourceImporter *importer, const Type *pointer, CXT
     if (operands.count > 1 && value.kind == CXCursor_InitListExpr &&
         expression_children(importer, value).count)
         decline(importer, value, "new of an array with a list");
+    check_no_member_pointer(importer, type);
     if (operands.count == 1)
         return allocate(importer, pointer, count);
     return expr_call(importer->arena, filler_for(importer, pointer, type), EXPRS(importer->arena, count));

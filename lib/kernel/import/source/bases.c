@@ -32,10 +32,13 @@ static uint64_t data_size(SourceImporter *importer, const Class *class) {
     if (is_plain_old_data(importer, class) || (class->has_hidden_base && !record->fields.count))
         return record->size;
     uint64_t end = 0;
-    FOR_EACH (field, record->fields)
+    FOR_EACH (field, record->fields) {
+        if (class->virtual_bases.count && *field == class->virtual_bases.items[0].field)
+            break;
         end = (*field)->offset + type_size((*field)->type) > end
                   ? (*field)->offset + type_size((*field)->type)
                   : end;
+    }
     if (!class->fields.count)
         FOR_EACH (base, class->bases)
             if (base->field && base->offset + type_size(base->field->type) == end)
@@ -72,8 +75,6 @@ static Order order_data_bases(SourceImporter *importer, Class *class) {
     bool has_empty = class->has_void_base;
     FOR_EACH (base, class->bases) {
         import_type(importer, base->part.type);
-        if (clang_isVirtualBase(base->part.cursor))
-            decline(importer, base->part.cursor, "a virtual base class");
         has_empty |= base->class->is_empty;
         if (!order.count && base->class->is_dynamic)
             VECTOR_PUSH(importer->arena, &order, base);
@@ -106,13 +107,14 @@ void lay_out_bases(SourceImporter *importer, Record *record, Class *class) {
         (*base)->offset = aligned(end, (*base)->part.type);
         end = (*base)->offset + data_size(importer, (*base)->class);
     }
-    uint64_t limit = start_of_fields(class);
+    uint64_t limit = class->virtual_bases.count && !class->fields.count ? end : start_of_fields(class);
     if (order.count && (limit < end || limit - end >= record->align))
         decline(importer, class->declaration, "a base class whose place cannot be told");
     for (size_t i = 0; i < order.count; i++) {
         Base *base = order.items[i];
         const Type *type = import_type(importer, base->part.type);
-        if (base->offset + type_size(type) > (i + 1 < order.count ? order.items[i + 1]->offset : limit))
+        if (base->class->virtual_bases.count ||
+            base->offset + type_size(type) > (i + 1 < order.count ? order.items[i + 1]->offset : limit))
             type = type_array(arena, type_scalar(TYPE_U8), data_size(importer, base->class));
         const char *name = order.count > 1 ? type_name(arena, base->part.type) : "base";
         base->field = record_add_field(arena, record, name, type, base->offset);
@@ -120,6 +122,45 @@ void lay_out_bases(SourceImporter *importer, Record *record, Class *class) {
     }
 }
 
+// The constructors and destructors of a class with virtual bases are imported for whole objects only.
+static void check_can_be_base(SourceImporter *importer, const Base *base) {
+    if (!base->class->virtual_bases.count)
+        return;
+    FOR_EACH (member, base->class->members)
+        if ((member->kind == CXCursor_Constructor && !is_compiler_provided(*member)) ||
+            clang_getTemplateCursorKind(*member) == CXCursor_Constructor)
+            decline(importer, *member, "a constructor of a class that is a base, and has a virtual one");
+    if (needs_destruction(importer, base->part.type) || clang_isVirtualBase(base->part.cursor))
+        decline(importer, base->part.cursor,
+                "a base class that is virtual or has a destructor, and has a virtual base");
+}
+
+void lay_out_virtual_bases(SourceImporter *importer, Record *record, Class *class) {
+    FOR_EACH (base, class->bases)
+        check_can_be_base(importer, base);
+    uint64_t end = class->virtual_bases.count ? data_size(importer, class) : 0;
+    FOR_EACH (base, class->virtual_bases) {
+        check_can_be_base(importer, base);
+        uint64_t size = data_size(importer, base->class);
+        base->offset = aligned(end, base->part.type);
+        if (base->class->is_empty || (base->class->is_dynamic && size == POINTER_SIZE) ||
+            starts_with_empty(importer, base->class))
+            decline(importer, base->part.cursor, "a virtual base class that shares its place");
+        base->field = record_add_field(importer->arena, record, type_name(importer->arena, base->part.type),
+                                       type_array(importer->arena, type_scalar(TYPE_U8), size), base->offset);
+        base->field->is_base = true;
+        end = base->offset + size;
+    }
+    if (end && aligned(end, class->type) != record->size)
+        decline(importer, class->declaration, "a base class whose place cannot be told");
+}
+
+bool is_whole_object(const Expr *object) {
+    return object->kind == EXPR_VARIABLE || (object->kind == EXPR_MEMBER && !object->field->is_base) ||
+           (object->kind == EXPR_INDEX && operand(object, 0)->kind == EXPR_DECAY);
+}
+
+// Through no virtual base.
 static size_t count_ways(const Class *derived, const Class *base) {
     size_t ways = derived == base;
     FOR_EACH (direct, derived->bases)
@@ -127,9 +168,17 @@ static size_t count_ways(const Class *derived, const Class *base) {
     return ways;
 }
 
+// The virtual base that is or holds this base, if no other way leads there.
+static const Base *virtual_way(const Class *derived, const Class *base) {
+    FOR_EACH (shared, derived->virtual_bases)
+        if (!count_ways(derived, base) && count_ways(shared->class, base))
+            return shared;
+    return NULL;
+}
+
 bool holds_as_base(const SourceImporter *importer, const Type *derived, const Type *base) {
     const Class *from = class_of_record(importer, derived), *to = class_of_record(importer, base);
-    return from && to && from != to && count_ways(from, to);
+    return from && to && from != to && (count_ways(from, to) || virtual_way(from, to));
 }
 
 static const Base *step_toward(SourceImporter *importer, const Class *derived, const Class *base) {
@@ -169,8 +218,26 @@ static bool must_lie_first(SourceImporter *importer, const Class *derived, const
                 (uint64_t)clang_Type_getAlignOf(base->type));
 }
 
+static Expr *select_virtual_base(SourceImporter *importer, Expr *object, Class *class, const Base *base) {
+    if (is_whole_object(object))
+        return select_direct_base(importer, object, base);
+    Expr *address = address_of(importer, object);
+    unsigned qualifiers = address->type->qualifiers;
+    Function *finder = virtual_base_finder(importer, class, base);
+    address = call_dispatcher(importer, finder, (CXType){0}, EXPRS(importer->arena, address));
+    return expr_dereference(importer->arena,
+                            expr_convert(importer->arena,
+                                         type_pointer(importer->arena, finder->result->element, qualifiers),
+                                         address));
+}
+
 Expr *select_base(SourceImporter *importer, Expr *object, const Type *base) {
     const Class *from = class_of_record(importer, object->type), *to = class_of_record(importer, base);
+    const Base *shared = from && to ? virtual_way(from, to) : NULL;
+    if (shared)
+        return select_base(
+            importer, select_virtual_base(importer, object, class_of_record(importer, object->type), shared),
+            base);
     if (from && to && count_ways(from, to)) {
         for (const Base *step; from != to; from = step->class)
             object = select_direct_base(importer, object, step = step_toward(importer, from, to));
@@ -205,7 +272,7 @@ Expr *convert_class_pointer(SourceImporter *importer, const Type *type, Expr *po
                 *to = class_of_record(importer, type->element);
     if (!from || !to || from == to)
         return NULL;
-    bool is_upward = count_ways(from, to);
+    bool is_virtual = virtual_way(from, to), is_upward = is_virtual || count_ways(from, to);
     if (!is_upward && !count_ways(to, from)) {
         if ((hides_bases(from) && size_of(to->type) < size_of(from->type) &&
              !must_lie_first(importer, from, to)) ||
@@ -215,13 +282,13 @@ Expr *convert_class_pointer(SourceImporter *importer, const Type *type, Expr *po
         return NULL;
     }
     int64_t offset = 0;
-    for (const Class *at = is_upward ? from : to, *base = is_upward ? to : from; at != base;) {
+    for (const Class *at = is_upward ? from : to, *base = is_upward ? to : from; !is_virtual && at != base;) {
         const Base *step = step_toward(importer, at, base);
         offset += (int64_t)step->offset;
         at = step->class;
     }
     Expr *test = NULL;
-    if (offset && may_be_null && pointer->kind != EXPR_ADDRESS &&
+    if ((offset || is_virtual) && may_be_null && pointer->kind != EXPR_ADDRESS &&
         !(importer->frame && pointer->variable && pointer->variable == importer->frame->self)) {
         Variable *kept =
             pointer->kind == EXPR_VARIABLE ? pointer->variable : new_temporary(importer, pointer->type);

@@ -56,7 +56,7 @@ size_t lay_out_bit_fields(SourceImporter *importer, Record *record, const Class 
                           .start = (unsigned)(bit_offset(fields[i]) - 8 * start),
                           .width = width_of(fields[i]),
                           .type = import_type(importer, type)};
-        if (field.width > 8 * type_size(field.type))
+        if (field.width > 8 * type_size(field.type) || !type_is_scalar(field.type))
             decline(importer, fields[i], "a bit-field that is wider than its type");
         storage->is_volatile |= qualifiers_of(type) & QUALIFIER_VOLATILE;
         map_put_pointer(arena, &importer->fields, cursor_identity(fields[i]), storage);
@@ -192,15 +192,6 @@ Expr *write_bit_field(SourceImporter *importer, const Expr *read, Expr *value) {
     return known ? call_writer(importer, known->field, known->owner, value) : NULL;
 }
 
-// So that it can be used twice. What keeps it is added to `before`.
-static Expr *settled(SourceImporter *importer, Expr *value, bool must_keep, Stmt *before) {
-    if (!must_keep)
-        return value;
-    Variable *kept = new_temporary(importer, value->type);
-    block_append(importer->arena, before, stmt_assign(importer->arena, kept, value));
-    return expr_variable(importer->arena, kept);
-}
-
 Expr *update_bit_field(SourceImporter *importer, Expr *read, Operator op, Expr *value) {
     Arena *arena = importer->arena;
     const Read *known = map_get_pointer(&importer->bit_reads, read);
@@ -213,11 +204,14 @@ Expr *update_bit_field(SourceImporter *importer, Expr *read, Operator op, Expr *
         value = expr_integer(arena, promoted, 1);
         op = op == OP_PRE_INCREMENT || op == OP_POST_INCREMENT ? OP_ADD : OP_SUBTRACT;
     }
+    if (!type_is_scalar(value->type))
+        decline(importer, importer->place, "a bit-field that is updated with a 128-bit integer");
     bool has_effects = expr_has_effects(known->owner) || expr_has_effects(value);
     Stmt *before = stmt_block(arena);
-    value = settled(importer, value, has_effects, before);
-    Expr *owner = settled(importer, known->owner, has_effects, before);
-    Expr *old = settled(importer, call_reader(arena, field, expr_clone(arena, owner)), gives_old, before);
+    value = has_effects ? keep_value(importer, value, before) : value;
+    Expr *owner = has_effects ? keep_value(importer, known->owner, before) : known->owner;
+    Expr *old = call_reader(arena, field, expr_clone(arena, owner));
+    old = gives_old ? keep_value(importer, old, before) : old;
     const Type *work = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT ? promoted : value->type;
     Expr *result =
         call_writer(importer, field, owner, expr_binary(arena, op, convert(importer, work, old), value));

@@ -161,11 +161,8 @@ Expr *call_with_values(SourceImporter *importer, Function *function, Exprs argum
     Stmt *before = stmt_block(arena);
     for (size_t i = 0; i < arguments.count; i++) {
         Expr **argument = &arguments.items[i];
-        if (must_wait && (expr_has_effects(*argument) || (!i && !is_fixed_address(*argument)))) {
-            Variable *kept = new_temporary(importer, (*argument)->type);
-            block_append(arena, before, stmt_assign(arena, kept, *argument));
-            *argument = expr_variable(arena, kept);
-        }
+        if (must_wait && (expr_has_effects(*argument) || (!i && !is_fixed_address(*argument))))
+            *argument = keep_value(importer, *argument, before);
         *argument = is_borrowed[i] ? expr_dereference(arena, *argument) : *argument;
     }
     Expr *call = expr_call(arena, function, arguments);

@@ -60,8 +60,9 @@ static Expr *call_memory_function(SourceImporter *importer, const char *builtin,
 }
 
 // The functions that have no body in any header.
-static Expr *call_by_name(SourceImporter *importer, const char *name, bool is_library, Exprs arguments) {
+static Expr *call_by_name(SourceImporter *importer, CXCursor callee, Exprs arguments) {
     Arena *arena = importer->arena;
+    const char *name = cursor_name(arena, callee);
     bool is_clang_builtin = text_starts_with(name, "__builtin_");
     if (is_clang_builtin)
         name += strlen("__builtin_");
@@ -71,7 +72,7 @@ static Expr *call_by_name(SourceImporter *importer, const char *name, bool is_li
         arguments.count == 3)
         return call_memory_function(importer, arena_printf(arena, "cu_%s", name), arguments);
     // clang does not instantiate these of the standard library. Each gives the address that it is given.
-    if (arguments.count == 1 && is_library &&
+    if (arguments.count == 1 && cursor_is_in_system_header(callee) &&
         text_matches("@(move|forward|as_const|move_if_noexcept|addressof|__addressof)", name))
         return arguments.items[0];
     if (!is_clang_builtin)
@@ -80,7 +81,10 @@ static Expr *call_by_name(SourceImporter *importer, const char *name, bool is_li
         return arguments.items[0];
     if (text_equal(name, "assume") || text_equal(name, "unreachable"))
         return expr_cast(arena, type_scalar(TYPE_VOID), expr_int(arena, 0));
-    return builtin_from_math_name(arena, name, arguments);
+    Expr *math = builtin_from_math_name(arena, name, arguments);
+    return math ? math
+                : call_compiler_builtin(importer, name,
+                                        import_type(importer, clang_getCursorResultType(callee)), arguments);
 }
 
 static Expr *finish_call(SourceImporter *importer, CXType result, Expr *call) {
@@ -106,13 +110,12 @@ Expr *call_function(SourceImporter *importer, CXCursor callee, Exprs arguments) 
     Arena *arena = importer->arena;
     const char *name = cursor_name(arena, callee);
     const char *label = assembler_label(importer, callee);
-    CXCursor definition = clang_getCursorDefinition(callee);
+    CXCursor definition = find_definition(importer, callee);
     bool is_foreign = clang_Cursor_isNull(definition) || builtin_is_symbol(label);
     Expr *call = NULL;
     if (is_foreign) {
-        call = builtin_is_symbol(label)
-                   ? builtin_from_symbol(arena, label, arguments)
-                   : call_by_name(importer, name, cursor_is_in_system_header(callee), arguments);
+        call = builtin_is_symbol(label) ? builtin_from_symbol(arena, label, arguments)
+                                        : call_by_name(importer, callee, arguments);
         if (!call)
             decline(importer, importer->place,
                     arena_printf(arena, "a call of '%s', which has no body here", name));
@@ -123,8 +126,18 @@ Expr *call_function(SourceImporter *importer, CXCursor callee, Exprs arguments) 
         Function *function = import_function(importer, definition);
         if (function->is_kernel || arguments.count != function->parameters.count)
             decline(importer, importer->place, "a launch, or a call with variable arguments");
+        bool is_elsewhere =
+            clang_Cursor_getTranslationUnit(definition) != clang_Cursor_getTranslationUnit(callee);
+        for (size_t i = 0; is_elsewhere && i < arguments.count; i++)
+            arguments.items[i] =
+                convert_across_units(importer, function->parameters.items[i]->type, arguments.items[i]);
         call = call_with_values(importer, function, arguments);
-        Expr *expanded = function->is_library ? wrapper_expand(arena, function, arguments) : NULL;
+        if (is_elsewhere) {
+            const Type *result = import_type(importer, clang_getCursorResultType(callee));
+            call = convert(importer, result, convert_across_units(importer, result, call));
+        }
+        Expr *expanded =
+            function->is_library && !is_elsewhere ? wrapper_expand(arena, function, arguments) : NULL;
         call = expanded ? mark_as_copy(importer, expanded) : call;
         if (callee.kind == CXCursor_Constructor && does_nothing(importer, call))
             call = expr_cast(arena, call->type, expr_int(arena, 0));
@@ -143,12 +156,6 @@ Expr *call_constructor(SourceImporter *importer, CXCursor constructor, CXCursor 
         return copy_parts(importer, class_of_member(importer, constructor), copy_kind_of(constructor),
                           arguments.items[0], arguments.items[1]);
     return call_function(importer, constructor, arguments);
-}
-
-// Whether it cannot be the base of another object.
-static bool is_whole_object(const Expr *object) {
-    return object->kind == EXPR_VARIABLE || (object->kind == EXPR_MEMBER && !object->field->is_base) ||
-           (object->kind == EXPR_INDEX && operand(object, 0)->kind == EXPR_DECAY);
 }
 
 static Expr *assign_implicitly(SourceImporter *importer, CXCursor callee, Expr *object, CXCursor source) {
@@ -237,10 +244,14 @@ static CXCursor callee_of(SourceImporter *importer, CXCursor call) {
 
 bool call_makes_object(SourceImporter *importer, CXCursor call) {
     CXCursor pointer = called_pointer(importer, call);
+    Cursors parts =
+        clang_Cursor_isNull(callee_of(importer, call)) ? expression_children(importer, call) : (Cursors){0};
+    if (parts.count && is_member_access(strip_wrappers(importer, parts.items[0])))
+        pointer = expression_children(importer, strip_wrappers(importer, parts.items[0])).items[1];
     CXType type = clang_getCanonicalType(
         clang_getCursorType(clang_Cursor_isNull(pointer) ? callee_of(importer, call) : pointer));
     return !is_reference_type(
-        clang_getResultType(type.kind == CXType_Pointer ? clang_getPointeeType(type) : type));
+        clang_getResultType(type.kind == CXType_FunctionProto ? type : clang_getPointeeType(type)));
 }
 
 static Expr *import_method_call(SourceImporter *importer, CXCursor cursor, CXCursor callee, CXCursor name,
@@ -273,11 +284,13 @@ static Expr *import_unfolded(SourceImporter *importer, CXCursor cursor) {
         return import_indirect_call(importer, cursor, pointer);
     Cursors parts = expression_children(importer, cursor);
     CXCursor name = parts.count ? strip_wrappers(importer, parts.items[0]) : cursor;
+    if (is_member_access(name) && !is_function(callee))
+        return import_member_call(importer, cursor, name);
     if (name.kind == CXCursor_MemberRefExpr && clang_Cursor_isNull(callee)) // the destructor of a number
         return expr_cast(importer->arena, type_scalar(TYPE_VOID),
                          import_expr(importer, expression_children(importer, name).items[0]));
     if (!is_function(callee) || !parts.count)
-        decline(importer, cursor, "a call through a pointer to a member");
+        decline(importer, cursor, "a call of an unusual shape");
 
     size_t first = importer->frame ? importer->frame->temporaries.count : 0, middle = first;
     Expr *result = NULL;

@@ -36,7 +36,7 @@ static bool is_unread_object(SourceImporter *importer, CXCursor cursor) {
         return !call_makes_object(importer, cursor);
     case CXCursor_BinaryOperator:
         if (clang_getCursorBinaryOperatorKind(cursor) != CXBinaryOperator_Comma)
-            return is_assignment(clang_getCursorBinaryOperatorKind(cursor));
+            return is_assignment(clang_getCursorBinaryOperatorKind(cursor)) || is_member_access(cursor);
         return is_unread_object(importer, last_operand(importer, cursor));
     case CXCursor_ParenExpr:
     case CXCursor_ConditionalOperator:
@@ -56,18 +56,26 @@ static Expr *view_object(SourceImporter *importer, CXCursor cast, Expr *object) 
     return expr_dereference(importer->arena, moved ? moved : expr_cast(importer->arena, pointer, address));
 }
 
+static void check_member_pointers(SourceImporter *importer, CXCursor cast, CXCursor source) {
+    if (!has_same_class(clang_getCursorType(cast), clang_getCursorType(source))) {
+        check_no_member_pointer(importer, clang_getCursorType(cast));
+        check_no_member_pointer(importer, clang_getCursorType(source));
+    }
+}
+
 Expr *import_explicit_cast(SourceImporter *importer, CXCursor cursor) {
     CXType clang_type = clang_getCursorType(cursor);
     const Type *type = import_type(importer, clang_type);
     CXCursor source = last_operand(importer, cursor);
     if (clang_Cursor_isNull(source))
         decline(importer, cursor, "a cast with no operand");
+    check_member_pointers(importer, cursor, source);
     Expr *value = import_expr(importer, source);
     if (type->kind == TYPE_VOID)
         return expr_cast(importer->arena, type, value);
     // A value of scalar type has no qualifiers, so a qualified one is a reference too.
     if (is_unread_object(importer, source) || (type_is_scalar(type) && qualifiers_of(clang_type)) ||
-        (!type_is_scalar(type) && !type_equal(type, value->type)))
+        (!type_is_scalar(type) && !is_wide(importer, type) && !type_equal(type, value->type)))
         return view_object(importer, cursor, value);
     if (cursor.kind == CXCursor_CXXReinterpretCastExpr && type->kind == TYPE_POINTER &&
         value->type->kind == TYPE_POINTER)
@@ -75,7 +83,7 @@ Expr *import_explicit_cast(SourceImporter *importer, CXCursor cursor) {
     if (value->kind == EXPR_CAST && value->is_implicit && type_equal(type, value->type))
         value->is_implicit = false;
     value = convert_explicitly(importer, type, value);
-    return type_is_scalar(type) ? mark_as_copy(importer, value) : value;
+    return type_is_scalar(type) || is_wide(importer, type) ? mark_as_copy(importer, value) : value;
 }
 
 // T() of a scalar, a type trait, noexcept, offsetof and the like.
@@ -100,6 +108,7 @@ Expr *import_implicit_cast(SourceImporter *importer, CXCursor cursor) {
     if (clang_Cursor_isNull(source) || !wraps(importer, cursor, source))
         return import_leaf(importer, cursor);
     const Type *type = import_cursor_type(importer, cursor);
+    check_member_pointers(importer, cursor, source);
     Expr *value = import_expr(importer, source);
     if (type->kind == TYPE_ARRAY) // qualifiers are added, or libclang shows a parameter's type undecayed
         return value;

@@ -59,6 +59,7 @@ Class *class_of(SourceImporter *importer, CXType type) {
     find_methods(importer, class);
     find_bases(importer, class);
     class->is_empty = clang_Type_getSizeOf(type) == 1 && !class->fields.count && !class->has_hidden_base;
+    class->is_dynamic = class->virtual_bases.count;
     FOR_EACH (member, class->members)
         class->is_dynamic |= clang_CXXMethod_isVirtual(*member);
     FOR_EACH (base, class->bases) {
@@ -78,6 +79,8 @@ Class *class_of_member(SourceImporter *importer, CXCursor member) {
 
 Parts class_parts(SourceImporter *importer, const Class *class) {
     Parts parts = {0};
+    FOR_EACH (base, class->virtual_bases)
+        VECTOR_PUSH(importer->arena, &parts, base->part);
     FOR_EACH (base, class->bases)
         VECTOR_PUSH(importer->arena, &parts, base->part);
     FOR_EACH (field, class->fields)
@@ -98,8 +101,10 @@ bool class_declares(SourceImporter *importer, const Class *class, const char *na
     FOR_EACH (member, class->members)
         if (text_starts_with(cursor_name(importer->arena, *member), name))
             return true;
-    FOR_EACH (base, class->bases)
-        if (class_declares(importer, base->class, name))
+    Parts parts = class_parts(importer, class);
+    FOR_EACH (part, parts)
+        if (part->cursor.kind == CXCursor_CXXBaseSpecifier &&
+            class_declares(importer, class_of(importer, part->type), name))
             return true;
     return false;
 }

@@ -7,6 +7,8 @@ Expr *import_constant(SourceImporter *importer, CXCursor cursor) {
     if (kind != CXType_Enum && (kind < CXType_Bool || kind > CXType_Double))
         return NULL;
     const Type *type = import_cursor_type(importer, cursor);
+    if (!type_is_scalar(type)) // libclang gives only 64 bits
+        return NULL;
     CXEvalResult result = clang_Cursor_Evaluate(cursor);
     if (!result)
         return NULL;

@@ -95,7 +95,7 @@ static void inherit_construction(SourceImporter *importer, const Class *class, C
         append_expr(importer, call_function(importer, twin, arguments));
         found++;
     }
-    if (found != 1)
+    if (found != 1 || class->virtual_bases.count)
         decline(importer, constructor, "an inherited constructor that libclang does not show");
 }
 

@@ -86,8 +86,9 @@ static Function *write_copier(SourceImporter *importer, Class *class, CopyKind k
     static const char *const verbs[] = {"copy", "move", "assign", "move assign"};
     Arena *arena = importer->arena;
     const Type *type = import_type(importer, class->type);
-    if (class->has_hidden_base)
-        decline(importer, class->declaration, "a base class that depends on a template's arguments");
+    if (class->has_hidden_base || class->virtual_bases.count)
+        decline(importer, importer->place,
+                "a copy of an object whose base is virtual, or depends on a template's arguments");
     Function *function =
         new_class_function(importer, class, verbs[kind],
                            kind < COPY_ASSIGN ? type_scalar(TYPE_VOID) : type_pointer(arena, type, 0));

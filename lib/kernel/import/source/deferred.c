@@ -1,5 +1,5 @@
 // Writes the functions that must wait until every kernel has been read: dispatchers, which need all their
-// targets, and what stands for inline PTX, which takes a parse of its own.
+// targets, and twins, which take a parse of their own.
 #include "kernel/import/source/importer.h"
 #include "kernel/tree/walk.h"
 
@@ -11,7 +11,7 @@ Deferred *defer_function(SourceImporter *importer, Function *function) {
 }
 
 void note_numbering(SourceImporter *importer) {
-    if (importer->is_linked)
+    if (importer->peers.count)
         decline(importer, importer->place, "a virtual function or a function pointer, with -rdc");
     if (importer->frame)
         map_put_pointer(importer->arena, &importer->numbered, importer->frame->function, importer);
@@ -96,7 +96,8 @@ static void write_deferred(SourceImporter *importer, Functions kernels) {
         if ((*deferred)->code)
             VECTOR_PUSH(importer->arena, &twins, *deferred);
     if (twins.count)
-        write_assembly_twins(importer, twins.items, twins.count);
+        write_twins(importer, twins.items, twins.count);
+    place_carries(importer, tree_functions(&(KernelTree){.arena = importer->arena, .kernels = kernels}));
 }
 
 bool source_finish(SourceImporter *importer, Functions kernels, Declined *declined) {

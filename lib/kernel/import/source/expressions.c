@@ -58,12 +58,16 @@ static Expr *import_update(SourceImporter *importer, Operator op, Expr *target, 
     if (call)
         return call;
     target = as_target(importer, target);
+    if (is_wide(importer, target->type) || (value && is_wide(importer, value->type)))
+        return wide_update(importer, op, target, value);
     return value ? expr_update(importer->arena, op, target, value) : expr_unary(importer->arena, op, target);
 }
 
 static Expr *import_binary(SourceImporter *importer, CXCursor cursor) {
     Arena *arena = importer->arena;
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
+    if (is_member_access(cursor))
+        return import_member_access(importer, cursor);
     Cursors operands = operands_of(importer, cursor, 2);
     size_t first = count_temporaries(importer);
     Expr *left = import_expr(importer, operands.items[0]);
@@ -80,18 +84,25 @@ static Expr *import_binary(SourceImporter *importer, CXCursor cursor) {
     for (size_t i = 0; i < COUNT_OF(binary_operators); i++) {
         Operator op = binary_operators[i].op;
         if (kind == binary_operators[i].plain) {
+            if (op != OP_COMMA && (is_wide(importer, left->type) || is_wide(importer, right->type)))
+                return wide_binary(importer, op, left, right);
+            if (op != OP_COMMA && left->type->kind == TYPE_RECORD)
+                decline(importer, cursor, "a comparison of pointers to member functions");
             bool pointer_second = op == OP_ADD && right->type->kind == TYPE_POINTER;
             return expr_binary(arena, op, pointer_second ? right : left, pointer_second ? left : right);
         }
         if (kind == binary_operators[i].assigning)
             return import_update(importer, op, left, right);
     }
-    decline(importer, cursor, "a pointer to a member, or a three-way comparison");
+    decline(importer, cursor, "a three-way comparison");
 }
 
 static Expr *import_unary(SourceImporter *importer, CXCursor cursor) {
     Arena *arena = importer->arena;
     CXCursor source = operands_of(importer, cursor, 1).items[0];
+    if (clang_getCursorUnaryOperatorKind(cursor) == CXUnaryOperator_AddrOf &&
+        is_member_pointer(clang_getCursorType(cursor)))
+        return import_member_address(importer, import_cursor_type(importer, cursor), source);
     Expr *value = import_expr(importer, source);
     switch (clang_getCursorUnaryOperatorKind(cursor)) {
     case CXUnaryOperator_PostInc:
@@ -109,9 +120,11 @@ static Expr *import_unary(SourceImporter *importer, CXCursor cursor) {
     case CXUnaryOperator_Deref:
         return is_function_type(clang_getCursorType(source)) ? value : expr_dereference(arena, value);
     case CXUnaryOperator_Minus:
-        return expr_unary(arena, OP_NEGATE, value);
+        return is_wide(importer, value->type) ? wide_unary(importer, OP_NEGATE, value)
+                                              : expr_unary(arena, OP_NEGATE, value);
     case CXUnaryOperator_Not:
-        return expr_unary(arena, OP_COMPLEMENT, value);
+        return is_wide(importer, value->type) ? wide_unary(importer, OP_COMPLEMENT, value)
+                                              : expr_unary(arena, OP_COMPLEMENT, value);
     case CXUnaryOperator_LNot:
         return expr_unary(arena, OP_NOT, value);
     case CXUnaryOperator_Plus:
@@ -147,7 +160,9 @@ static Expr *import_subscript(SourceImporter *importer, CXCursor cursor) {
     }
     if (base->type->kind != TYPE_POINTER)
         decline(importer, cursor, "a subscript of a temporary array");
-    return expr_index(importer->arena, base, index);
+    return expr_index(importer->arena, base,
+                      is_wide(importer, index->type) ? convert(importer, type_scalar(TYPE_I64), index)
+                                                     : index);
 }
 
 Expr *import_this(SourceImporter *importer, CXCursor cursor) {
@@ -219,7 +234,8 @@ Expr *select_field(SourceImporter *importer, Expr *object, CXCursor field) {
 Expr *select_part(SourceImporter *importer, Expr *object, Part part) {
     if (part.cursor.kind != CXCursor_CXXBaseSpecifier)
         return select_field(importer, object, part.cursor);
-    const Base *base = class_of_record(importer, object->type)->bases.items;
+    const Class *class = class_of_record(importer, object->type);
+    const Base *base = (clang_isVirtualBase(part.cursor) ? class->virtual_bases : class->bases).items;
     while (!has_same_class(base->part.type, part.type))
         base++;
     return select_direct_base(importer, object, base);

@@ -29,6 +29,8 @@ typedef struct {
     Field *field;    // NULL if it is empty; bytes if later members lie in its padding
 } Base;
 
+typedef VECTOR(Base) Bases;
+
 typedef enum { COPY_CONSTRUCT, MOVE_CONSTRUCT, COPY_ASSIGN, MOVE_ASSIGN, COPY_KINDS } CopyKind;
 
 struct Class {
@@ -37,7 +39,8 @@ struct Class {
     Cursors members; // as written: its own, or those of the template that it was instantiated from
     Cursors methods; // its own; of an instance, those that are used
     Cursors fields;
-    VECTOR(Base) bases;
+    Bases bases;          // the direct ones that are not virtual
+    Bases virtual_bases;  // all, direct or not; they lie after the fields of a whole object
     bool has_hidden_base; // one whose type cannot be told, and that may hold data or run code
     bool has_void_base;   // one whose type cannot be told, and that does neither
     bool is_dynamic, is_empty;
@@ -83,11 +86,20 @@ typedef struct Frame {
 typedef struct {
     Function *function;
     CXCursor place;
-    Class *owner;     // for a virtual call: the class of the pointer
-    CXCursor method;  // and the method, or null for the destructor
-    CXType signature; // for a call through a pointer
-    const char *code; // for inline PTX: the C++ of a function that means the same
+    Class *owner;      // for a virtual call: the class of the pointer
+    CXCursor method;   // and the method, or null for the destructor
+    const Class *base; // or the virtual base that it finds
+    CXType signature;  // for a call through a pointer
+    const char *code;  // for a twin: its C++, from the parameters on
 } Deferred;
+
+// Another unit of a program with relocatable device code.
+typedef struct {
+    const UnitOptions *options;
+    Unit *unit;      // NULL until it is needed
+    Map definitions; // the cursor of each that other units can use, by its USR
+    bool is_read, is_unusual;
+} Peer;
 
 // What declining must forget, because it may be half made.
 typedef struct {
@@ -116,8 +128,13 @@ struct SourceImporter {
     VECTOR(Class *) dynamic_classes; // those that a virtual call may meet
     Cursors pointed_functions;       // those that a pointer may hold
     const Unit *unit;
-    bool is_linked; // other units' device code joins this one's
+    VECTOR(Peer) peers;
     Unit *twin_unit;
+    Map carries;
+    bool passes_carry;
+    const Type *wide[2], *method_pointer;
+    Map wide_functions;
+    Function *initializer;
     VECTOR(Provisional) provisional;
     Frame *frame;
     CXCursor place; // the innermost statement or declaration, for messages
@@ -134,6 +151,7 @@ typedef Expr *ExprImporter(SourceImporter *importer, CXCursor cursor);
 // Inside a function. NULL if it declines.
 Expr *try_import(SourceImporter *importer, ExprImporter *import, CXCursor cursor);
 void remember(SourceImporter *importer, Map *map, const void *key, const void *value);
+void note_instances(SourceImporter *importer, Cursors members);
 Cursors expression_children(SourceImporter *importer, CXCursor cursor);
 // Without parentheses and implicit conversions.
 CXCursor strip_wrappers(SourceImporter *importer, CXCursor cursor);
@@ -156,7 +174,7 @@ Class *class_of(SourceImporter *importer, CXType type);
 Class *class_of_record(const SourceImporter *importer, const Type *type);
 Class *class_of_member(SourceImporter *importer, CXCursor member);
 Cursors written_members(SourceImporter *importer, CXCursor declaration);
-// Its bases, and then its fields.
+// Its virtual bases, its other bases, and then its fields.
 Parts class_parts(SourceImporter *importer, const Class *class);
 // The class's own version of one of its written members. It declines if there is none.
 CXCursor instance_of_member(SourceImporter *importer, const Class *class, CXCursor member);
@@ -177,6 +195,10 @@ void find_bases(SourceImporter *importer, Class *class);
 
 // bases.c
 void lay_out_bases(SourceImporter *importer, Record *record, Class *class);
+// After the fields.
+void lay_out_virtual_bases(SourceImporter *importer, Record *record, Class *class);
+// Whether it cannot be the base of another object.
+bool is_whole_object(const Expr *object);
 // Whether a class derived from it may have members in its padding.
 bool lends_padding(SourceImporter *importer, const Class *class);
 bool holds_as_base(const SourceImporter *importer, const Type *derived, const Type *base);
@@ -234,6 +256,8 @@ Expr *import_full_expression(SourceImporter *importer, ExprImporter *import, CXC
 // Writes in each of the object's dynamic parts which class it belongs to.
 void set_class_numbers(SourceImporter *importer, Expr *object, Class *class);
 Function *virtual_dispatcher(SourceImporter *importer, CXCursor method);
+// It takes an object's address, and returns that of this virtual base.
+Function *virtual_base_finder(SourceImporter *importer, Class *class, const Base *base);
 bool has_virtual_destructor(const Class *class);
 // It takes an object's address, and returns that of the whole object that it destroyed.
 Function *virtual_destroyer(SourceImporter *importer, Class *class);
@@ -243,6 +267,8 @@ void write_virtual_dispatcher(SourceImporter *importer, const Deferred *deferred
 // pointers.c
 Expr *import_function_address(SourceImporter *importer, CXCursor function);
 Expr *import_indirect_call(SourceImporter *importer, CXCursor call, CXCursor pointer);
+// For a function's type, or a pointer to a method.
+Function *pointer_dispatcher(SourceImporter *importer, CXType type);
 void note_pointed_functions(SourceImporter *importer, CXCursor variable);
 void write_pointer_dispatcher(SourceImporter *importer, const Deferred *deferred);
 
@@ -261,7 +287,52 @@ Expr *import_delete(SourceImporter *importer, CXCursor cursor);
 
 // assembly.c
 Expr *import_assembly(SourceImporter *importer, CXCursor cursor);
-void write_assembly_twins(SourceImporter *importer, Deferred *const *twins, size_t count);
+
+// carry.c
+Variable *carry_of(SourceImporter *importer, const Function *function);
+void place_carries(SourceImporter *importer, Functions functions);
+
+// twins.c
+// Of a scalar or void. Any pointer is one to char.
+const char *twin_type_spelling(const Type *type);
+// The parameters and the body are C++.
+Expr *call_twin(SourceImporter *importer, const char *name, const Type *result, const char *parameters,
+                const char *body, Exprs arguments);
+// The name is without `__builtin_`. NULL if it is not known.
+Expr *call_compiler_builtin(SourceImporter *importer, const char *name, const Type *result, Exprs arguments);
+void write_twins(SourceImporter *importer, Deferred *const *twins, size_t count);
+
+// wide.c
+const Type *wide_type(SourceImporter *importer, bool is_signed);
+bool is_wide(const SourceImporter *importer, const Type *type);
+// In each, an operand or the result has 128 bits. An increment has no value.
+Expr *convert_wide(SourceImporter *importer, const Type *type, Expr *value);
+Expr *wide_unary(SourceImporter *importer, Operator op, Expr *value);
+Expr *wide_binary(SourceImporter *importer, Operator op, Expr *left, Expr *right);
+Expr *wide_update(SourceImporter *importer, Operator op, Expr *target, Expr *value);
+
+// members.c
+bool is_member_pointer(CXType type);
+const Type *import_member_pointer_type(SourceImporter *importer, CXType type);
+// It declines a place or a conversion in which a pointer to a member would have to be null or be adjusted.
+void check_no_member_pointer(SourceImporter *importer, CXType type);
+Expr *import_member_address(SourceImporter *importer, const Type *type, CXCursor name);
+// `access` is a `.*` or a `->*`.
+bool is_member_access(CXCursor access);
+Expr *import_member_access(SourceImporter *importer, CXCursor access);
+Expr *import_member_call(SourceImporter *importer, CXCursor call, CXCursor access);
+
+// peers.c
+// In this unit or a peer; null if there is none.
+CXCursor find_definition(SourceImporter *importer, CXCursor declaration);
+// NULL for a cursor of the unit itself.
+const Peer *peer_of(const SourceImporter *importer, CXCursor cursor);
+// The same bytes as another unit's version of the class. What is no class stays as it is.
+Expr *convert_across_units(SourceImporter *importer, const Type *type, Expr *value);
+
+// statics.c
+// Has the unit's initializer give a static local its first value.
+void initialize_static(SourceImporter *importer, Variable *symbol, CXCursor definition);
 
 // bindings.c, ranges.c
 bool is_decomposition(Arena *arena, CXCursor declaration);
@@ -288,6 +359,8 @@ Expr *convert_explicitly(SourceImporter *importer, const Type *type, Expr *value
 Expr *mark_as_copy(SourceImporter *importer, Expr *value);
 bool is_copy(const SourceImporter *importer, const Expr *value);
 Variable *new_temporary(SourceImporter *importer, const Type *type);
+// Appends its assignment to a temporary, and returns that.
+Expr *keep_value(SourceImporter *importer, Expr *value, Stmt *block);
 // The address of what a reference would bind to, which is a temporary for a value.
 Expr *address_of(SourceImporter *importer, Expr *value);
 // The target of a store.
@@ -330,6 +403,8 @@ Expr *call_constructor(SourceImporter *importer, CXCursor constructor, CXCursor 
 
 // lists.c
 Expr *import_list_as(SourceImporter *importer, CXType type, CXCursor cursor);
+// A std::initializer_list of an array's values.
+Expr *make_initializer_list(SourceImporter *importer, const Type *type, Expr *array);
 Expr *import_initializer_list(SourceImporter *importer, CXCursor cursor);
 
 // initializers.c

@@ -143,6 +143,13 @@ static bool is_void(SourceImporter *importer, CXCursor specifier) {
     return true;
 }
 
+static void add_virtual_base(SourceImporter *importer, Class *class, Base base) {
+    FOR_EACH (known, class->virtual_bases)
+        if (known->class == base.class)
+            return;
+    VECTOR_PUSH(importer->arena, &class->virtual_bases, base);
+}
+
 void find_bases(SourceImporter *importer, Class *class) {
     FOR_EACH (member, class->members) {
         if (member->kind != CXCursor_CXXBaseSpecifier)
@@ -150,12 +157,18 @@ void find_bases(SourceImporter *importer, Class *class) {
         CXType type = find_base_type(importer, class, *member);
         FOR_EACH (earlier, class->bases)
             type = has_same_class(earlier->part.type, type) ? UNKNOWN : type;
-        if (is_complete_class(type))
+        if (is_complete_class(type) && clang_isVirtualBase(*member))
+            add_virtual_base(importer, class,
+                             (Base){.part = {*member, type}, .class = class_of(importer, type)});
+        else if (is_complete_class(type))
             VECTOR_PUSH(importer->arena, &class->bases,
                         (Base){.part = {*member, type}, .class = class_of(importer, type)});
         else if (!clang_isVirtualBase(*member) && is_void(importer, *member))
             class->has_void_base = true;
         else
             class->has_hidden_base = true;
+        const Class *found = is_complete_class(type) ? class_of(importer, type) : NULL;
+        for (size_t i = 0; found && i < found->virtual_bases.count; i++)
+            add_virtual_base(importer, class, found->virtual_bases.items[i]);
     }
 }

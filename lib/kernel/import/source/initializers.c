@@ -99,23 +99,34 @@ static Expr *enter_each_element(SourceImporter *importer, Expr *target) {
     return target;
 }
 
-static void initialize_parts(SourceImporter *importer, Expr *target, Class *class) {
+// Only a whole object makes its virtual bases, and knows where they are.
+static void initialize_parts(SourceImporter *importer, Expr *target, Class *class, bool is_whole) {
     Arena *arena = importer->arena;
     Variable *outer_self = importer->frame->self;
     importer->frame->self = NULL; // a default member initializer's `this` is not the frame's
+    for (size_t i = 0; is_whole && i < class->virtual_bases.count; i++)
+        initialize_part_by_default(importer, expr_clone(arena, target), class->virtual_bases.items[i].part);
     FOR_EACH (base, class->bases)
         initialize_part_by_default(importer, expr_clone(arena, target), base->part);
-    set_class_numbers(importer, target, class);
+    if (is_whole)
+        set_class_numbers(importer, target, class);
     FOR_EACH (field, class->fields)
         initialize_part_by_default(importer, expr_clone(arena, target),
                                    (Part){*field, clang_getCursorType(*field)});
     importer->frame->self = outer_self;
 }
 
+static bool shares_bases(SourceImporter *importer, Part part) {
+    return part.cursor.kind == CXCursor_CXXBaseSpecifier &&
+           class_of(importer, part.type)->virtual_bases.count;
+}
+
 void initialize_part_by_default(SourceImporter *importer, Expr *object, Part part) {
     CXCursor value = field_initializer(importer, part.cursor);
     if (!clang_Cursor_isNull(value))
         initialize_part(importer, object, part, value);
+    else if (shares_bases(importer, part))
+        initialize_parts(importer, select_part(importer, object, part), class_of(importer, part.type), false);
     else if (part.cursor.kind == CXCursor_CXXBaseSpecifier
                  ? runs_code_by_default(importer, class_of(importer, part.type))
                  : needs_default_initialization(importer, part.type))
@@ -130,7 +141,7 @@ void initialize_by_default(SourceImporter *importer, Expr *target, CXType type) 
     target = enter_each_element(importer, target);
     CXCursor constructor = find_default_constructor(importer, type);
     if (clang_Cursor_isNull(constructor))
-        initialize_parts(importer, target, class_of(importer, type));
+        initialize_parts(importer, target, class_of(importer, type), true);
     else
         append_expr(importer, call_constructor(importer, constructor, clang_getNullCursor(), target));
     end_temporaries(importer, temporaries);
@@ -161,6 +172,8 @@ void initialize(SourceImporter *importer, Expr *target, CXType type, CXCursor va
 // An empty base lies on another part's bytes, so only a constructor of its own may be given it.
 void initialize_part(SourceImporter *importer, Expr *object, Part part, CXCursor value) {
     size_t temporaries = importer->frame->temporaries.count;
+    if (shares_bases(importer, part))
+        decline(importer, value, "an initializer for a base class that has a virtual base");
     Expr *target = select_part(importer, object, part);
     CXCursor constructor = clang_getCursorReferenced(as_construction(importer, value));
     if (part.cursor.kind != CXCursor_CXXBaseSpecifier || !class_of(importer, part.type)->is_empty ||

@@ -239,7 +239,9 @@ Expr *import_full_expression(SourceImporter *importer, ExprImporter *import, CXC
     Expr *value = import(importer, cursor);
     if (frame->temporaries.count == depth)
         return value;
-    Variable *kept = type_is_scalar(value->type) ? new_temporary(importer, value->type) : NULL;
+    Variable *kept = value->type->kind != TYPE_VOID && value->type->kind != TYPE_ARRAY
+                         ? new_temporary(importer, value->type)
+                         : NULL;
     Stmt *outer = frame->block, *steps = frame->block = stmt_block(arena);
     append_expr(importer, kept ? expr_assign(arena, expr_variable(arena, kept), value) : value);
     end_temporaries(importer, depth);

@@ -1,7 +1,7 @@
 // Initializer lists. libclang shows a list as it was written, so elided braces, the conversions of its
 // elements and the constructors that they call are worked out here.
 #include "kernel/import/source/importer.h"
-#include "kernel/tree/walk.h"
+#include "kernel/tree/initialize.h"
 
 enum { MOST_DEFAULT_ELEMENTS = 64 };
 
@@ -248,8 +248,10 @@ static Expr *take_aggregate(SourceImporter *importer, CXType type, List *list) {
 Expr *import_list_as(SourceImporter *importer, CXType type, CXCursor cursor) {
     type = clang_getCanonicalType(type);
     List list = {.values = expression_children(importer, cursor)};
-    if (!is_aggregate_type(type) && !list.values.count)
+    if (!is_aggregate_type(type) && !list.values.count) {
+        check_no_member_pointer(importer, type);
         return expr_zero(importer->arena, import_type(importer, type));
+    }
     bool is_one_whole =
         list.values.count == 1 && list.values.items[0].kind != CXCursor_InitListExpr &&
         (has_same_class(type, clang_getCursorType(list.values.items[0])) ||
@@ -267,4 +269,22 @@ Expr *import_initializer_list(SourceImporter *importer, CXCursor cursor) {
     if (clang_getCursorType(cursor).kind == CXType_Void)
         decline(importer, cursor, "a list whose type libclang does not show");
     return import_list_as(importer, clang_getCursorType(cursor), cursor);
+}
+
+Expr *make_initializer_list(SourceImporter *importer, const Type *type, Expr *array) {
+    Arena *arena = importer->arena;
+    const Class *class = class_of_record(importer, type),
+                *held = class_of_record(importer, type_innermost(array->type));
+    if (!class || strcmp(cursor_name(arena, class->declaration), "initializer_list") != 0 ||
+        array->kind != EXPR_AGGREGATE || (held && needs_destruction(importer, held->type)))
+        decline(importer, importer->place, "a conversion between classes or arrays");
+    Variable *values = new_temporary(importer, array->type);
+    Stmt *stores = stmt_block(arena);
+    block_append_initialization(arena, stores, expr_variable(arena, values), array);
+    Expr *list = expr_zero(arena, type);
+    list->operands = EXPRS(arena,
+                           expr_convert(arena, type->record->fields.items[0]->type,
+                                        expr_decay(arena, expr_variable(arena, values))),
+                           expr_ulong(arena, array->type->count));
+    return block_as_expression(importer, stores, list);
 }

@@ -22,8 +22,8 @@ static Expr *function_number(Arena *arena, CXCursor function) {
 }
 
 Expr *import_function_address(SourceImporter *importer, CXCursor function) {
-    if (takes_this(function) || cursor_has_child(function, CXCursor_CUDAGlobalAttr))
-        decline(importer, importer->place, "a pointer to a member function or to a kernel");
+    if (cursor_has_child(function, CXCursor_CUDAGlobalAttr))
+        decline(importer, importer->place, "a pointer to a kernel");
     Expr *number = function_number(importer->arena, function);
     map_put_pointer(importer->arena, &importer->targets, number,
                     arena_copy(importer->arena, &function, sizeof function));
@@ -47,9 +47,10 @@ void note_pointed_functions(SourceImporter *importer, CXCursor variable) {
         clang_visitChildren(value, find_function, importer);
 }
 
-static Function *pointer_dispatcher(SourceImporter *importer, CXType signature) {
+Function *pointer_dispatcher(SourceImporter *importer, CXType type) {
     Arena *arena = importer->arena;
-    Function *function = map_get_pointer(&importer->functions, signature.data[0]);
+    CXType signature = signature_of(type);
+    Function *function = map_get_pointer(&importer->functions, type.data[0]);
     if (function)
         return function;
     function =
@@ -58,11 +59,14 @@ static Function *pointer_dispatcher(SourceImporter *importer, CXType signature) 
     function->comment =
         arena_printf(arena, "// A call through a pointer to %s.", type_name(arena, signature));
     function_add_parameter(arena, function, "address", type_scalar(TYPE_U64));
+    if (is_member_pointer(type))
+        function_add_parameter(arena, function, "object",
+                               type_pointer(arena, import_type(importer, clang_Type_getClassType(type)), 0));
     for (unsigned i = 0; i < (unsigned)clang_getNumArgTypes(signature); i++)
         function_add_parameter(arena, function, "argument",
                                import_parameter_type(importer, clang_getArgType(signature, i)));
-    remember(importer, &importer->functions, signature.data[0], function);
-    defer_function(importer, function)->signature = signature;
+    remember(importer, &importer->functions, type.data[0], function);
+    defer_function(importer, function)->signature = type;
     return function;
 }
 
@@ -97,7 +101,13 @@ void write_pointer_dispatcher(SourceImporter *importer, const Deferred *deferred
         CXCursor target = importer->pointed_functions.items[i];
         bool is_host_only =
             !cursor_has_child(target, CXCursor_CUDADeviceAttr) && !clang_Cursor_isFunctionInlined(target);
-        if (is_host_only || !fits(signature_of(clang_getCursorType(target)), deferred->signature))
+        bool has_class =
+            is_member_pointer(deferred->signature)
+                ? takes_this(target) && class_of_member(importer, target) ==
+                                            class_of(importer, clang_Type_getClassType(deferred->signature))
+                : !takes_this(target);
+        if (is_host_only || !has_class ||
+            !fits(signature_of(clang_getCursorType(target)), signature_of(deferred->signature)))
             continue;
         Exprs arguments = {0};
         pass_parameters_on(importer, 1, &arguments);

@@ -64,22 +64,27 @@ static const Type *symbol_type(SourceImporter *importer, CXCursor symbol) {
                       (uint64_t)clang_Type_getSizeOf(clang_getCursorType(symbol)));
 }
 
+void note_instances(SourceImporter *importer, Cursors members) {
+    FOR_EACH (member, members) {
+        const void *class = cursor_identity(clang_getCursorSemanticParent(*member));
+        Cursors *own = map_get_pointer(&importer->instances, class);
+        if (!own)
+            map_put_pointer(importer->arena, &importer->instances, class,
+                            own = ARENA_NEW(importer->arena, Cursors));
+        VECTOR_PUSH(importer->arena, own, *member);
+    }
+}
+
 SourceImporter *source_importer_new(KernelTree *tree, Symbols *symbols, const Unit *unit,
-                                    const DeviceEntities *entities, bool is_linked) {
+                                    const DeviceEntities *entities, Peers peers) {
     SourceImporter *importer = ARENA_NEW(tree->arena, SourceImporter);
     importer->arena = tree->arena;
     importer->symbols = symbols;
     importer->entities = entities;
     importer->unit = unit;
-    importer->is_linked = is_linked;
-    FOR_EACH (member, entities->instances) {
-        const void *class = cursor_identity(clang_getCursorSemanticParent(*member));
-        Cursors *members = map_get_pointer(&importer->instances, class);
-        if (!members)
-            map_put_pointer(tree->arena, &importer->instances, class,
-                            members = ARENA_NEW(tree->arena, Cursors));
-        VECTOR_PUSH(tree->arena, members, *member);
-    }
+    FOR_EACH (options, peers)
+        VECTOR_PUSH(tree->arena, &importer->peers, (Peer){.options = options});
+    note_instances(importer, entities->instances);
     FOR_EACH (symbol, entities->symbols)
         import_symbol(importer, *symbol, symbol_type(importer, *symbol));
     return importer;
@@ -87,6 +92,8 @@ SourceImporter *source_importer_new(KernelTree *tree, Symbols *symbols, const Un
 
 void source_importer_free(SourceImporter *importer) {
     unit_free(importer->twin_unit);
+    FOR_EACH (peer, importer->peers)
+        unit_free(peer->unit);
 }
 
 Function *source_import_kernel(SourceImporter *importer, CXCursor kernel, Declined *declined) {

@@ -140,6 +140,8 @@ static void import_switch(SourceImporter *importer, CXCursor cursor) {
     Cursors parts = import_preamble(importer, cursor);
     Stmt *stmt = stmt_new(importer->arena, STMT_SWITCH);
     stmt->expr = import_full_expression(importer, import_expr, parts.items[0]);
+    if (!type_is_scalar(stmt->expr->type))
+        decline(importer, cursor, "a switch on a 128-bit integer");
     stmt->body = stmt_block(importer->arena);
     import_jumpable(importer, parts.items[1], stmt->body, importer->frame->scope.count, false);
     append(importer, stmt);

@@ -66,6 +66,7 @@ const char *type_name(Arena *arena, CXType type) {
 static void import_field(SourceImporter *importer, Record *record, CXCursor cursor) {
     Arena *arena = importer->arena;
     CXType type = clang_getCursorType(cursor);
+    check_no_member_pointer(importer, type);
     if (clang_Type_getSizeOf(type) <= 0)
         decline(importer, cursor, "a member with no size");
     uint64_t offset = (uint64_t)clang_Cursor_getOffsetOfField(cursor) / 8;
@@ -117,6 +118,7 @@ static const Type *import_record(SourceImporter *importer, CXType clang_type) {
         else
             import_field(importer, record, class->fields.items[i++]);
     }
+    lay_out_virtual_bases(importer, record, class);
     return type;
 }
 
@@ -129,6 +131,7 @@ static const Type *import_pointer(SourceImporter *importer, CXType type) {
 
 static const Type *import_array(SourceImporter *importer, CXType type) {
     long long count = clang_getArraySize(type);
+    check_no_member_pointer(importer, clang_getArrayElementType(type));
     return type_array(importer->arena, import_type(importer, clang_getArrayElementType(type)),
                       count < 0 ? 0 : (uint64_t)count);
 }
@@ -159,6 +162,11 @@ const Type *import_type(SourceImporter *importer, CXType type) {
     case CXType_ULong:
     case CXType_ULongLong:
         return type_integer((uint64_t)clang_Type_getSizeOf(type), false);
+    case CXType_Int128:
+    case CXType_UInt128:
+        return wide_type(importer, type.kind == CXType_Int128);
+    case CXType_MemberPointer:
+        return import_member_pointer_type(importer, type);
     case CXType_Float:
         return type_scalar(TYPE_F32);
     case CXType_Double:

@@ -17,6 +17,11 @@ static Expr *convert_literal(Arena *arena, const Type *type, const Expr *value) 
 
 static Expr *convert_as(SourceImporter *importer, const Type *type, Expr *value, bool is_explicit) {
     Arena *arena = importer->arena;
+    if ((is_wide(importer, type) || is_wide(importer, value->type)) && !type_equal(type, value->type) &&
+        type->kind != TYPE_VOID)
+        return convert_wide(importer, type, value);
+    if (value->type->kind == TYPE_ARRAY && type->kind == TYPE_RECORD)
+        return make_initializer_list(importer, type, value);
     if (value->type->kind == TYPE_ARRAY && type->kind != TYPE_ARRAY && type->kind != TYPE_VOID)
         value = expr_decay(arena, as_lvalue(importer, value));
     if (type->kind == TYPE_RECORD && value->type->kind == TYPE_RECORD && !type_equal(type, value->type))
@@ -61,6 +66,12 @@ Variable *new_temporary(SourceImporter *importer, const Type *type) {
     Variable *temporary = variable_new(importer->arena, TEMPORARY, type);
     block_append(importer->arena, importer->frame->block, stmt_declare(importer->arena, temporary, NULL));
     return temporary;
+}
+
+Expr *keep_value(SourceImporter *importer, Expr *value, Stmt *block) {
+    Variable *kept = new_temporary(importer, value->type);
+    block_append(importer->arena, block, stmt_assign(importer->arena, kept, value));
+    return expr_variable(importer->arena, kept);
 }
 
 // Whether C++ would call it an lvalue. C does not for a conditional, a comma or an assignment.
@@ -155,7 +166,8 @@ Expr *import_bound(SourceImporter *importer, CXType type, CXCursor value) {
         return import_initializer(importer, type, value);
     const Type *pointer = import_type(importer, type);
     Expr *referent = import_expr(importer, value);
-    if ((type_is_scalar(pointer->element) || holds_as_base(importer, referent->type, pointer->element)) &&
+    if ((type_is_scalar(pointer->element) || is_wide(importer, pointer->element) ||
+         holds_as_base(importer, referent->type, pointer->element)) &&
         !type_equal(pointer->element, referent->type))
         referent = convert(importer, pointer->element, referent);
     if (referent->kind == EXPR_CAST && type_equal(referent->type, operand(referent, 0)->type))

@@ -70,11 +70,14 @@ static Variable *new_variable(SourceImporter *importer, CXCursor declaration, co
 
 Variable *import_symbol(SourceImporter *importer, CXCursor declaration, const Type *type) {
     const char *key = linker_name(importer, declaration);
+    const Peer *peer = peer_of(importer, declaration);
+    if (peer)
+        key = unit_link_name(importer->arena, key, unit_link_tag(importer->arena, peer->options->path));
     Variable *symbol = symbols_find(importer->symbols, key);
     if (symbol)
         return symbol;
     // The host finds its copy of a template's instance by the name.
-    CXCursor shadow = is_in_function(declaration) || declaration.kind != CXCursor_VarDecl
+    CXCursor shadow = peer || is_in_function(declaration) || declaration.kind != CXCursor_VarDecl
                           ? clang_getNullCursor()
                           : declaration;
     symbol = symbols_add(importer->symbols, key, cursor_name(importer->arena, declaration), type, shadow);
@@ -230,7 +233,7 @@ static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
             clang_Cursor_hasVarDeclExternalStorage(declaration) ? STORAGE_DYNAMIC_SHARED : STORAGE_SHARED;
         return new_variable(importer, declaration, import_cursor_type(importer, declaration), storage);
     }
-    CXCursor definition = clang_getCursorDefinition(declaration);
+    CXCursor definition = find_definition(importer, declaration);
     if (clang_Cursor_isNull(definition))
         decline(importer, importer->place, "a variable that another file defines");
     CXCursor value = clang_Cursor_getVarDeclInitializer(definition);
@@ -244,9 +247,18 @@ static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
         decline(importer, definition, "a variable template whose first value may hold an address");
     if (!has_shadow && qualifiers_of(type) == QUALIFIER_CONST && !clang_Cursor_isNull(value))
         return import_table(importer, definition, value);
-    if (!has_shadow && (!is_in_function(definition) || !clang_Cursor_isNull(value)))
-        decline(importer, definition, "a static variable with a first value");
-    return import_symbol(importer, definition, import_type(importer, type));
+    if (!has_shadow && !is_in_function(definition))
+        decline(importer, definition, "a variable of the host");
+    // Only the unit that defines such a variable can give it its first value.
+    if (peer_of(importer, definition) &&
+        (!has_shadow || definition.kind != CXCursor_VarDecl || cursor_names_an_address(definition)))
+        decline(importer, importer->place,
+                "another file's static local, or its variable that may start with an address");
+    check_no_member_pointer(importer, type);
+    Variable *symbol = import_symbol(importer, definition, import_type(importer, type));
+    if (!has_shadow && !clang_Cursor_isNull(value))
+        initialize_static(importer, symbol, definition);
+    return symbol;
 }
 
 // Another name for a static variable, or for one of its members.

@@ -45,6 +45,9 @@ void set_class_numbers(SourceImporter *importer, Expr *object, Class *class) {
     note_numbering(importer);
     note_dynamic_class(importer, class);
     number_part(importer, object, class, class, 0);
+    FOR_EACH (base, class->virtual_bases)
+        number_part(importer, select_direct_base(importer, expr_clone(importer->arena, object), base),
+                    base->class, class, base->offset);
 }
 
 static Expr *held_number(SourceImporter *importer, const Class *class) {
@@ -95,7 +98,24 @@ Function *virtual_dispatcher(SourceImporter *importer, CXCursor method) {
     return function;
 }
 
+Function *virtual_base_finder(SourceImporter *importer, Class *class, const Base *base) {
+    Arena *arena = importer->arena;
+    Function *function = map_get_pointer(&importer->functions, base);
+    if (function)
+        return function;
+    function = new_dispatcher(importer, class, clang_getNullCursor(),
+                              type_pointer(arena, import_type(importer, base->part.type), 0), base);
+    function->name =
+        arena_printf(arena, "%s to %s", type_name(arena, class->type), type_name(arena, base->part.type));
+    function->comment = "// Where a virtual base lies depends on the object's class.";
+    ((Deferred *)map_get_pointer(&importer->deferred, function))->base = base->class;
+    return function;
+}
+
 bool has_virtual_destructor(const Class *class) {
+    FOR_EACH (base, class->virtual_bases)
+        if (has_virtual_destructor(base->class))
+            return true;
     FOR_EACH (member, class->members)
         if (member->kind == CXCursor_Destructor && clang_CXXMethod_isVirtual(*member))
             return true;
@@ -126,6 +146,9 @@ static bool overrides(CXCursor method, CXCursor wanted) {
 }
 
 static bool derives_from(const Class *class, const Class *base) {
+    FOR_EACH (shared, class->virtual_bases)
+        if (derives_from(shared->class, base))
+            return true;
     FOR_EACH (direct, class->bases)
         if (derives_from(direct->class, base))
             return true;
@@ -142,6 +165,10 @@ typedef struct {
 static Expr *call_overrider(SourceImporter *importer, const Deferred *deferred, Descent descent) {
     Arena *arena = importer->arena;
     Variable *self = importer->frame->self;
+    FOR_EACH (base, descent.whole->virtual_bases)
+        if (base->class == deferred->base)
+            return pointer_moved(arena, deferred->function->result, expr_variable(arena, self),
+                                 (int64_t)base->offset - (int64_t)descent.offset);
     const Type *type =
         type_pointer(arena, import_type(importer, descent.overriding->type), self->type->qualifiers);
     Expr *address = pointer_moved(arena, type, expr_variable(arena, self),
@@ -164,12 +191,30 @@ static bool runs_on_device(CXCursor method) {
            !clang_Cursor_isNull(clang_getCursorDefinition(method));
 }
 
-static void add_cases(SourceImporter *importer, const Deferred *deferred, Class *class, Descent descent) {
-    bool is_destructor = clang_Cursor_isNull(deferred->method);
+static Descent look_for_overrider(const Deferred *deferred, Class *class, Descent descent) {
     FOR_EACH (method, class->methods)
         if (!descent.overriding && clang_CXXMethod_isVirtual(*method) && overrides(*method, deferred->method))
             descent = (Descent){descent.whole, class, *method, descent.offset, descent.offset};
-    if (class == deferred->owner && descent.overriding && (is_destructor || runs_on_device(descent.method)))
+    return descent;
+}
+
+// Many ways lead to a virtual base. One overrider among them all is final, and is met before the others.
+static Descent look_above(const Deferred *deferred, Class *class, const Class *shared, Descent descent) {
+    if (!derives_from(class, shared))
+        return descent;
+    descent = look_for_overrider(deferred, class, descent);
+    uint64_t offset = descent.offset;
+    FOR_EACH (base, class->bases) {
+        descent.offset = offset + base->offset;
+        descent = look_above(deferred, base->class, shared, descent);
+    }
+    return descent;
+}
+
+static void add_cases(SourceImporter *importer, const Deferred *deferred, Class *class, Descent descent) {
+    bool is_for_whole = clang_Cursor_isNull(deferred->method);
+    descent = look_for_overrider(deferred, class, descent);
+    if (class == deferred->owner && descent.overriding && (is_for_whole || runs_on_device(descent.method)))
         add_dispatch_case(importer, held_number(importer, class),
                           class_number(importer, descent.whole, descent.offset),
                           call_overrider(importer, deferred, descent));
@@ -187,8 +232,12 @@ void write_virtual_dispatcher(SourceImporter *importer, const Deferred *deferred
         if (!derives_from(class, deferred->owner))
             continue;
         import_type(importer, class->type);
-        add_cases(
-            importer, deferred, class,
-            (Descent){.whole = class, .overriding = clang_Cursor_isNull(deferred->method) ? class : NULL});
+        Descent start = {.whole = class, .overriding = clang_Cursor_isNull(deferred->method) ? class : NULL};
+        add_cases(importer, deferred, class, start);
+        FOR_EACH (base, class->virtual_bases) {
+            Descent descent = look_above(deferred, class, base->class, start);
+            descent.offset = base->offset;
+            add_cases(importer, deferred, base->class, descent);
+        }
     }
 }

@@ -1,4 +1,4 @@
-// Arithmetic on 128-bit integers, which OpenCL C lacks. The IR importer calls these in place of LLVM's
+// Arithmetic on 128-bit integers, which OpenCL C lacks. They are named after LLVM's
 // instructions. Each takes its operands by halves, and stores the result's low half and then its high half.
 #ifndef CU2PORT_DEVICE_WIDE_H
 #define CU2PORT_DEVICE_WIDE_H
@@ -102,6 +102,10 @@ CU2PORT_WIDE(and, {a.low & b.low, a.high & b.high})
 CU2PORT_WIDE(or, {a.low | b.low, a.high | b.high})
 CU2PORT_WIDE(xor, {
                       a.low ^ b.low, a.high ^ b.high})
+CU2PORT_WIDE(eq, {a.low == b.low && a.high == b.high, 0})
+CU2PORT_WIDE(ult, {is_below(a, b), 0})
+CU2PORT_WIDE(slt, {is_negative(a) == is_negative(b) ? is_below(a, b) : is_negative(a), 0})
+CU2PORT_WIDE(sext, {a.low, 0 - (a.low >> 63)})
 // Floating point passes as its bits, in the low half.
 CU2PORT_WIDE(unsigned_to_float, {__float_as_uint(to_real<float>(a, false)), 0})
 CU2PORT_WIDE(signed_to_float, {__float_as_uint(to_real<float>(a, true)), 0})
