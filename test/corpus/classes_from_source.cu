@@ -1,7 +1,8 @@
-// flags: --lowering source --expt-relaxed-constexpr
-// modes: opencl
-// Virtual calls, destructors, bit-fields and the like, with no help from the IR importer. Each function runs
-// on both sides, and the host's compiler is the judge.
+// flags: --expt-relaxed-constexpr
+// modes: opencl ir
+// slow: gpus
+// Virtual calls, destructors, bit-fields and the like. Each function runs on both sides, and the host's
+// compiler is the judge.
 #include <cstdio>
 #include <cstring>
 #include <new>

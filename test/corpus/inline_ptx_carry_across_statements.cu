@@ -1,3 +1,4 @@
+// always: ir
 // modes: opencl ir oclgrind
 // Long arithmetic as libraries write it: one instruction to a function, the text made by a macro, and the
 // carry left in the flag between them.

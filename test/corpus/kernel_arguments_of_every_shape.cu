@@ -1,3 +1,4 @@
+// always: ir
 // modes: opencl ir wave64 wave32
 // Arguments that LLVM lays out or passes in an unusual way, and objects that a kernel builds on the heap.
 #include <cstdio>

@@ -1,3 +1,4 @@
+// always: ir
 // flags: --expt-relaxed-constexpr
 // modes: opencl ir hip64 hip32
 // AMD's compiler cannot convert a double to 128 bits.

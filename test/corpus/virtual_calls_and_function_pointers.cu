@@ -1,3 +1,4 @@
+// always: ir
 // Calls whose target is known only at run time: virtual methods of objects that another kernel made, with
 // two bases; tables of functions; a function's address that passes through the host; pointers to members.
 #include <cstdio>

@@ -1,3 +1,4 @@
+// always: ir
 // flags: -rdc=true
 // modes: opencl ir oclgrind
 // A kernel calls device code of two other files, and shares their variables with their own kernels.
