@@ -1,3 +1,4 @@
+// args: translate --to opencl --lowering ir
 __global__ void tensor(float *out, unsigned a) {
     asm("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {%0}, %1, %1, 0, 1, 1, 0, 0;" : "+f"(out[0]) : "r"(a));
 }
