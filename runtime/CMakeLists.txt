@@ -1,4 +1,5 @@
-# The runtime that translated programs link. A port gets the core as one source, so its static names must all differ.
+# The runtime that translated programs link. A port gets the core as one source, and the driver API too, so the static
+# names in each must all differ.
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -9,8 +9,6 @@ head -n 15 dot/dot.cl >opening
 expect_text __kernel opening
 grep -A1 'cu2port::launch' dot/dot.cu >stub
 expect_output "$(printf '    cu2port::launch(dot, a, b, n, total); // moved to dot.cl\n}')" cat stub
-# Two of the joined sources would share a static variable of one name, with no error.
-cc -fsyntax-only -Werror -Wredundant-decls dot/cu2port/runtime/core/core.c
 
 mkdir in
 cat >in/twice.h <<'END'
@@ -21,6 +19,7 @@ __device__ inline int twice(int x) {
 END
 cat >in/main.cu <<'END'
 #include <cstdio>
+#include <cuda.h>
 #include <cuda_fp16.h>
 #include "twice.h"
 int answer();
@@ -41,6 +40,8 @@ cu2port translate -q --to opencl in -o out
 expect_output "$(printf '__device__ inline int twice(int x) {\n    cu2port::device_only(); // moved to main.cl\n}')" cat out/twice.h
 grep -E '^(static|__kernel) ' out/main.cl | grep -oE '[a-z_0-9]+\(' >functions
 expect_output "$(printf 'twice(\nk(')" cat functions
+# Two of the joined sources would share a static variable of one name, with no error.
+cc -fsyntax-only -Werror -Wredundant-decls out/cu2port/runtime/{core/core.c,driver/driver.c}
 make -s -C out CU2PORT_CFLAGS=-O0 CXXFLAGS=-O0
 expect_output 41 out/main
 

@@ -28,9 +28,28 @@ Variable *hoist_keep(Arena *arena, Stmt *out, const char *name, Expr *value) {
     return variable;
 }
 
+static Expr *evaluate_now(Arena *arena, Stmt *out, Expr *value) {
+    if (value->kind != EXPR_AGGREGATE)
+        return expr_is_computed(value) ? expr_variable(arena, hoist_keep(arena, out, "earlier", value))
+                                       : value;
+    FOR_EACH (part, value->operands)
+        *part = evaluate_now(arena, out, *part);
+    return value;
+}
+
+// A call must not overtake the values before it in a list, which C++ evaluates in order, or the side effects
+// of earlier arguments, which compilers do.
 static void hoist_operands(Hoister *hoister, Stmt *out, Expr *expr) {
-    FOR_EACH (child, expr->operands)
-        *child = hoist(hoister, out, *child);
+    size_t last = 0;
+    for (size_t i = 0; i < expr->operands.count; i++)
+        last = needs_hoisting(hoister, operand(expr, i)) ? i : last;
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        bool is_result = is_hoisted(operand(expr, i), hoister);
+        Expr *rest = hoist(hoister, out, operand(expr, i));
+        bool comes_first =
+            expr->kind == EXPR_AGGREGATE ? !is_result : expr->kind == EXPR_CALL && expr_has_effects(rest);
+        expr->operands.items[i] = i < last && comes_first ? evaluate_now(hoister->arena, out, rest) : rest;
+    }
 }
 
 static void append_effect(Hoister *hoister, Stmt *out, Expr *expr) {

@@ -193,6 +193,7 @@ static Stmt *build_machine(Arena *arena, Functions cycle, Diagnostics *diags) {
                        .returns = stmt_block(arena),
                        .overflow = label_new(arena, "overflow")};
     machine.record->name = arena_printf(arena, "%s frame", first->name);
+    machine.record->is_users = !first->is_library;
     machine.resume = add_field(&machine, "resume", type_scalar(TYPE_I32), 0);
     Type *stack = ARENA_NEW(arena, Type);
     *stack = *type_array(arena, type_record(arena, machine.record), 0);

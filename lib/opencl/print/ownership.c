@@ -4,7 +4,7 @@
 #include "opencl/print/printer.h"
 
 static bool reaches_users_record(Arena *arena, Map *seen, const Record *record) {
-    if (record->is_users || record->is_frame)
+    if (record->is_users)
         return true;
     map_put_pointer(arena, seen, record, record);
     FOR_EACH (field, record->fields) {

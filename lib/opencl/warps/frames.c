@@ -189,8 +189,10 @@ const Step *step_of(Stepper *stepper, const Function *original, bool has_lockste
     map_put_pointer(arena, &stepper->steps[has_lockstep], original, step = ARENA_NEW(arena, Step));
     Function *function = step->function = function_clone(arena, original);
     step->frame = ARENA_NEW(arena, Record);
-    *step->frame =
-        (Record){.name = arena_printf(arena, "%s frame", function->name), .align = 1, .is_frame = true};
+    *step->frame = (Record){.name = arena_printf(arena, "%s frame", function->name),
+                            .align = 1,
+                            .is_frame = true,
+                            .is_users = !function->is_library};
     Builder builder = {stepper, arena, has_lockstep, step, .cases = stmt_block(arena)};
     step->resume = add_field(&builder, "resume", type_scalar(TYPE_I32));
     if (function->result->kind != TYPE_VOID)

@@ -26,7 +26,7 @@ typedef struct {
 static void join_file(Bundler *bundler, const char *path, Buffer *out);
 
 bool bundle_is_header(const char *path) {
-    return text_matches("*/cuda/@(cuda_runtime.h|cu2port/unit.h)", path);
+    return text_matches("*/cuda/@(cuda.h|cuda_runtime.h|cu2port/unit.h)", path);
 }
 
 // NULL for a header of the system.
@@ -107,13 +107,13 @@ void bundle_list_includes(Arena *arena, const Installation *installation, const 
     buffer_free(&unused);
 }
 
-const char *bundle_runtime_core(Arena *arena, const Installation *installation) {
+const char *bundle_runtime_part(Arena *arena, const Installation *installation, const char *part) {
+    if (!text_matches("@(core|driver)", part))
+        return NULL;
     Bundler bundler = bundler_for(arena, installation, JOIN_ALL, NULL);
-    const char *folder = path_join(arena, installation->runtime, "core");
+    const char *folder = path_join(arena, installation->runtime, part);
     Buffer out = {0};
-    buffer_puts(
-        &out,
-        "// CUDA's runtime on OpenCL: the sources of cu2port's runtime/core, joined.\n#define _GNU_SOURCE\n");
+    buffer_printf(&out, "// The sources of cu2port's runtime/%s, joined.\n#define _GNU_SOURCE\n", part);
     Strings names;
     file_list_folder(arena, folder, &names);
     FOR_EACH (name, names) {

@@ -10,5 +10,6 @@ bool bundle_is_header(const char *path);
 const char *bundle_header(Arena *arena, const Installation *installation, const char *path, Strings *needed);
 // The same paths for a file that is copied as it is.
 void bundle_list_includes(Arena *arena, const Installation *installation, const char *path, Strings *needed);
-// The runtime's core as one source, which includes nothing of cu2port's.
-const char *bundle_runtime_core(Arena *arena, const Installation *installation);
+// A folder of the runtime as one source, which includes nothing of cu2port's. NULL for a library's, which
+// stays as it is: only the core and the driver API come with nearly every port.
+const char *bundle_runtime_part(Arena *arena, const Installation *installation, const char *part);

@@ -64,11 +64,15 @@ static Strings included_headers(const Output *output, const char *headers) {
     return found;
 }
 
-static void add_library_sources(const Output *output, const char *part, Strings *paths) {
+static void add_part(Output *output, const char *part, Strings *paths) {
     const Project *project = output->translation->project;
     const char *folder = path_join(project->arena, project->options.installation->runtime, part);
+    const char *joined = bundle_runtime_part(project->arena, project->options.installation, part);
     Strings names = {0};
-    if (*part)
+    if (joined)
+        output_add_text(
+            output, arena_printf(project->arena, PROJECT_OWN_FOLDER "/runtime/%s/%s.c", part, part), joined);
+    else if (*part)
         file_list_folder(project->arena, folder, &names);
     FOR_EACH (name, names)
         if (text_ends_with(*name, ".c"))
@@ -79,8 +83,9 @@ static void add_runtime(Output *output, Libraries libraries) {
     const Installation *installation = output->translation->project->options.installation;
     Arena *arena = output->translation->project->arena;
     Strings needed = included_headers(output, path_join(arena, installation->headers, "cuda"));
+    add_part(output, "core", &needed);
     FOR_EACH (library, libraries)
-        add_library_sources(output, (*library)->part, &needed);
+        add_part(output, (*library)->part, &needed);
     for (size_t i = 0; i < needed.count; i++) {
         const char *path = needed.items[i];
         bool is_header = path_is_inside(path, installation->headers);
@@ -94,8 +99,6 @@ static void add_runtime(Output *output, Libraries libraries) {
             bundle_list_includes(arena, installation, path, &needed);
         }
     }
-    output_add_text(output, PROJECT_OWN_FOLDER "/runtime/core/core.c",
-                    bundle_runtime_core(arena, installation));
     add_own(output, installation->shared, "standalone/runtime.mk", "runtime.mk");
 }
 
