@@ -8,12 +8,14 @@
 
 enum { BLOCKS = 3, WIDEST_WAVEFRONT = 64 };
 
+static bool is_users(const Sampler *sampler, Location location) {
+    return location.path && strings_contain(sampler->block->launch->files, location.path);
+}
+
 Location block_location(const Sampler *sampler) {
-    for (size_t i = sampler->visits.count; i-- > 0;) {
-        Location location = sampler->visits.items[i].stmt->location;
-        if (location.path && strings_contain(sampler->block->launch->files, location.path))
-            return location;
-    }
+    for (size_t i = sampler->visits.count; i-- > 0;)
+        if (is_users(sampler, sampler->visits.items[i].stmt->location))
+            return sampler->visits.items[i].stmt->location;
     return sampler->block->kernel->location;
 }
 
@@ -33,7 +35,10 @@ bool block_doubts_update(const Sampler *sampler) {
 
 int64_t block_place(const Sampler *sampler, Builtin query, unsigned axis, unsigned rank) {
     const unsigned *size = sampler->block->size;
-    sampler->block->asks_for_row |= axis && (query == BUILTIN_THREAD_INDEX || query == BUILTIN_GLOBAL_INDEX);
+    // CUDA's libraries ask only to number the threads, which suits any shape.
+    Location asker = sampler->function->location;
+    if (axis && !rank && (query == BUILTIN_THREAD_INDEX || query == BUILTIN_GLOBAL_INDEX))
+        sampler->block->asks_for_row |= !asker.path || is_users(sampler, asker);
     unsigned index[] = {rank % size[0], rank / size[0] % size[1], rank / size[0] / size[1]};
     unsigned block = axis ? 0 : sampler->block->index, blocks = axis ? 1 : BLOCKS;
     unsigned answers[] = {[BUILTIN_THREAD_INDEX] = index[axis],
