@@ -98,6 +98,12 @@ printf '#include "api.h"\n#ifdef OLD\nvoid prepare(CUfunction f) { PREPARE(f); }
 expect_findings 0 '' host
 expect_findings 1 unsupported-api:error --to hip host -- -DOLD
 expect_findings 1 unsupported-api:error --to opencl host -- -DSHARES
+printf '#include <cuda.h>\nint main() { return cuNotInvented(); }\n' >unknown.cpp
+expect_findings 1 unsupported-api:error unknown.cpp
+
+# HIP has no version macros of CUDA's libraries, so the parser cannot speak for it there.
+printf '#include <cublas_v2.h>\n#if CUBLAS_VER_MAJOR > 11\nint version = CUBLAS_VERSION;\n#endif\n' >recent.cpp
+expect_findings 0 unsupported-api:note --to hip recent.cpp
 
 # A branch for HIP counts where hipcc takes it.
 printf '__global__ void spread(int *x) {\n#ifndef USE_ROCM\n#else\n*x = __shfl(*x, 0);\n#endif\n}\n' >own.cu

@@ -67,7 +67,7 @@ static Map files_near_cuda(const Check *check, const Verdicts *said) {
                 map_put(arena, &near, path_real(arena, (*item)->location.path), check);
     FOR_EACH (file, check->sources)
         FOR_EACH (include, (*file)->includes)
-            if ((check->aim.targets & FOR_OPENCL) && !include->file && header_find(include->name))
+            if (!include->file && header_find(include->name))
                 map_put(arena, &near, (*file)->path, check);
     return near;
 }

@@ -105,7 +105,30 @@ static bool may_be_compiled_for_hip(const Check *check, Location location) {
     return !condition.macro || strstr(condition.text, "__HIP") || is_defined_anywhere(check, condition.macro);
 }
 
+// Whether an #if around the place tests a macro that the parser has and HIP lacks, such as CUBLAS_VER_MAJOR.
+static bool differs_on_hip(Check *check, Location location) {
+    const ReportFile *file = report_file(check->report, location.path);
+    const Tokens *tokens = &file->tokens;
+    size_t depth = 0;
+    for (size_t at = report_token_at(file, location); at-- > 0;) {
+        const Token *token = &tokens->items[at];
+        bool opens = token->directive >= DIRECTIVE_IF && token->directive <= DIRECTIVE_IFNDEF;
+        bool tests = !depth && (opens || token->directive == DIRECTIVE_ELIF);
+        const NameRow *row = tests ? name_find(token_spelling(check->project->arena, tokens, at)) : NULL;
+        if (row && row->hip_status == HIP_NONE)
+            return true;
+        depth += token->starts_directive && token->directive == DIRECTIVE_ENDIF;
+        depth -= token->starts_directive && opens && depth;
+    }
+    return false;
+}
+
 void doubts_settle(Check *check, Diagnostic diagnostic, Targets target) {
+    if (target == FOR_HIP && differs_on_hip(check, diagnostic.location)) {
+        diagnostic.severity = SEVERITY_NOTE;
+        report_add_refusal(check->report, &diagnostic, target);
+        return;
+    }
     if (diagnostic.rule == RULE_NATIVE_WARP ? !may_be_compiled_for_hip(check, diagnostic.location)
                                             : !is_compiled(check, diagnostic.location)) {
         report_add_refusal(check->report, &diagnostic, target)->is_harmless = true;

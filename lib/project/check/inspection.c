@@ -121,6 +121,12 @@ static bool reaches_cuda(Arena *arena, const Unit *unit) {
     return false;
 }
 
+// It is spelled like CUDA's, and neither translator has heard of it.
+static bool is_unknown_name(Arena *arena, const Diagnostic *error) {
+    return error->rule == RULE_UNSUPPORTED_API && !cause_is_missing_header(error) &&
+           !name_find(cause_quoted_name(arena, error));
+}
+
 // clang is not the compiler that will build it, so only what is missing counts.
 static void inspect_host_source(Inspection *inspection, Project *project) {
     Arena *arena = inspection->reading.arena;
@@ -145,6 +151,8 @@ static void inspect_host_source(Inspection *inspection, Project *project) {
             error.message = arena_printf(arena, "'%s' is not supported on OpenCL", name);
         if (name && (is_whole || cause_is_missing_header(&error)))
             verdicts_add(&inspection->reading.of_unit, FOR_OPENCL, error);
+        else if (is_whole && is_unknown_name(arena, &error) && reaches_cuda(arena, unit))
+            verdicts_add(&inspection->reading.of_unit, FOR_BOTH, error);
         else if (is_whole && cause_is_missing_header(&error) && reaches_cuda(arena, unit))
             add_unread(inspection, FOR_BOTH, cause_of_missing_header(arena, &error));
         is_whole &= !cause_is_missing_header(&error);
