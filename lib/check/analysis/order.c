@@ -59,7 +59,6 @@ static void report(Reading *reading, ReadKernel *kernel, const Hazards *found) {
                          arena_printf(arena, "some threads go around this barrier, and then wait at %s",
                                       other_place(arena, found->barrier)),
                          "let every thread reach the barrier, and put only the work under the condition"});
-    const char *remedy = "split the kernel there, or launch it with cudaLaunchCooperativeKernel";
     if (found->wait.at.path)
         verdicts_add(
             &kernel->verdicts, targets,
@@ -68,12 +67,7 @@ static void report(Reading *reading, ReadKernel *kernel, const Hazards *found) {
                                       "this waits for what a later block writes at %s, and that block "
                                       "may not start until this one ends",
                                       other_place(arena, found->wait)),
-                         remedy});
-    else if (found->unknown_wait.path)
-        verdicts_add(&kernel->verdicts, targets,
-                     (Diagnostic){SEVERITY_NOTE, RULE_BLOCK_WAIT, found->unknown_wait,
-                                  "this may wait for another block, and hangs if that one has not started",
-                                  arena_printf(arena, "if it can be a later block, %s", remedy)});
+                         "split the kernel there, or launch it with cudaLaunchCooperativeKernel"});
 }
 
 void analysis_of_order(Reading *reading, const Unit *unit, const DeviceProgram *program,

@@ -13,11 +13,10 @@ typedef struct {
 } Clash;
 
 typedef struct {
-    Clash race;            // an access, and one that another warp made since the last barrier
-    bool race_reads;       // the first reads and the other wrote, and not the reverse
-    Clash barrier;         // part of a wavefront goes around this barrier, and then comes to the other
-    Clash wait;            // a spin, and where a later block writes what it polls
-    Location unknown_wait; // a spin on global memory whose address comes from data
+    Clash race;      // an access, and one that another warp made since the last barrier
+    bool race_reads; // the first reads and the other wrote, and not the reverse
+    Clash barrier;   // part of a wavefront goes around this barrier, and then comes to the other
+    Clash wait;      // a spin, and where a later block writes what it polls
 } Hazards;
 
 typedef struct {

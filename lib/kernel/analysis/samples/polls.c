@@ -8,17 +8,12 @@ typedef struct {
 } Poll;
 
 // A loop with barriers is one in which the block takes work from a queue.
-static const Stmt *spin_at_hand(Sampler *sampler) {
+static bool is_polling(Sampler *sampler) {
     FOR_EACH (visit, sampler->visits)
         if (map_get_pointer(&sampler->block->spins, visit->stmt) &&
             stmt_waiters(&sampler->waits, visit->stmt) != WAITS_BLOCK)
-            return visit->stmt;
-    return NULL;
-}
-
-static bool makes_atomic(const Expr *expr, void *data) {
-    return builtin_is_atomic(expr) ||
-           (expr->kind == EXPR_CALL && stmt_any(expr->function->body, makes_atomic, data));
+            return true;
+    return false;
 }
 
 static void note_poll(Sampler *sampler, int64_t address) {
@@ -44,17 +39,13 @@ void polls_note(Sampler *sampler, AccessKind kind, const Expr *place, const Valu
     if (!block->launch->blocks_may_queue || lvalue_space(place) == SPACE_LOCAL ||
         memory_is_shared(sampler, address->array))
         return;
-    const Stmt *spin = spin_at_hand(sampler);
-    // One that makes atomics takes a lock or a slot, from a thread that is running.
-    if (spin && kind == ACCESS_READ && !address->is_known && (expr_qualifiers(place) & QUALIFIER_VOLATILE) &&
-        !block->found.unknown_wait.path && !stmt_any(spin, makes_atomic, NULL))
-        block->found.unknown_wait = block_location(sampler);
+    bool polls = is_polling(sampler);
     for (unsigned i = 0; address->is_known && i < sampler->count; i++) {
         if (!lanes_have(sampler, &sampler->active, i))
             continue;
-        if (spin && kind != ACCESS_WRITE)
+        if (polls && kind != ACCESS_WRITE)
             note_poll(sampler, address->at[i]);
-        else if (!spin && kind != ACCESS_READ)
+        else if (!polls && kind != ACCESS_READ)
             note_write(sampler, address->at[i]);
     }
 }
