@@ -50,84 +50,36 @@ static bool names_all_lanes(const Source *source, size_t call) {
            stands_for_all_ones(source->words[call + 2]) || holds_all_ones(source, call + 2);
 }
 
-static bool calls_wait(Source *source, const Word *word, bool of_all_lanes, Map *seen) {
-    if (!word->facts || map_get_pointer(seen, word))
-        return false;
-    map_put_pointer(source->arena, seen, word, word);
-    for (const TypeFact *fact = word->facts; fact; fact = fact->earlier)
-        if (fact->kind >= FACT_CALLS &&
-            (fact->kind != FACT_WAITS || !of_all_lanes || stands_for_all_ones(fact->type)) &&
-            source_is_compiled_with(source, fact->file) &&
-            (fact->kind != FACT_CALLS || calls_wait(source, fact->type, of_all_lanes, seen)))
-            return true;
-    return false;
+static bool waits(const TypeFact *fact) {
+    return fact->kind == FACT_WAITS || fact->kind == FACT_WAITS_FOR_ALL;
+}
+
+static bool waits_for_warp(const TypeFact *fact) {
+    return fact->kind == FACT_WAITS_FOR_ALL || (fact->kind == FACT_WAITS && stands_for_all_ones(fact->type));
 }
 
 size_t meetings_find_wait(Source *source, TokenRange range, bool of_all_lanes) {
-    Map seen = {0};
+    CallerSearch search = {.wants = of_all_lanes ? waits_for_warp : waits};
     for (size_t at = range.first; at < range.end; at++) {
         const Word *word = source->words[at];
         if (word && (is_warp_wait(word) ? !of_all_lanes || names_all_lanes(source, at)
                                         : (word->macro || token_is_one_of(&source->tokens, at + 1, "( <")) &&
-                                              calls_wait(source, word, of_all_lanes, &seen)))
+                                              callers_reach(source, word, &search)))
             return at;
     }
     return TOKEN_NOT_FOUND;
-}
-
-static size_t function_name(const Source *source, const Scope *body) {
-    const Tokens *tokens = &source->tokens;
-    for (size_t at = body->head; at < body->open; at++)
-        if (token_is_identifier(tokens, at) && token_is(tokens, at + 1, "(") &&
-            !tokens->items[at].directive &&
-            !token_is_one_of(tokens, at, "__launch_bounds__ __attribute__ decltype"))
-            return at;
-    return TOKEN_NOT_FOUND;
-}
-
-// The name of the macro or the function that holds the token, or TOKEN_NOT_FOUND.
-static size_t holder_name(const Source *source, size_t index) {
-    const Scope *scope = source->outline.places[index].scope;
-    if (source->tokens.items[index].directive == DIRECTIVE_DEFINE) {
-        while (scope->kind != SCOPE_DIRECTIVE)
-            scope = scope->parent;
-        return scope->head + 2;
-    }
-    scope = statement_function(&source->outline, index);
-    return scope ? function_name(source, scope) : TOKEN_NOT_FOUND;
-}
-
-static void add_to_holder(HipProject *project, const Source *source, size_t index, FactKind kind,
-                          const SurveyedFile *file) {
-    size_t name = holder_name(source, index);
-    if (name == TOKEN_NOT_FOUND || name == index)
-        return;
-    // The callee, or a mask that may turn out to be a macro.
-    size_t other = kind == FACT_CALLS ? index : index + 2;
-    bool has_other = kind == FACT_CALLS || token_is(&source->tokens, other + 1, ",");
-    types_add_fact(project, project_word(project, source_spelling(source, name)), kind, file,
-                   has_other ? project_word(project, source_spelling(source, other)) : NULL);
 }
 
 void meetings_survey(HipProject *project, const Source *source, size_t index, const SurveyedFile *file) {
-    const Tokens *tokens = &source->tokens;
     const Word *word = source->words[index];
-    if (!token_is_identifier(tokens, index) ||
-        !(source->outline.places[index].scope->is_device ||
-          tokens->items[index].directive == DIRECTIVE_DEFINE || (word && word->row)) ||
-        token_is_member(tokens, index))
+    if (!is_warp_wait(word) && !text_equal(word->spelling, "__syncthreads"))
         return;
-    if (word && (is_warp_wait(word) || text_equal(word->spelling, "__syncthreads"))) {
-        project->has_warp_waits |= is_warp_wait(word);
-        add_to_holder(project, source, index,
-                      is_warp_wait(word) && names_all_lanes(source, index) ? FACT_WAITS_FOR_ALL : FACT_WAITS,
-                      file);
-    } else if (!(word && (word->row || word->handler)) &&
-               token_is(tokens,
-                        token_is(tokens, index + 1, "<") ? token_skip_angles(tokens, index + 1) : index + 1,
-                        "(")) {
-        add_to_holder(project, source, index, FACT_CALLS, file);
-    }
+    project->has_warp_waits |= is_warp_wait(word);
+    // The mask may turn out to be a macro.
+    size_t mask = token_is(&source->tokens, index + 3, ",") ? index + 2 : TOKEN_NOT_FOUND;
+    callers_note(project, source, index,
+                 is_warp_wait(word) && names_all_lanes(source, index) ? FACT_WAITS_FOR_ALL : FACT_WAITS, mask,
+                 file);
 }
 
 // Whether the tokens from here to `end` are threadIdx.x, perhaps modulo 32, or a variable that starts as

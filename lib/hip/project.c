@@ -53,6 +53,7 @@ HipProject *hip_project_new(const HipOptions *options) {
     members_register(project);
     shared_register(project);
     spins_register(project);
+    turns_register(project);
     meetings_register(project);
     return project;
 }

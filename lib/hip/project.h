@@ -57,6 +57,9 @@ typedef enum {
     FACT_CONSTRUCTS,    // it is a class whose default constructor does something
     FACT_TEMPLATE,      // it is a member function template
     FACT_CALLS,         // it is a device function or a macro that calls that one
+    FACT_CALLS_MEMBER,  // likewise, as a member of some class
+    FACT_LOCKS,         // it is one that waits for a lock
+    FACT_JOINS_BLOCK,   // it is one that may wait for its whole block
     FACT_WAITS,         // it is one that waits for other threads
     FACT_WAITS_FOR_ALL, // likewise, for all of its warp
 } FactKind;
@@ -82,6 +85,7 @@ typedef struct Word {
     unsigned char rank;             // of one of CUDA's vector types
     bool opens_alias;               // `typedef` and `using`
     bool is_reordered;              // a structure whose members HIP has in another order
+    bool joins_block;               // its use is a sign of a block's barrier
     bool takes_result, takes_error; // as a function: a CUresult, a cudaError_t
     bool is_cub_alias, hides_cubs;  // the program has a template or a function of this name
 } Word;
@@ -98,7 +102,7 @@ struct HipProject {
     bool has_cuda, has_hip;
     bool reads_warp_size, reads_capability, compares_arch;
     bool reads_last_error, overloads_result, has_warp_waits, stripes_warps, transposes_warps;
-    bool has_reordered_structure;
+    bool has_reordered_structure, has_locks;
 };
 
 // Adds the word when it is new.

@@ -97,6 +97,29 @@ bool types_has_fact(Source *source, const Word *word, FactKind kind);
 bool types_may_name(Source *source, const Word *word, const char *spelling);
 bool types_may_construct(Source *source, size_t index);
 
+// callers.c
+typedef struct {
+    bool (*wants)(const TypeFact *fact);
+    bool follows_members; // whose names say little about which function is meant
+    Map seen;
+} CallerSearch;
+
+void callers_survey(HipProject *project, const Source *source, size_t index, const SurveyedFile *file);
+// The name of the macro or the function that holds the token, or TOKEN_NOT_FOUND.
+size_t callers_holder(const Source *source, size_t index);
+// Gives that holder a fact, about the `other` token if there is one.
+void callers_note(HipProject *project, const Source *source, size_t index, FactKind kind, size_t other,
+                  const SurveyedFile *file);
+// Whether the word has a wanted fact, or anything that it calls has.
+bool callers_reach(Source *source, const Word *word, CallerSearch *search);
+
+// spins.c: whether a loop starts here that waits for a lock, and its own block does not release it.
+bool spins_awaits_lock(const Source *source, size_t index);
+
+// turns.c
+void turns_survey(HipProject *project, const Source *source, size_t index, const SurveyedFile *file);
+void turns_translate(Source *source, size_t open);
+
 // meetings.c
 void meetings_survey(HipProject *project, const Source *source, size_t index, const SurveyedFile *file);
 // A warp operation, or the call of a function that has one or a barrier; or TOKEN_NOT_FOUND.
@@ -121,6 +144,7 @@ void vectors_register(HipProject *project);
 void members_register(HipProject *project);
 void shared_register(HipProject *project);
 void spins_register(HipProject *project);
+void turns_register(HipProject *project);
 void meetings_register(HipProject *project);
 
 // The helpers that a word with a handler brings, as far as the survey can tell.

@@ -166,18 +166,23 @@ static bool is_bounded(const Source *source, const Loop *loop) {
            token_is_one_of(tokens, loop->condition.first, "0 false");
 }
 
-// The rest of the block is the lane's turn, if the lock is released there and no other lane is needed.
-static bool take_in_turn(Source *source, const Loop *loop, size_t lock) {
+static bool is_released_in_block(const Source *source, const Loop *loop, size_t lock) {
     const Tokens *tokens = &source->tokens;
     const Scope *block = source->outline.places[loop->first].scope;
     TokenRange rest = {loop->end, block->close};
-    if (range_find(tokens, loop->condition, EXCHANGES) == TOKEN_NOT_FOUND ||
-        !token_is_one_of(tokens, loop->first - 1, "{ } ;") || block->kind != SCOPE_CODE ||
-        block->close >= tokens->count ||
-        range_find(tokens, rest, source_spelling(source, lock)) == TOKEN_NOT_FOUND ||
-        range_find(tokens, rest, "break continue return goto case default # __syncthreads") !=
-            TOKEN_NOT_FOUND ||
-        meetings_find_wait(source, rest, false) != TOKEN_NOT_FOUND)
+    return lock != TOKEN_NOT_FOUND && range_find(tokens, loop->condition, EXCHANGES) != TOKEN_NOT_FOUND &&
+           token_is_one_of(tokens, loop->first - 1, "{ } ;") && block->kind == SCOPE_CODE &&
+           block->close < tokens->count &&
+           range_find(tokens, rest, source_spelling(source, lock)) != TOKEN_NOT_FOUND &&
+           range_find(tokens, rest, "break continue return goto case default # __syncthreads") ==
+               TOKEN_NOT_FOUND;
+}
+
+// The rest of the block is the lane's turn, if the lock is released there and no other lane is needed.
+static bool take_in_turn(Source *source, const Loop *loop, size_t lock) {
+    const Scope *block = source->outline.places[loop->first].scope;
+    if (!is_released_in_block(source, loop, lock) ||
+        meetings_find_wait(source, (TokenRange){loop->end, block->close}, false) != TOKEN_NOT_FOUND)
         return false;
     source_insert_before(source, loop->first, "CU2PORT_IN_TURN { ");
     source_insert_after(source, block->close - 1, " }");
@@ -212,6 +217,21 @@ static bool read_loop(const Tokens *tokens, size_t index, Loop *loop) {
     loop->condition = (TokenRange){first + 1, second};
     loop->step = (TokenRange){second + 1, close};
     return second != TOKEN_NOT_FOUND && range_find(tokens, loop->step, ";") == TOKEN_NOT_FOUND;
+}
+
+bool spins_awaits_lock(const Source *source, size_t index) {
+    const Tokens *tokens = &source->tokens;
+    Loop loop;
+    if (!source->words[index]->handler || !token_is_one_of(tokens, index, "while do for") ||
+        !read_loop(tokens, index, &loop) || is_bounded(source, &loop))
+        return false;
+    size_t close, taking = range_find(tokens, (TokenRange){index, loop.end}, EXCHANGES " atomicOr");
+    TokenRanges arguments = taking < loop.end ? source_arguments(source, taking, &close) : (TokenRanges){0};
+    // One that sets no bit only reads, and one whose place moves on is a search.
+    return arguments.count > 1 && !token_is(tokens, arguments.items[arguments.count - 1].first, "0") &&
+           !assigns(source, loop.body, arguments.items[0], false) &&
+           (may_wait(source, &loop) || tries_lock_in_body(tokens, &loop)) &&
+           !is_released_in_block(source, &loop, find_awaited(source, &loop));
 }
 
 static void translate_loop(Source *source, size_t index) {

@@ -90,6 +90,7 @@ static void survey_word(HipProject *project, const Source *source, size_t index,
     file->has_rare_atomic_type |= dialect_names_rare_atomic_type(tokens, index);
     if (word->row) {
         errors_survey(project, source, index);
+        meetings_survey(project, source, index, file);
         project->reads_warp_size |=
             token_is_one_of(tokens, index, "cudaDevAttrWarpSize CU_DEVICE_ATTRIBUTE_WARP_SIZE");
         project->reads_capability |= token_is_one_of(
@@ -123,12 +124,13 @@ void hip_project_survey(HipProject *project, const HipFile *input) {
             else if (source.words[i])
                 survey_word(project, &source, i, file);
             types_survey(project, &source, i, file);
-            meetings_survey(project, &source, i, file);
+            callers_survey(project, &source, i, file);
+            turns_survey(project, &source, i, file);
             if (tokens->items[i].directive == DIRECTIVE_DEFINE && token_get(tokens, i - 2)->starts_directive)
                 survey_macro(project, &source, i, file);
         }
         file->helpers = source.is_hip ? 0 : file->helpers;
-        file->is_cuda |= source.is_cuda;
+        file->is_cuda |= source.is_cuda || (!source.is_hip && text_ends_with(file->path, ".cuh"));
         project->has_hip |= source.is_hip;
         project->has_cuda |= source.is_cuda;
         project_add_file(project, file);

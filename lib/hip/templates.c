@@ -99,7 +99,7 @@ static void translate_thrust_system(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
     size_t outer = token_is(tokens, index - 2, "system") ? index - 4 : index - 2;
     if (token_is(tokens, index - 1, "::") && token_is(tokens, outer, "thrust"))
-        source_replace(source, index, "hip");
+        source_replace(source, index, token_is(tokens, index, "cuda") ? "hip" : "hip_rocprim");
 }
 
 void templates_register(HipProject *project) {
@@ -114,5 +114,5 @@ void templates_register(HipProject *project) {
         "BlockLoad BlockStore",
         translate_lane_function);
     project_handle_words(project, "BlockedToWarpStriped WarpStripedToBlocked " WARP_TRANSPOSITIONS, NULL);
-    project_handle_words(project, "cuda", translate_thrust_system);
+    project_handle_words(project, "cuda cuda_cub", translate_thrust_system);
 }

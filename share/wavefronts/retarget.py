@@ -27,6 +27,19 @@ def split_list(text: str) -> list[str]:
     return [item for item in items + [text[start:].strip()] if item]
 
 
+def with_split_copies(text: str) -> str:
+    """All lanes read a small object before any of them writes it."""
+    def split(call: re.Match[str]) -> str:
+        to, source, size, _ = split_list(call[1])
+        if not re.fullmatch(r"i\d+ (noundef )?[1-9]\d?", size):
+            return call[0]
+        to, source = (re.sub(r"^(ptr (?:addrspace\(\d+\) )?).*?(?=[%@]|getelementptr|addrspacecast|inttoptr)", r"\1", operand)
+                      for operand in (to, source))
+        value = f"<{size.split()[-1]} x i8>"
+        return f"  %amd.copy.{call.start()} = load {value}, {source}, align 1\n  store {value} %amd.copy.{call.start()}, {to}, align 1"
+    return re.sub(r"^ +(?:tail )?call void @llvm\.mem(?:cpy|move)\.[\w.]+\((.*, i1 (?:noundef )?false)\).*", split, text, flags=re.M)
+
+
 def without_target(text: str) -> str:
     text = re.sub(r"^(target |@llvm\.(compiler\.)?used |@__clang_gpu_used_external |\$.* = comdat |!llvm\.module\.flags ).*\n", "", text, flags=re.M)
     text = re.sub(r"^(attributes #\d+ = ).*", r"\1{ nounwind }", text, flags=re.M)
@@ -146,7 +159,7 @@ def main() -> None:
     lanes = 32 if '"target-cpu"="gfx1' in text else 64
     if '"target-cpu"' in text:  # a unit with no kernel does not tell
         module.announcements.append(f"  call void @amd_use_lanes(i32 {lanes})")
-    text = with_hardware_conversions(without_target(sites.mark_accesses(with_shared_memory(text))))
+    text = with_hardware_conversions(without_target(sites.mark_accesses(with_split_copies(with_shared_memory(text)))))
     text = with_own_names(text)
     text = re.sub(r"(@llvm\.read_register\.i\d+)\(metadata[^)]*\)", r"\1()", text)  # only `exec` is read
     text = re.sub("@" + REPLACED + r"(?=\()", lambda name: "@amd_" + name[1].replace("amdgcn.", "").replace(".", "_"), text)

@@ -160,7 +160,7 @@ hipError_t hipFuncGetAttributes(struct hipFuncAttributes *attributes, const void
 }
 
 hipError_t hipFuncSetAttribute(const void *kernel, hipFuncAttribute attribute, int value) {
-    return amd_give(hipSuccess);
+    return amd_give(value > MAX_SHARED ? hipErrorInvalidValue : hipSuccess);
 }
 hipError_t hipFuncSetCacheConfig(const void *kernel, hipFuncCache_t config) {
     return amd_give(hipSuccess);

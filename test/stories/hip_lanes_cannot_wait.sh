@@ -54,12 +54,19 @@ __global__ void meet(int *data, int form, int split) {
     }
     atomicAdd(data + 1, got);
 }
+__global__ void lock_by_warps(int *data) {
+    if (threadIdx.x >= 96) return;
+    if (threadIdx.x % 32 == 0) lock(data);
+    int total = sum(1);
+    if (threadIdx.x % 32 == 0) *(volatile int *)&data[1] += total, atomicExch(data, 0);
+}
 int main(int, char **words) {
     int *data, form = atoi(words[2]), number = atoi(words[3]);
     cudaMallocManaged(&data, 2 * sizeof *data);
     data[0] = data[1] = 0;
     if (*words[1] == 'l') wait<<<1, 64>>>(data, form, number);
     if (*words[1] == 'w') wait_for_warp<<<1, 128>>>(data, number);
+    if (*words[1] == 't') lock_by_warps<<<1, 128>>>(data);
     if (*words[1] == 'm') meet<<<1, 64>>>(data, form, number);
     return cudaDeviceSynchronize() != cudaSuccess || printf("%d\n", data[1]) < 0;
 }
@@ -79,6 +86,7 @@ for mode in wave64 wave64-hip5; do
         expect_output 3072 ./main meet $form 32
         expect_stop "${meeting_lines[form]}" 'the lanes of a warp part here' meet $form 5
     done
+    expect_output 96 ./main turns 0 0
     expect_output 1 ./main warp 0 64
     expect_stop 30 'this loop waits for a lane' warp 0 32
 done

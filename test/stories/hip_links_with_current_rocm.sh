@@ -11,6 +11,7 @@ cat >main.cu <<'END'
 #include <cuda_bf16.h>
 #include <thrust/complex.h>
 #include <thrust/device_ptr.h>
+#include <thrust/system/cuda/detail/par.h>
 #include <thrust/system/cuda/memory_resource.h>
 
 __global__ void mix(int *lock, half2 *pairs, __nv_bfloat16 *out, float x) {
@@ -31,6 +32,8 @@ __global__ void mix(int *lock, half2 *pairs, __nv_bfloat16 *out, float x) {
 int update(cudaGraphExec_t executable, cudaStream_t stream) {
     cudaStreamCaptureStatus status;
     cudaGraph_t graph;
+    auto policy = thrust::cuda::par.on(stream);
+    stream = thrust::cuda_cub::stream(policy);
     cudaGraphExecUpdateResultInfo info;
     return cudaStreamGetCaptureInfo(stream, &status) || cudaStreamGetCaptureInfo(stream, &status, nullptr, &graph) ||
            cudaGraphExecUpdate(executable, graph, &info) || info.result != cudaGraphExecUpdateSuccess;

@@ -76,11 +76,14 @@ rm -r out build
 { cmake -G Ninja -S user -B build -DCMAKE_PREFIX_PATH="$PWD/installed" && cmake --build build; } >log 2>&1 || fail "$(cat log)"
 build/user
 
+echo '#include <thrust/version.h>' >in/sorted.cpp
+echo 'add_library(sorted STATIC sorted.cpp)' >>in/CMakeLists.txt
 cu2port translate -q --to hip in -o hip
 expect_output '' cu2port translate -q --to hip --diff hip
 if command -v hipcc >/dev/null; then
     cmake -G Ninja -S hip -B hip/build --toolchain "$SOURCE/share/debian-hip/toolchain.cmake" \
         -DCMAKE_HIP_ARCHITECTURES=gfx90a >log 2>&1 || fail "$(cat log)"
+    expect_text 'sorted.cpp.o: HIP_COMPILER' hip/build/build.ninja # only hipcc takes rocThrust
 fi
 
 # A question that cannot be given a yes is an error.

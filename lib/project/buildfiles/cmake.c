@@ -3,6 +3,7 @@
 #include "project/buildfiles/cmake.h"
 
 #include "project/libraries.h"
+#include "support/path.h"
 #include "support/text.h"
 
 // In a macro or a function, CMAKE_CURRENT_LIST_DIR is the caller's.
@@ -18,6 +19,33 @@ const char *cmake_include_module(BuildFile *build, const CmakeCommand *command) 
     build->output->has_cmake = true;
     return arena_printf(arena, "include(%s/%s.cmake)", command->is_in_body ? "${CU2PORT_FOLDER}" : folder,
                         build->is_hip ? "hip" : "targets");
+}
+
+static bool includes_thrust(const Project *project, const ProjectFile *source) {
+    Arena *arena = arena_new();
+    ProjectFiles closure = project_closure(arena, project, source);
+    bool found = false;
+    FOR_EACH (file, closure)
+        FOR_EACH (include, (*file)->includes)
+            found = found || (!include->file && text_matches("@(thrust|cub)/*", include->name));
+    arena_free(arena);
+    return found;
+}
+
+// Any compiler takes NVIDIA's Thrust, and only HIP's takes AMD's.
+static void mark_thrust_users(BuildFile *build, const CmakeCommand *command) {
+    Arena *arena = build->arena;
+    const Project *project = build->output->translation->project;
+    const char *folder =
+        text_ends_with(build->file->path, ".cmake") ? project->root : path_folder(arena, build->file->path);
+    Buffer names = {0};
+    FOR_EACH (file, project->files)
+        if ((*file)->language == LANGUAGE_CXX && (*file)->is_written &&
+            path_is_inside((*file)->path, folder) && includes_thrust(project, *file))
+            buffer_printf(&names, "%s\"%s\"", names.length ? " " : "", (*file)->relative);
+    if (names.length)
+        cmake_append(build, command,
+                     arena_printf(arena, "cu2port_compile_as_hip(%s)", buffer_finish(&names, arena)));
 }
 
 static bool port_languages(BuildFile *build, const CmakeCommand *command) {
@@ -39,6 +67,8 @@ static bool port_languages(BuildFile *build, const CmakeCommand *command) {
             buildfile_replace(build, command->arguments.items[i], build->is_hip ? "HIP" : "CXX");
         if (!is_check)
             cmake_append(build, command, cmake_include_module(build, command));
+        if (!is_check && build->is_hip)
+            mark_thrust_users(build, command);
     }
     return true;
 }
@@ -51,8 +81,10 @@ static bool port_package(BuildFile *build, const CmakeCommand *command) {
     bool compiles = build->is_hip && !cmake_has_argument(build, command, 0, "*Toolkit");
     buildfile_replace(build, command->whole,
                       compiles ? "enable_language(HIP)" : cmake_include_module(build, command));
-    if (compiles)
+    if (compiles) {
         cmake_append(build, command, cmake_include_module(build, command));
+        mark_thrust_users(build, command);
+    }
     return true;
 }
 

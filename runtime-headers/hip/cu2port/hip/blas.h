@@ -14,4 +14,10 @@
 
 #include <hipblas/hipblas.h>
 
+// hipBLAS finds its own.
+static inline hipblasStatus_t cu2port_SetWorkspace(hipblasHandle_t handle, void *workspace, size_t size) {
+    (void)workspace, (void)size;
+    return handle ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_NOT_INITIALIZED;
+}
+
 #endif

@@ -36,6 +36,17 @@ struct turns {
     }
 };
 
+struct warp_turns {
+    template <class Body> __device__ __forceinline__ void operator<<(Body body) const {
+        for (unsigned long long waiting = __ballot(1); __ballot(waiting != 0);) {
+            unsigned first = __builtin_ctzll(waiting) & 32;
+            if ((__lane_id() & 32) == first)
+                body();
+            waiting &= ~(0xffffffffull << first);
+        }
+    }
+};
+
 struct spin {
     unsigned long long polls = 0;
     bool is_over = false;
@@ -76,6 +87,8 @@ template <class T> __device__ inline T agreed_on(T value, const char *file, unsi
 #define CU2PORT_IN_TURN                                                                                      \
     for (cu2port_hip::turns cu2port_turns; cu2port_turns.are_left(); cu2port_turns.pass())                   \
         if (cu2port_turns.is_mine())
+// The warps of a wavefront run the next block one at a time. A semicolon follows it.
+#define CU2PORT_WARPS_IN_TURN cu2port_hip::warp_turns() << [&]() __attribute__((always_inline))
 // Stands before a loop, whose condition goes through CU2PORT_SPINS.
 #define CU2PORT_WATCHED                                                                                      \
     for (cu2port_hip::spin cu2port_spin; !cu2port_spin.is_over; cu2port_spin.is_over = true)
@@ -90,6 +103,7 @@ template <class T> __device__ inline T agreed_on(T value, const char *file, unsi
 #else
 #define CU2PORT_HIP_WAIT_IN_BLOCK(polls) (void)(polls)
 #define CU2PORT_IN_TURN
+#define CU2PORT_WARPS_IN_TURN
 #define CU2PORT_WATCHED
 #define CU2PORT_SPINS(...) (__VA_ARGS__)
 #define CU2PORT_AGREED(...) (__VA_ARGS__)
