@@ -73,10 +73,11 @@ void members_translate_braces(Source *source, size_t open) {
         (token_is(tokens, open - 1, ")") && !token_is(tokens, name - 1, "(")) ||
         token_is(tokens, source->outline.places[open + 1].scope->close - 1, ";"))
         return;
-    const char *members = members_of(source, source->words[name]);
-    members = members ? members : members_of(source, declared_type(source, name));
+    bool is_declared = outline_declares(&source->outline, name);
+    bool is_variable = is_declared || (token_is(tokens, open - 1, "=") && !token_is_member(tokens, name));
+    const char *members = members_of(source, is_variable ? declared_type(source, name) : source->words[name]);
     if (members)
-        name_values(source, open, members, outline_declares(&source->outline, name) ? dimensions : 0);
+        name_values(source, open, members, is_declared ? dimensions : 0);
 }
 
 void members_register(HipProject *project) {

@@ -11,6 +11,7 @@ cat >main.cu <<'END'
 #include <nvtx3/nvToolsExtCudaRt.h>
 #define EXPECT(condition) if (!(condition)) return printf("FAIL at line %d\n", __LINE__), 1
 typedef cudaMemsetParams Fill;
+struct Job { Fill pair; };
 __device__ unsigned choose(bool is_chosen);
 extern __device__ int chosen;
 __global__ void vote(unsigned *out) {
@@ -46,6 +47,10 @@ int main(int, char **words) {
     cudaMemsetParams first = {out, 1, 2, 4, 5, 6}, second{out, 7, 8}, zero = {0};
     Fill list[] = {{out, 9, 10}, {out, 11}};
     EXPECT(first.pitch == 1 && first.value == 2 && first.height == 6 && second.value == 8 && list[1].pitch == 11);
+    int pair[] = {1, 2};
+    Job job;
+    job.pair = {out, 15};
+    EXPECT(pair[1] == 2 && job.pair.pitch == 15);
     zero = {out, 12, 13};
     EXPECT(zero.value == 13 && (cudaMemsetParams{out, 14}).pitch == 14);
     cudaKernelNodeParams node = {(void *)vote, dim3(2), dim3(3), 4, nullptr, nullptr};
