@@ -26,7 +26,7 @@ static bool stands_for_all_ones(const Word *word) {
 static bool holds_all_ones(const Source *source, size_t name) {
     const Tokens *tokens = &source->tokens;
     const char *spelling = source_spelling(source, name);
-    for (size_t at = name; at-- > 0 && name - at < LONGEST_HEAD;)
+    for (size_t at = name - 1; at < name && name - at < LONGEST_HEAD; at--)
         if (token_is(tokens, at, spelling) &&
             (outline_declares(&source->outline, at) || token_is_one_of(tokens, at + 1, "= &= ^= <<= >>=")))
             return outline_declares(&source->outline, at) && token_is(tokens, at + 1, "=") &&

@@ -42,7 +42,7 @@ static const char *members_of(Source *source, const Word *type) {
 // The type of the variable that was last declared with this name.
 static const Word *declared_type(const Source *source, size_t name) {
     const char *spelling = source_spelling(source, name);
-    for (size_t at = name + 1, type; at-- > 0 && name - at < LONGEST_HEAD;) {
+    for (size_t at = name, type; at <= name && name - at < LONGEST_HEAD; at--) {
         if (!token_is(&source->tokens, at, spelling))
             continue;
         size_t before = at - 1 - token_is_one_of(&source->tokens, at - 1, "& const");
@@ -74,8 +74,8 @@ void members_translate_braces(Source *source, size_t open) {
         token_is(tokens, source->outline.places[open + 1].scope->close - 1, ";"))
         return;
     bool is_declared = outline_declares(&source->outline, name);
-    bool is_variable = is_declared || (token_is(tokens, open - 1, "=") && !token_is_member(tokens, name));
-    const char *members = members_of(source, is_variable ? declared_type(source, name) : source->words[name]);
+    const Word *type = token_is_member(tokens, name) ? NULL : declared_type(source, name);
+    const char *members = members_of(source, type || is_declared ? type : source->words[name]);
     if (members)
         name_values(source, open, members, is_declared ? dimensions : 0);
 }
