@@ -67,6 +67,8 @@ expect_findings 0 '' flags -- -DGPU
 printf '#ifdef USE_CUDA\n__global__ void hidden() {}\n#endif\n#if 0\n__global__ void old() {}\n#endif\n' >hidden.cu
 expect_findings 1 partial-analysis:warning hidden.cu
 expect_text '-DUSE_CUDA' report.json
+echo '#include "hidden.cu"' >outer.cu
+expect_findings 1 partial-analysis:warning outer.cu
 echo '__global__ void other() {}' >>hidden.cu
 cu2port check hidden.cu >log
 expect_text "skipped 'hidden' in hidden.cu: left out by '#ifdef USE_CUDA'" log

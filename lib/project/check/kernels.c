@@ -55,9 +55,9 @@ typedef struct {
 typedef struct {
     Check *check;
     Arena *arena;
-    Map accounts;       // by real path
-    Map owned;          // findings
-    bool follows_build; // a compile database says what the port holds, and that has kernels
+    Map accounts; // by real path
+    Map owned;    // findings
+    bool has_read_any;
 } Ledger;
 
 static Account *account_of(Ledger *ledger, const char *real_path) {
@@ -200,8 +200,9 @@ static void add_skipped_kernel(Ledger *ledger, const WrittenKernel *written) {
     kernel->skipped_for = reason;
     if (has_failed)
         kernel->findings = account->failures;
-    if (has_failed || is_seen || ledger->follows_build || account->kernels.count || account->failures.count ||
-        written->file->is_found)
+    // A compile database says what the port holds, and so do the paths that were named.
+    bool is_apart = ledger->has_read_any && (check->project->options.database || written->file->is_found);
+    if (is_seen || is_apart || account->kernels.count || account->failures.count)
         return;
     if (!account->unread)
         account->unread = report_add_verdict(
@@ -215,7 +216,7 @@ static void add_skipped_kernel(Ledger *ledger, const WrittenKernel *written) {
 void kernels_account(Check *check) {
     Ledger ledger = {.check = check, .arena = check->project->arena};
     account_for_units(&ledger);
-    ledger.follows_build = check->project->options.database && check->report->kernels.count;
+    ledger.has_read_any = check->report->kernels.count;
     FOR_EACH (written, check->written)
         if (!was_read(account_of(&ledger, written->file->path), written))
             add_skipped_kernel(&ledger, written);
