@@ -1,0 +1,4 @@
+/* Written by scripts/update_support.py. */
+#include "../hip/hip_runtime.h"
+
+#include "../cusolverDn.h"
