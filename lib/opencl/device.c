@@ -40,6 +40,7 @@ static void add_kernel(Translation *translation, Function *kernel, CXCursor curs
     Arena *arena = translation->tree.arena;
     kernel->is_kernel = true;
     kernel->facts = ARENA_NEW(arena, KernelFacts);
+    kernel->facts->written_name = clang_Cursor_isNull(cursor) ? kernel->name : cursor_name(arena, cursor);
     for (unsigned axis = 1; axis < 3; axis++)
         kernel->facts->extents[axis] = launches_extents(translation->launches, cursor, axis);
     DeviceKernel described = {.cursor = cursor, .from_ir = from_ir};

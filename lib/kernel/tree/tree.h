@@ -239,6 +239,7 @@ enum { EXTENT_ONE = 1, EXTENT_MANY = 2, EXTENT_UNKNOWN = 4 };
 
 // What the passes learn about a kernel, for the host side.
 typedef struct KernelFacts {
+    const char *written_name; // for messages: with no template arguments
     VECTOR(unsigned) symbols;
     unsigned flags; // CU2PORT_KERNEL_*
     uint64_t static_shared_size;

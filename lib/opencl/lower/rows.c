@@ -243,7 +243,7 @@ static void report_race(Diagnostics *diags, const Function *kernel, const Access
         diags, RULE_RACING_ROWS, write->location,
         "'%s' is launched with blockDim.%c above 1 but never reads threadIdx.%c, so threads race to update "
         "the same memory",
-        kernel->name, axis, axis);
+        kernel->facts->written_name, axis, axis);
     diag_advise(diags, warning, "launch it with blockDim.%c of 1; the translation lets only that row work",
                 axis);
 }

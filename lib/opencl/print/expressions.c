@@ -113,6 +113,7 @@ static Level level_of(const Expr *expr) {
     case EXPR_CAST:
     case EXPR_ADDRESS:
     case EXPR_DEREFERENCE:
+    case EXPR_AGGREGATE: // in ((T){a, b}).field the comma cannot end a macro's argument
         return LEVEL_PREFIX;
     default:
         return LEVEL_POSTFIX;

@@ -41,7 +41,7 @@ static void survey_variant(Survey *survey, const Variant *variant) {
 static void note_stepping(Diagnostics *diags, const Function *kernel, Location location, const char *reason) {
     Diagnostic *note = diag_note(diags, RULE_STEPPED_KERNEL, location.path ? location : kernel->location,
                                  "%s, so the threads of '%s' take turns on devices other than NVIDIA's",
-                                 reason, kernel->name);
+                                 reason, kernel->facts->written_name);
     diag_advise(diags, note,
                 "it runs faster if threads wait only at barriers and warp operations that all reach");
 }

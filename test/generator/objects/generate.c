@@ -65,7 +65,7 @@ static const char *const values[] = {".a",
                                      "(0u + ($B += $E))",
                                      "(0u + $B++)",
                                      "(0u + --$B)",
-                                     "({ unsigned x = $E; x + log.note(x); })",
+                                     "({ unsigned z = $E; z + log.note(z); })",
                                      "read(Anchored($E))",
                                      NULL};
 
