@@ -122,6 +122,49 @@ static const char *value_argument(Names *names, CXCursor function, unsigned inde
     return NULL;
 }
 
+typedef struct {
+    Names *names;
+    const char *parameter, *printed;
+    CXCursor found;
+    bool is_ambiguous;
+} Substitution;
+
+static enum CXChildVisitResult find_substituted(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    Substitution *search = data;
+    Sources *sources = search->names->sources;
+    CXCursor named = clang_getCursorReferenced(cursor);
+    if (cursor.kind == CXCursor_DeclRefExpr && spelling_is_function(named) &&
+        text_ends_with(search->printed, cursor_name(sources->arena, named)) &&
+        place_is(place_spelled(sources, clang_getCursorLocation(cursor)), search->parameter)) {
+        search->is_ambiguous |=
+            !clang_Cursor_isNull(search->found) && !clang_equalCursors(search->found, named);
+        search->found = named;
+    }
+    return CXChildVisit_Recurse;
+}
+
+static const char *argument_list(Names *names, CXCursor function);
+
+// clang prints &f for &f<int>. The instance is found where the body uses the parameter.
+static const char *function_argument(Names *names, CXCursor function, CXCursor parameter,
+                                     const char *printed) {
+    Arena *arena = names->sources->arena;
+    const char *scope_end = strrchr(printed, ':');
+    const char *own = scope_end ? scope_end + 1 : printed + (*printed == '&');
+    const char *usr = cursor_take_string(arena, clang_getCursorUSR(function));
+    if (!strstr(usr, arena_printf(arena, "@F@%s<", own)))
+        return printed;
+    Substitution search = {names, cursor_name(arena, parameter), printed, clang_getNullCursor(), false};
+    clang_visitChildren(clang_getCursorDefinition(function), find_substituted, &search);
+    if (clang_Cursor_isNull(search.found) || search.is_ambiguous) {
+        names->obstacle = arena_printf(arena, "its body does not show which instance of '%s' it takes", own);
+        return NULL;
+    }
+    const char *arguments = argument_list(names, search.found);
+    return arguments ? arena_printf(arena, "%s%s", printed, arguments) : NULL;
+}
+
 static size_t count_packs(Names *names, Cursors parameters) {
     size_t count = 0;
     FOR_EACH (parameter, parameters)
@@ -137,6 +180,7 @@ const Strings *names_template_arguments(Names *names, CXCursor function) {
     // libclang cannot open a pack, so the closures in one are looked for in the function's parameters.
     Cursors closures = {0};
     (void)collect_closures(names, clang_getCursorType(function), &closures);
+    CXCursor whole = function;
     function.kind = CXCursor_FunctionDecl; // libclang answers for methods too, but only under this kind
     size_t next = 0;
     size_t used = 0;
@@ -156,6 +200,8 @@ const Strings *names_template_arguments(Names *names, CXCursor function) {
                 text = names_type(names, clang_Cursor_getTemplateArgumentType(function, i));
             else if (!text && next < printed.count)
                 text = substitute_closures(names, printed.items[next], closures, &used);
+            if (text && (kind == CXTemplateArgumentKind_Declaration || kind == CXTemplateArgumentKind_Pack))
+                text = function_argument(names, whole, parameters.items[i], text);
             if (!text)
                 return NULL;
             VECTOR_PUSH(arena, &arguments[i], text);
@@ -165,19 +211,20 @@ const Strings *names_template_arguments(Names *names, CXCursor function) {
 }
 
 // As in the stub, what follows a pack is left to deduction.
-static const char *argument_list(Names *names, CXCursor kernel) {
+static const char *argument_list(Names *names, CXCursor function) {
     Arena *arena = names->sources->arena;
-    CXCursor pattern = spelling_pattern(kernel);
+    CXCursor pattern = spelling_pattern(function);
     if (pattern.kind != CXCursor_FunctionTemplate)
         return "";
-    const Strings *arguments = names_template_arguments(names, kernel);
+    const Strings *arguments = names_template_arguments(names, function);
+    function.kind = CXCursor_FunctionDecl;
     if (!arguments)
         return NULL;
     Cursors parameters = spelling_template_parameters(arena, pattern);
     bool deduce_packs = count_packs(names, parameters) > 1;
     Buffer text = {0};
     for (unsigned i = 0; i < parameters.count; i++) {
-        bool is_pack = clang_Cursor_getTemplateArgumentKind(kernel, i) == CXTemplateArgumentKind_Pack;
+        bool is_pack = clang_Cursor_getTemplateArgumentKind(function, i) == CXTemplateArgumentKind_Pack;
         if (is_pack && deduce_packs)
             break;
         FOR_EACH (argument, arguments[i])
