@@ -133,6 +133,23 @@ static CXCursor choose_constructor(SourceImporter *importer, const Class *class,
     return instance_of_member(importer, class, best[match]);
 }
 
+static Expr *construct_element(SourceImporter *importer, CXType type, Cursors values);
+
+// A number may become the class that a parameter takes, as in half2 pair[] = {{1.0f, 2.0f}}.
+static Expr *constructor_argument(SourceImporter *importer, CXType wanted, CXCursor value) {
+    bool is_plain = !clang_Cursor_isNull(value) && value.kind != CXCursor_InitListExpr;
+    CXType bare = clang_getCanonicalType(without_reference(wanted));
+    const Class *given = is_plain ? class_of(importer, clang_getCursorType(value)) : NULL;
+    if (is_plain && given == class_of(importer, bare) && !is_passed_by_address(importer, wanted))
+        return import_argument(importer, wanted, value);
+    if (!is_plain || given || is_passed_by_address(importer, bare) || !importer->frame)
+        decline(importer, importer->place, "an element of a list whose constructor converts a class");
+    Expr *made = construct_element(importer, bare, (Cursors){&value, 1, 1});
+    return is_reference_type(wanted)
+               ? expr_convert(importer->arena, import_type(importer, wanted), address_of(importer, made))
+               : made;
+}
+
 static Expr *construct_element(SourceImporter *importer, CXType type, Cursors values) {
     Arena *arena = importer->arena;
     if (!values.count)
@@ -145,11 +162,7 @@ static Expr *construct_element(SourceImporter *importer, CXType type, Cursors va
         CXCursor value = i < values.count
                              ? values.items[i]
                              : clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(constructor, i));
-        if (clang_Cursor_isNull(value) || is_passed_by_address(importer, wanted) ||
-            value.kind == CXCursor_InitListExpr ||
-            class_of(importer, without_reference(wanted)) != class_of(importer, clang_getCursorType(value)))
-            decline(importer, importer->place, "an element of a list whose constructor converts a class");
-        VECTOR_PUSH(arena, &arguments, import_argument(importer, wanted, value));
+        VECTOR_PUSH(arena, &arguments, constructor_argument(importer, wanted, value));
     }
     return constructed_value(importer, call_function(importer, constructor, arguments), made);
 }
