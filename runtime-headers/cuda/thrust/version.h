@@ -6,6 +6,10 @@
 #define THRUST_SUBMINOR_VERSION 1
 #define THRUST_PATCH_NUMBER 0
 
+#define THRUST_NAMESPACE_BEGIN namespace thrust {
+#define THRUST_NAMESPACE_END }
+#define THRUST_NS_QUALIFIER ::thrust
+
 // Programs test these with #if, where a missing one would silently choose the other branch.
 #define THRUST_CPP_DIALECT (__cplusplus > 201703L ? 2020 : __cplusplus / 100)
 #define THRUST_HOST_SYSTEM_CPP 1

@@ -10,9 +10,15 @@
 
 namespace thrust {
 
-// With `Managed`, the host reaches the elements directly.
-template <class T, bool Managed = false> class device_ptr;
-template <class T> using universal_ptr = device_ptr<T, true>;
+namespace detail {
+// The host reaches elements directly unless they are on the device.
+enum : int { in_device, in_managed, in_host };
+} // namespace detail
+
+template <class T, int Place = detail::in_device> class device_ptr;
+template <class T> using universal_ptr = device_ptr<T, detail::in_managed>;
+template <class T, class System>
+using pointer = device_ptr<T, System::value == host_system_tag::value ? detail::in_host : detail::in_device>;
 
 template <class T> class device_reference {
     T *address;
@@ -93,26 +99,26 @@ template <class T> CU2PORT_BOTH void swap(device_reference<T> a, device_referenc
     a.swap(b);
 }
 
-template <class T, bool Managed> class device_ptr {
+template <class T, int Place> class device_ptr {
     T *address;
 
   public:
     typedef T element_type;
     typedef typename std::remove_cv<T>::type value_type;
-    typedef cu2port::choose<std::is_void<T>::value || Managed, typename std::add_lvalue_reference<T>::type,
-                            device_reference<T>>
+    typedef cu2port::choose<std::is_void<T>::value || Place != detail::in_device,
+                            typename std::add_lvalue_reference<T>::type, device_reference<T>>
         reference;
     typedef device_ptr pointer;
     typedef T *raw_pointer;
-    typedef device_system_tag cu2port_system;
+    typedef cu2port::choose<Place == detail::in_host, host_system_tag, device_system_tag> cu2port_system;
 
     CU2PORT_BOTH device_ptr() : address(nullptr) {}
     CU2PORT_BOTH device_ptr(decltype(nullptr)) : address(nullptr) {}
     template <class Other> CU2PORT_BOTH explicit device_ptr(Other *raw) : address(static_cast<T *>(raw)) {}
     template <class Other, cu2port::only_if<std::is_convertible<Other *, T *>::value, int> = 0>
-    CU2PORT_BOTH device_ptr(const device_ptr<Other, Managed> &other) : address(other.get()) {}
+    CU2PORT_BOTH device_ptr(const device_ptr<Other, Place> &other) : address(other.get()) {}
     template <class Other, cu2port::only_if<!std::is_convertible<Other *, T *>::value, int> = 0>
-    CU2PORT_BOTH explicit device_ptr(const device_ptr<Other, Managed> &other)
+    CU2PORT_BOTH explicit device_ptr(const device_ptr<Other, Place> &other)
         : address(static_cast<T *>(other.get())) {}
 
     CU2PORT_BOTH T *get() const {
@@ -122,7 +128,7 @@ template <class T, bool Managed> class device_ptr {
         return address;
     }
     CU2PORT_BOTH reference operator*() const {
-        return element(cu2port::truth<Managed>());
+        return element(cu2port::truth<Place != detail::in_device>());
     }
     CU2PORT_BOTH explicit operator bool() const {
         return address != nullptr;
@@ -166,7 +172,7 @@ template <class T> CU2PORT_BOTH device_ptr<T> device_pointer_cast(device_ptr<T> 
 template <class T> CU2PORT_BOTH T *raw_pointer_cast(T *raw) {
     return raw;
 }
-template <class T, bool Managed> CU2PORT_BOTH T *raw_pointer_cast(device_ptr<T, Managed> pointer) {
+template <class T, int Place> CU2PORT_BOTH T *raw_pointer_cast(device_ptr<T, Place> pointer) {
     return pointer.get();
 }
 template <class T> CU2PORT_BOTH T &raw_reference_cast(T &raw) {

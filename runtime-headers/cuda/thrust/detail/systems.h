@@ -40,6 +40,28 @@ typedef std::integral_constant<int, 0> any_system_tag;
 typedef std::integral_constant<int, 1> host_system_tag;
 typedef std::integral_constant<int, 2> device_system_tag;
 
+// For a function that passes any policy on.
+template <class Derived> struct execution_policy {};
+
+// Not in detail, whose functions an unqualified call with a policy would then find.
+namespace policies {
+template <class System> struct policy : execution_policy<policy<System>> {
+    cudaStream_t stream;
+    bool returns_early;
+
+    CU2PORT_BOTH constexpr policy() : stream(nullptr), returns_early(false) {}
+    CU2PORT_BOTH constexpr policy(cudaStream_t queue, bool early) : stream(queue), returns_early(early) {}
+
+    CU2PORT_BOTH constexpr policy on(cudaStream_t queue) const {
+        return {queue, returns_early};
+    }
+    // Temporary memory comes from the stream's pool, whichever allocator is named.
+    template <class Allocator> CU2PORT_BOTH constexpr policy operator()(Allocator &&) const {
+        return *this;
+    }
+};
+} // namespace policies
+
 namespace detail {
 
 namespace engine = cu2port::parallel;
@@ -83,18 +105,29 @@ struct joint_system<Head, Tail...> : cu2port::choose<(own_system<Head>::value > 
 // Arguments that are not iterators count as belonging anywhere.
 template <class... T> using system_of = typename joint_system<T...>::type;
 
-template <class System> struct policy {
-    cudaStream_t stream;
-    bool returns_early;
+using policies::policy;
 
-    CU2PORT_BOTH constexpr policy on(cudaStream_t queue) const {
-        return {queue, returns_early};
-    }
-    // Temporary memory comes from the stream's pool, whichever allocator is named.
-    template <class Allocator> CU2PORT_BOTH constexpr policy operator()(Allocator &&) const {
-        return *this;
-    }
+template <class Derived> std::false_type is_no_policy(const execution_policy<Derived> *);
+std::true_type is_no_policy(const volatile void *);
+template <class... T> struct without_policy {};
+template <class First, class... T>
+struct without_policy<First, T...> : std::enable_if<decltype(detail::is_no_policy((First *)nullptr))::value> {
 };
+
+// Libraries that are built on Thrust use these.
+using std::false_type;
+using std::true_type;
+template <class T> struct is_proxy_reference : false_type {};
+template <class Derived> CU2PORT_BOTH Derived &derived_cast(execution_policy<Derived> &where) {
+    return static_cast<Derived &>(where);
+}
+template <class Derived> CU2PORT_BOTH const Derived &derived_cast(const execution_policy<Derived> &where) {
+    return static_cast<const Derived &>(where);
+}
+template <class Derived>
+CU2PORT_BOTH execution_policy<Derived> &strip_const(const execution_policy<Derived> &where) {
+    return const_cast<execution_policy<Derived> &>(where);
+}
 
 inline engine::on_host runner_for(policy<host_system_tag>) {
     return {};
@@ -108,9 +141,6 @@ template <class System> engine::in_kernels runner_for(policy<System> where) {
 
 } // namespace detail
 
-// For a function that passes any policy on.
-template <class System> using execution_policy = detail::policy<System>;
-
 constexpr detail::policy<host_system_tag> host = {}, seq = {};
 constexpr detail::policy<device_system_tag> device = {};
 
@@ -118,6 +148,10 @@ namespace system {
 namespace cuda {
 typedef device_system_tag tag;
 constexpr thrust::detail::policy<tag> par = {}, par_nosync = {nullptr, true};
+
+template <class Derived> CU2PORT_BOTH cudaStream_t stream(const execution_policy<Derived> &where) {
+    return thrust::detail::derived_cast(where).stream;
+}
 } // namespace cuda
 
 // The host's systems all run in the calling thread.
@@ -142,23 +176,27 @@ namespace tbb = system::cpp;
 } // namespace thrust
 
 // Offers detail::name(runner, ...) as thrust::name, with and without a policy. Device code runs it in the
-// calling thread, whatever the policy.
+// calling thread, whatever the policy. A policy is taken as its base, so that a library's own function of the
+// same name is the better match.
 #define CU2PORT_THRUST_RESULT(name) decltype(detail::name(detail::engine::on_host(), arguments...))
 #define CU2PORT_THRUST_WITH_POLICY(name)                                                                     \
-    template <class System, class... Arguments>                                                              \
-    auto name(detail::policy<System> where, Arguments... arguments) -> CU2PORT_THRUST_RESULT(name) {         \
-        return detail::name(detail::runner_for(where), arguments...);                                        \
+    template <class Derived, class... Arguments>                                                             \
+    auto name(const execution_policy<Derived> &where, Arguments... arguments)                                \
+        -> CU2PORT_THRUST_RESULT(name) {                                                                     \
+        return detail::name(detail::runner_for(detail::derived_cast(where)), arguments...);                  \
     }                                                                                                        \
     CU2PORT_THRUST_IN_THREAD(name)
 #define CU2PORT_THRUST_ALGORITHM(name)                                                                       \
     CU2PORT_THRUST_WITH_POLICY(name)                                                                         \
-    template <class... Arguments> auto name(Arguments... arguments) -> CU2PORT_THRUST_RESULT(name) {         \
+    template <class... Arguments, class = typename detail::without_policy<Arguments...>::type>               \
+    auto name(Arguments... arguments) -> CU2PORT_THRUST_RESULT(name) {                                       \
         return thrust::name(detail::policy<detail::system_of<Arguments...>>(), arguments...);                \
     }
 #ifdef __CUDA__
 #define CU2PORT_THRUST_IN_THREAD(name)                                                                       \
-    template <class System, class... Arguments>                                                              \
-    __device__ auto name(detail::policy<System>, Arguments... arguments) -> CU2PORT_THRUST_RESULT(name) {    \
+    template <class Derived, class... Arguments>                                                             \
+    __device__ auto name(const execution_policy<Derived> &, Arguments... arguments)                          \
+        -> CU2PORT_THRUST_RESULT(name) {                                                                     \
         return detail::name(detail::engine::in_thread(), arguments...);                                      \
     }
 #else
