@@ -23,7 +23,7 @@ struct Source {
     Diagnostics *diags;
     Helpers helpers;          // that the preamble must include
     Helpers included;         // by the preamble or by the file's own lines
-    Strings aliases;          // macro definitions for the preamble
+    Strings aliases;          // further lines for the preamble
     Map local_ends;           // Word to the token at which a local of that name goes out of sight
     Map variable_types;       // spelling to the Word of its type, for the few types that matter
     Strings used_namespaces;  // by using-directives so far

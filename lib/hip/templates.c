@@ -1,6 +1,8 @@
 // CUB becomes hipCUB, and Thrust's CUDA system rocThrust's HIP one.
 #include "hip/source.h"
 
+#include "support/strings.h"
+
 // hipCUB's warp algorithms default to the wavefront's width. Each has the arguments that come before it.
 static const struct {
     const char *name;
@@ -102,6 +104,20 @@ static void translate_thrust_system(Source *source, size_t index) {
         source_replace(source, index, token_is(tokens, index, "cuda") ? "hip" : "hip_rocprim");
 }
 
+// NVIDIA's Thrust brings these along with its sort, and AMD's does not.
+static void include_algorithm(Source *source, size_t index) {
+    const Tokens *tokens = &source->tokens;
+    const char *header = token_is(tokens, index, "sequence") ? "thrust/sequence.h" : "thrust/extrema.h";
+    if (source->is_hip || !source->file->is_cuda_unit || !token_is_qualified(tokens, index) ||
+        !token_is(tokens, index - 2, "thrust") || source->branches.reach[index] > REACH_MAYBE)
+        return;
+    SurveyedFiles files = source_companions(source);
+    FOR_EACH (file, files)
+        if (strings_contain((*file)->includes, header))
+            return;
+    strings_add_once(source->arena, &source->aliases, arena_printf(source->arena, "#include <%s>", header));
+}
+
 void templates_register(HipProject *project) {
     project_handle_words(project, "cub", translate_cub);
     project_word(project, "cub")->is_cub_alias = true;
@@ -114,5 +130,6 @@ void templates_register(HipProject *project) {
         "BlockLoad BlockStore",
         translate_lane_function);
     project_handle_words(project, "BlockedToWarpStriped WarpStripedToBlocked " WARP_TRANSPOSITIONS, NULL);
+    project_handle_words(project, "sequence min_element max_element minmax_element", include_algorithm);
     project_handle_words(project, "cuda cuda_cub", translate_thrust_system);
 }

@@ -194,6 +194,19 @@ static void every_row_is_found_and_each_refusal_has_advice(void **state) {
     }
 }
 
+static void units_include_what_nvidias_thrust_brought(void **state) {
+    HipFile file = file_of("a.cu", "#include <cuda_runtime.h>\nvoid f() { thrust::sequence(a, b); }");
+    file.is_cuda_unit = true;
+    assert_non_null(strstr(translate(*state, (HipOptions){0}, &file, 1), "#include <thrust/sequence.h>"));
+}
+
+static void only_member_templates_get_the_keyword(void **state) {
+    const char *after = translate_header(
+        *state, "struct A { template <int N> __device__ int get(); int size; };\n"
+                "template <class T> int f(T a) { return a.get<1>() + (a.size < 2 > (3)) + std::get<0>(a); }");
+    assert_non_null(strstr(after, "a.template get<1>() + (a.size < 2 > (3)) + std::get<0>(a)"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(names_change_wherever_they_are_cudas),
@@ -206,6 +219,8 @@ int main(void) {
         WORKSPACE_TEST(a_feature_macro_follows_the_architecture),
         WORKSPACE_TEST(shifts_that_may_reach_the_width_are_clamped),
         WORKSPACE_TEST(loops_that_end_by_themselves_stay),
+        WORKSPACE_TEST(units_include_what_nvidias_thrust_brought),
+        WORKSPACE_TEST(only_member_templates_get_the_keyword),
         WORKSPACE_TEST(native_warps_warn_of_wide_masks),
         cmocka_unit_test(every_row_is_found_and_each_refusal_has_advice),
     };
