@@ -91,9 +91,9 @@ static const char *fill_in_operands(Source *source, const Statement *statement, 
 
 // Outside a device function it may be the host's assembly, which has no `.u32` or the like.
 static bool is_ptx(Source *source, size_t index, size_t close) {
-    static const char *const marks[] = {".b16",  ".b32",    ".b64",   ".u8",     ".u16", ".u32",
-                                        ".u64",  ".s32",    ".s64",   ".f16",    ".f32", ".f64",
-                                        ".sync", ".global", "membar", "cp.async"};
+    static const char *const marks[] = {".b16", ".b32",  ".b64",    ".u8",    ".u16",    ".u32",
+                                        ".u64", "mma.",  ".s32",    ".s64",   ".f16",    ".f32",
+                                        ".f64", ".sync", ".global", "membar", "cp.async"};
     const char *text = source_text(source, (TokenRange){index, close});
     bool has_amd_register = strstr(text, "v\"(") || strstr(text, "v\" (");
 
@@ -105,18 +105,46 @@ static bool is_ptx(Source *source, size_t index, size_t close) {
     return outline_is_device_only(&source->outline, index);
 }
 
-void assembly_translate(Source *source, size_t index) {
+// The `)` of the PTX statement that starts here, or TOKEN_NOT_FOUND.
+static size_t find_statement(Source *source, size_t index, Statement *statement) {
     const Tokens *tokens = &source->tokens;
     size_t open = index + 1 + token_is_one_of(tokens, index + 1, "volatile __volatile__ __volatile");
     size_t close = token_is(tokens, open, "(") ? token_partner(tokens, open) : TOKEN_NOT_FOUND;
     if (close == TOKEN_NOT_FOUND || source->is_hip || !is_ptx(source, index, close))
+        return TOKEN_NOT_FOUND;
+    *statement = read_statement(source, open, close);
+    return close;
+}
+
+bool assembly_is_hidden(Source *source, size_t index) {
+    Statement statement;
+    return source->words[index]->handler == assembly_translate &&
+           find_statement(source, index, &statement) != TOKEN_NOT_FOUND && !statement.text;
+}
+
+void assembly_refuse_hidden(Source *source, size_t index) {
+    source_report(source, SEVERITY_ERROR, RULE_INLINE_PTX, index,
+                  "this PTX is put together by macros, so it cannot be read",
+                  "write it in C++ under #ifdef __HIPCC__");
+}
+
+void assembly_translate(Source *source, size_t index) {
+    Statement statement;
+    size_t close = find_statement(source, index, &statement);
+    if (close == TOKEN_NOT_FOUND || (statement.text && !*statement.text && !statement.operands.count))
+        return; // the second is a barrier to the compiler alone
+    if (!statement.text) {
+        bool is_in_macro = source->tokens.items[index].directive;
+        // A unit's macros have all their uses in sight.
+        bool is_written_out = is_in_macro
+                                  ? source->file->is_cuda_unit && source->branches.reach[index] == REACH_SURE
+                                  : expansion_write_out(source, (TokenRange){index, close + 1});
+        source->hides_ptx |= is_in_macro;
+        if (!is_written_out)
+            assembly_refuse_hidden(source, index);
         return;
-    Statement statement = read_statement(source, open, close);
-    if (statement.text && !*statement.text && !statement.operands.count)
-        return; // a barrier to the compiler alone
-    PtxTranslation translation = {.refusal = "this PTX is put together by macros, so it cannot be read"};
-    if (statement.text)
-        translation = ptx_translate(source->arena, statement.text, statement.operands);
+    }
+    PtxTranslation translation = ptx_translate(source->arena, statement.text, statement.operands);
     if (!translation.code) {
         source_report(source, SEVERITY_ERROR, RULE_INLINE_PTX, index, translation.refusal,
                       "write it in C++ under #ifdef __HIPCC__");
@@ -128,10 +156,6 @@ void assembly_translate(Source *source, size_t index) {
         return;
     }
     source_need(source, strstr(translation.code, "cu2port::tensor::") ? HELPER_TENSOR : HELPER_PTX);
-    size_t offset = tokens->items[index].offset;
-    for (size_t line = tokens->items[index].line; line < tokens->items[close].line; line++)
-        source_insert_after(source, close, tokens->items[index].directive ? " \\\n" : "\n");
-    edits_replace(source->edits, source->file->path, offset, token_end(tokens, close) - offset,
-                  fill_in_operands(source, &statement, translation.code));
-    memset(source->is_settled + index, true, close + 1 - index);
+    source_replace_range(source, (TokenRange){index, close + 1},
+                         fill_in_operands(source, &statement, translation.code));
 }

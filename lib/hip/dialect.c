@@ -91,6 +91,7 @@ void dialect_register(HipProject *project) {
     project_handle_words(project, "__grid_constant__ __inline_hint__ CUDART_CB CUDARTAPI CUDA_CB CUDAAPI",
                          remove_word);
     project_handle_words(project, "__maxnreg__", remove_call);
+    project_handle_words(project, "__launch_bounds__", dependent_move_bound);
     project_handle_words(project, "__builtin_align__", translate_alignment);
     project_handle_words(project, "__global__ __device__", launches_note_device_code);
     project_handle_words(project, "asm __asm __asm__", assembly_translate);

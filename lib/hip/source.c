@@ -139,6 +139,15 @@ void source_replace(Source *source, size_t index, const char *text) {
     source->is_settled[index] = true;
 }
 
+void source_replace_range(Source *source, TokenRange range, const char *text) {
+    const Token *first = &source->tokens.items[range.first];
+    for (size_t line = first->line; line < source->tokens.items[range.end - 1].line; line++)
+        source_insert_after(source, range.end - 1, first->directive ? " \\\n" : "\n");
+    edits_replace(source->edits, source->file->path, first->offset,
+                  token_end(&source->tokens, range.end - 1) - first->offset, text);
+    memset(source->is_settled + range.first, true, range.end - range.first);
+}
+
 void source_remove(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
     size_t start = tokens->items[index].offset, end = token_end(tokens, index);

@@ -18,6 +18,7 @@ struct Source {
     bool is_hip;        // already HIP, so its warps and overloads mean what HIP says
     bool is_cuda, is_c;
     bool has_device_code;
+    bool hides_ptx; // a macro so far puts PTX together
 
     EditSet *edits;
     Diagnostics *diags;
@@ -57,6 +58,8 @@ const char *source_text(const Source *source, TokenRange range);
 TokenRanges source_arguments(const Source *source, size_t name, size_t *close);
 
 void source_replace(Source *source, size_t index, const char *text);
+// The lines that follow keep their numbers.
+void source_replace_range(Source *source, TokenRange range, const char *text);
 // With the blanks after it.
 void source_remove(Source *source, size_t index);
 void source_insert_before(Source *source, size_t index, const char *text);
@@ -158,12 +161,21 @@ void shifts_translate(Source *source, size_t index);
 void vectors_translate_braces(Source *source, size_t open);
 void members_translate_braces(Source *source, size_t open);
 void dependent_translate(Source *source, size_t index);
+void dependent_move_bound(Source *source, size_t index);
 void templates_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file);
 void triples_note_type(Source *source, size_t index);
 void triples_translate_name(Source *source, size_t index);
 void overloads_prefer_function(Source *source, size_t index);
 void overloads_prefer_operator(Source *source, size_t index);
 void assembly_translate(Source *source, size_t index);
+// Whether PTX starts at this word, and macros keep it from being read.
+bool assembly_is_hidden(Source *source, size_t index);
+void assembly_refuse_hidden(Source *source, size_t index);
+void expansion_translate_use(Source *source, size_t index);
+// False when the file's own macros cannot expand it.
+bool expansion_write_out(Source *source, TokenRange range);
+// The translation of text that stands at this token; NULL, with a finding there, when it is refused.
+const char *translate_fragment(Source *source, size_t index, const char *text);
 void pasting_translate(Source *source);
 // The row of the CUDA header that is named here, or NULL.
 const HeaderRow *includes_find_row(const Source *source, size_t index);

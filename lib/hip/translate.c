@@ -2,6 +2,10 @@
 // includes that the new names need.
 #include "hip/source.h"
 
+#include "support/strings.h"
+
+#include <string.h>
+
 static void translate_punctuator(Source *source, size_t index) {
     const Token *token = &source->tokens.items[index];
     char first = source->tokens.text[token->offset];
@@ -23,6 +27,8 @@ static void translate_token(Source *source, size_t index) {
     const Word *word = source->words[index];
     if (token->kind == TOKEN_IDENTIFIER)
         ownership_note(source, index);
+    if (source->hides_ptx && word && word->macro && !source->is_settled[index])
+        expansion_translate_use(source, index);
     if (source->is_settled[index] || token->directive == DIRECTIVE_MESSAGE)
         return;
     if (token->kind == TOKEN_HEADER_NAME)
@@ -37,6 +43,39 @@ static void translate_token(Source *source, size_t index) {
         word->handler(source, index);
     if (word && !source->is_settled[index])
         rename_token(source, index);
+}
+
+const char *translate_fragment(Source *source, size_t index, const char *text) {
+    Arena *arena = source->arena;
+    const char *head = source_is_device(source, index) ? "__device__ void f() {" : "";
+    HipFile file = {.path = source->file->path,
+                    .text = arena_printf(arena, "%s%s%s", head, text, *head ? "}" : "")};
+    file.length = strlen(file.text);
+    EditSet edits = {.arena = arena, .unit = file.path};
+    Diagnostics diags = {.arena = arena};
+    Source fragment;
+    if (source_open(&fragment, source->project, &file)) {
+        fragment.edits = &edits;
+        fragment.diags = &diags;
+        fragment.is_hip = false;
+        pasting_translate(&fragment);
+        for (size_t at = 0; at < fragment.tokens.count; at++)
+            translate_token(&fragment, at);
+    }
+    source->helpers |= fragment.helpers;
+    source->has_device_code |= fragment.has_device_code;
+    FOR_EACH (line, fragment.aliases)
+        strings_add_once(arena, &source->aliases, arena_strdup(arena, *line));
+    arena_free(fragment.arena);
+    Buffer out = {0};
+    edits_apply(&edits, file.path, file.text, file.length, &out, &diags);
+    const char *result = buffer_finish(&out, arena);
+    FOR_EACH (finding, diags.list)
+        source_report(source, (*finding)->severity, (*finding)->rule, index, (*finding)->message,
+                      (*finding)->advice ? (*finding)->advice : "");
+    return diags.error_count
+               ? NULL
+               : arena_strndup(arena, result + strlen(head), strlen(result) - strlen(head) - (*head != 0));
 }
 
 // Such a branch is left as it is, but it now meets code whose warps have 32 lanes.

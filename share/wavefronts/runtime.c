@@ -143,20 +143,25 @@ hipError_t hipLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block,
 
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int threads,
                                                         size_t shared) {
-    *blocks = 1;
+    const Entry *entry = find_entry(kernel);
+    *blocks = entry && (unsigned)threads <= entry->most_threads && shared <= MAX_SHARED;
     return amd_give(hipSuccess);
 }
 
 hipError_t hipOccupancyMaxPotentialBlockSize(int *blocks, int *threads, const void *kernel, size_t shared,
                                              int limit) {
-    *blocks = 1, *threads = limit > 0 && limit < MAX_THREADS ? limit : MAX_THREADS;
-    return amd_give(hipSuccess);
+    struct hipFuncAttributes attributes;
+    hipError_t error = hipFuncGetAttributes(&attributes, kernel);
+    *blocks = 1,
+    *threads = limit > 0 && limit < attributes.maxThreadsPerBlock ? limit : attributes.maxThreadsPerBlock;
+    return error;
 }
 
 hipError_t hipFuncGetAttributes(struct hipFuncAttributes *attributes, const void *kernel) {
-    *attributes = (struct hipFuncAttributes){.maxThreadsPerBlock = MAX_THREADS,
+    const Entry *entry = find_entry(kernel);
+    *attributes = (struct hipFuncAttributes){.maxThreadsPerBlock = entry ? (int)entry->most_threads : 0,
                                              .maxDynamicSharedSizeBytes = MAX_SHARED};
-    return amd_give(find_entry(kernel) ? hipSuccess : hipErrorInvalidDeviceFunction);
+    return amd_give(entry ? hipSuccess : hipErrorInvalidDeviceFunction);
 }
 
 hipError_t hipFuncSetAttribute(const void *kernel, hipFuncAttribute attribute, int value) {

@@ -41,7 +41,12 @@ int main() {
     int blocks = -1;
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, by_macro, 64, 0);
     by_macro<<<1, dim3(8, 6)>>>();
-    if (blocks != 0 || cudaGetLastError() != cudaErrorInvalidValue)
+    cudaError_t error = cudaGetLastError();
+#ifdef __HIP__ // ROCm has another code for it
+    if (error == cudaErrorLaunchFailure)
+        error = cudaErrorInvalidValue;
+#endif
+    if (blocks != 0 || error != cudaErrorInvalidValue)
         return puts("FAIL: a block over the bound is allowed"), 1;
     puts("PASS");
 }

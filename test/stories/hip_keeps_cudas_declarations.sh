@@ -11,6 +11,9 @@ DEVICE_FUNCTION void spawn(int *v) { child<<<1, 4>>>(v); }
 END
 expect_error 1 'nested.cu:4:43: error: HIP kernels cannot launch' cu2port translate --to hip nested.cu
 
+expect_error 1 "1: error: 'addc.cc.u32' takes its carry" \
+    cu2port translate --to hip "$SOURCE/test/corpus/inline_ptx_carry_across_statements.cu"
+
 cat >main.cu <<'END'
 #include <cstdio>
 #include <cuda.h>
