@@ -43,8 +43,8 @@ int main() {
     by_macro<<<1, dim3(8, 6)>>>();
     cudaError_t error = cudaGetLastError();
 #ifdef __HIP__ // ROCm has another code for it
-    if (error == cudaErrorLaunchFailure)
-        error = cudaErrorInvalidValue;
+    if (error == hipErrorLaunchFailure)
+        error = hipErrorInvalidValue;
 #endif
     if (blocks != 0 || error != cudaErrorInvalidValue)
         return puts("FAIL: a block over the bound is allowed"), 1;
