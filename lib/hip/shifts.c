@@ -2,6 +2,7 @@
 //     x >> (32 - n)      x >> (width - n)      x << __clz(y)      (1 << n) - 1      ~0u << n
 #include "hip/source.h"
 
+#include "rewrite/statements.h"
 #include "support/text.h"
 
 #include <ctype.h>
@@ -37,18 +38,46 @@ static bool is_variable(const Tokens *tokens, size_t index) {
            !isupper((unsigned char)tokens->text[token->offset]);
 }
 
-static bool may_reach_width(const Source *source, size_t shift, size_t end) {
+// Whether the count is a number of leading zeros, or the rest of a width.
+static bool is_rest_of_width(const Source *source, TokenRange count) {
     const Tokens *tokens = &source->tokens;
-    bool varies = false, is_rest = false;
-    for (size_t at = shift + 1; at < end; at++) {
-        if (token_is_one_of(tokens, at, "& % cu2port_clamped"))
+    bool is_rest = false;
+    for (size_t at = count.first; at < count.end; at++) {
+        if (token_is_one_of(tokens, at, "& %"))
             return false;
-        varies |= is_variable(tokens, at);
         is_rest |= token_is_one_of(tokens, at, "__clz __clzll") ||
                    (token_is(tokens, at + 1, "-") &&
                     (is_number(source, at, "@(32|64)") || token_is(tokens, at, "warpSize") ||
                      (token_is_identifier(tokens, at) && is_variable(tokens, at + 2))));
     }
+    return is_rest;
+}
+
+// What the function last gave to a count that is one name; or else the count itself.
+static TokenRange value_of(const Source *source, TokenRange count) {
+    const Tokens *tokens = &source->tokens;
+    const Scope *body = statement_function(&source->outline, count.first);
+    if (!body || count.end != count.first + 1 || !is_variable(tokens, count.first))
+        return count;
+    const char *name = source_spelling(source, count.first);
+    for (size_t at = count.first - 1; at > body->open && count.first - at < LONGEST_HEAD; at--) {
+        if (!token_is(tokens, at, name) || !token_is(tokens, at + 1, "="))
+            continue;
+        size_t end = operand_end(tokens, at + 2);
+        return token_is_one_of(tokens, end, "; ,") ? (TokenRange){at + 2, end} : count;
+    }
+    return count;
+}
+
+static bool may_reach_width(const Source *source, size_t shift, size_t end) {
+    const Tokens *tokens = &source->tokens;
+    bool varies = false;
+    for (size_t at = shift + 1; at < end; at++) {
+        if (token_is_one_of(tokens, at, "& % cu2port_clamped"))
+            return false;
+        varies |= is_variable(tokens, at);
+    }
+    bool is_rest = is_rest_of_width(source, value_of(source, (TokenRange){shift + 1, end}));
     bool makes_mask = is_number(source, shift - 1, "1") && token_is(tokens, end, ")") &&
                       token_is(tokens, end + 1, "-") && is_number(source, end + 2, "1");
     bool is_all_ones = is_number(source, shift - 1, "0xffffffff?(ffffffff)") ||
