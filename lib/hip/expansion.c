@@ -96,7 +96,7 @@ static Pieces substitute(Expansion *expansion, TokenRanges parameters, TokenRang
             if (token_is(&source->tokens, parameter->first,
                          text_equal(own->text, "__VA_ARGS__") ? "..." : own->text))
                 pieces = arguments[parameter - parameters.items];
-        if (token_is(&source->tokens, at - 1, "#") && at > body.first) {
+        if (token_is(&source->tokens, at - 1, "#") && out.count) {
             const char *text = text_of(arena, pieces);
             expansion->has_failed |= strpbrk(text, "\"\\") != NULL;
             out.items[out.count - 1].text = arena_printf(arena, "\"%s\"", text);

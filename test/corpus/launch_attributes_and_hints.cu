@@ -1,5 +1,6 @@
 // cudaLaunchKernelEx converts its arguments, hints change no result, and memory calls take CUDA 13's locations.
 // modes: wave64 wave64-hip5 hipcc wave32
+// slow: wave32
 #include "checks.h"
 
 __global__ void fill(float *out, double value, char step) {

@@ -1,5 +1,6 @@
 // nvcc takes a __shared__ variable whose type has a constructor, and does not run it.
 // modes: wave64 wave64-hip5 hipcc wave32
+// slow: wave32
 #include "checks.h"
 
 struct Range {
