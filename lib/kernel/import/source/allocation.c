@@ -141,15 +141,13 @@ Expr *import_new(SourceImporter *importer, CXCursor cursor) {
     CXType type = clang_getPointeeType(clang_getCanonicalType(clang_getCursorType(cursor)));
     const Type *pointer = type_pointer(importer->arena, import_type(importer, type), 0);
     NewForm form = spelling_new_form(cursor);
-    Cursors operands = {
-        0}; // the type's own expressions, such as a template's arguments, are among the children
+    // The type's own expressions, such as a template's arguments, come first among the children.
     Cursors children = expression_children(importer, cursor);
     size_t wanted = form.has_place + form.is_array + (form.has_value || class_of(importer, type));
     if (!importer->frame || !form.is_known || children.count < wanted ||
         (children.count > wanted && (form.is_array || form.has_place)))
         decline(importer, cursor, "a new of an unusual shape");
-    for (size_t i = children.count - wanted; i < children.count; i++)
-        VECTOR_PUSH(importer->arena, &operands, children.items[i]);
+    Cursors operands = {wanted ? children.items + (children.count - wanted) : children.items, wanted, wanted};
     Expr *place = NULL;
     if (form.has_place) {
         if (form.is_array || importer->entities->replaces_new ||

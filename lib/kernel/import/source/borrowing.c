@@ -91,7 +91,7 @@ void take_small_objects_by_value(SourceImporter *importer) {
     CXType signature = clang_getCursorType(frame->definition);
     for (unsigned i = 0; i < function->parameters.count; i++) {
         Variable *parameter = function->parameters.items[i];
-        bool is_reference = parameter == frame->self
+        bool is_reference = frame->self && parameter == frame->self
                                 ? frame->closure.kind == CXType_Invalid
                                 : is_reference_type(clang_getArgType(signature, i - (frame->self != NULL)));
         if (!is_reference || !can_be_value(importer, function, parameter))

@@ -213,7 +213,7 @@ Expr *pointer_moved(Arena *arena, const Type *type, Expr *pointer, int64_t bytes
 size_t lay_out_bit_fields(SourceImporter *importer, Record *record, const Class *class, size_t first);
 // The field whose bytes hold it.
 Field *storage_of_field(const SourceImporter *importer, CXCursor field);
-Expr *read_bit_field(SourceImporter *importer, Expr *owner, CXCursor field);
+Expr *read_bit_field(SourceImporter *importer, Expr *owner, CXCursor cursor);
 // Each takes what read_bit_field gave, and returns NULL for anything else.
 Expr *write_bit_field(SourceImporter *importer, const Expr *read, Expr *value);
 // An increment has no value.
