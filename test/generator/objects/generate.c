@@ -155,8 +155,8 @@ static const char *const statements[] = {
     "{ Owner x = $W; $S log.note(release(x)); }",
     "{ const Owner &x = $W; $S log.note(x.id); }",
     "{ Owners x{$W, {$W, $W}}, y = (Owners &&)x; $S }",
-    "for (Owner x = $W; x.id & 3; x.id++) { Guard y{log, $E}; if (log.note(a) & 1) continue; $S if (b & 2) "
-    "break; }",
+    ("for (Owner x = $W; x.id & 3; x.id++) { Guard y{log, $E}; if (log.note(a) & 1) continue; $S if (b & 2) "
+     "break; }"),
     "{ Animal *x = new Cat(log, $E); $S log.note(x->legs(a)); delete x; }",
     "{ auto [x, y] = $P; $S log.note(x + 3 * y); }",
     "{ auto &[x, y] = $O; x += $E; y++; }",
