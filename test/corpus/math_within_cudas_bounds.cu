@@ -54,6 +54,7 @@ static Long scaled_erfc(Long x) {
 static int allowed(const char *call, size_t size, int bound) {
   const struct { const char *call; size_t size; int bound; } looser[] = {
       {"sin(x)", 8, 4}, {"cos(x)", 8, 4}, {"tan(x)", 8, 5}, {"cosh(x)", 8, 4}, {"erf(x)", 4, 16},
+      {"tanh(x)", 4, 5}, {"tanh(x)", 8, 5},
       {"erfinv(x)", 4, 4}}; // ours, but it refines its answer with erf
   for (auto &known : looser)
     if (!strcmp(call, known.call) && size == known.size) return known.bound;

@@ -12,11 +12,13 @@ __device__ unsigned fixed(unsigned x) { return x << 7 | x >> (32 - 7); }
 __device__ int last(int n) { int size = 1 << n; return size - 1; }
 unsigned on_host(int n) { return ~0u << n; }
 __device__ unsigned named(unsigned x, int n) { int rest = 32 - n; return x >> rest; }
+__device__ unsigned passed(unsigned x, int count) { return x >> count; }
+__device__ unsigned passes(unsigned x, int n) { return passed(x, 32 - n); }
 END
 lines='[.findings[] | select(.rule == "wide-shift") | .line, .repeats]'
 cu2port check --to hip --format json shifts.cu >report.json
-expect_output '[9,0]' jq -c "$lines" report.json # the translation clamps the others
+expect_output '[10,0]' jq -c "$lines" report.json # the translation clamps the others
 cu2port check --strict --to hip --format json shifts.cu >report.json
-expect_output '[1,3]' jq -c "$lines" report.json
+expect_output '[1,4]' jq -c "$lines" report.json
 cu2port check --to opencl shifts.cu >report
 expect_no_text wide-shift report

@@ -49,7 +49,7 @@ template <class System> struct policy : execution_policy<policy<System>> {
     cudaStream_t stream;
     bool returns_early;
 
-    CU2PORT_BOTH constexpr policy() : stream(nullptr), returns_early(false) {}
+    policy() = default; // so that thrust::seq is a plain constant in kernels
     CU2PORT_BOTH constexpr policy(cudaStream_t queue, bool early) : stream(queue), returns_early(early) {}
 
     CU2PORT_BOTH constexpr policy on(cudaStream_t queue) const {
