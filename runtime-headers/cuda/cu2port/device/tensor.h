@@ -65,15 +65,40 @@ __device__ inline void multiply_by_shuffles(typename Kind::Sum *sums, const type
     }
 }
 
+#ifdef __HIP__
+template <class T, int Count> struct Registers {
+    T at[Count];
+};
+
+// A kernel may unroll thousands of products, and hipcc takes minutes over that many copies of the shuffles.
+template <class Kind, int Rows, int Halves, class Sums, class A, class B>
+__device__ __attribute__((noinline)) Sums multiply_apart(Sums sums, A a, B b) {
+    multiply_by_shuffles<Kind, Rows, Halves>(sums.at, a.at, b.at);
+    return sums;
+}
+
+template <int Count, class T> __device__ inline Registers<T, Count> in_registers(const T *values) {
+    Registers<T, Count> copy;
+    __builtin_memcpy(copy.at, values, sizeof copy.at);
+    return copy;
+}
+#endif
+
 template <class Kind, int Rows, int Halves>
 __device__ inline void multiply(typename Kind::Sum *sums, const typename Kind::Word *a,
                                 const typename Kind::Word *b) {
+#ifdef __HIP__
+    auto result = multiply_apart<Kind, Rows, Halves>(
+        in_registers<2 * Rows>(sums), in_registers<2 * (Halves - 1) + Rows>(a), in_registers<Halves>(b));
+    __builtin_memcpy(sums, result.at, sizeof result.at);
+#else
     if (has_cores()) {
         __syncwarp();
         Kind::on_cores(sums, a, b);
     } else {
         multiply_by_shuffles<Kind, Rows, Halves>(sums, a, b);
     }
+#endif
 }
 
 // PTX's mma with sums in halves, two to a word. They are rounded once, at the end.
