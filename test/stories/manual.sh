@@ -15,7 +15,6 @@ for page in README.md CHANGELOG.md docs/*.md; do
         [ -z "$anchor" ] || grep -qxF -- "$anchor" <(anchors "$target") || fail "$page links to $path#$anchor, which is not there"
     done < <(grep -oP '\]\(\K[\w./#-]+(?=\))' "$page")
     [ "$page" != docs/rules.md ] || continue # explain.sh runs its examples
-    [ "$page" != docs/hip.md ] || continue   # hip_runs_with_no_card.sh runs its unmarked block's commands
     while read -r mark; do
         runner=${mark#'<!-- run by: '}
         [[ $mark = '<!-- run -->' || $mark = '<!-- needs a GPU -->' || -f ${runner%' -->'} ]] ||

@@ -52,6 +52,14 @@ static void report(Reading *reading, ReadKernel *kernel, const Hazards *found) {
                                       found->race_reads ? "writes" : "reads",
                                       other_place(arena, found->race)),
                          "call __syncthreads() between the two"});
+    else if (found->stale.at.path)
+        verdicts_add(
+            &kernel->verdicts, targets & FOR_HIP,
+            (Diagnostic){SEVERITY_WARNING, RULE_LANE_RACE, found->stale.at,
+                         arena_printf(arena,
+                                      "this reads what another lane writes at %s, and may be moved above it",
+                                      other_place(arena, found->stale)),
+                         "call __syncwarp() between the two"});
     if (found->barrier.at.path)
         verdicts_add(
             &kernel->verdicts, targets & FOR_HIP,

@@ -1,4 +1,4 @@
-// Finds where a kernel counts on an order among its warps or blocks that no device promises.
+// Finds where a kernel counts on an order among its lanes, warps or blocks that no device promises.
 //
 // The sampler of exchanges.h runs the warps of one block together, and then those of the next blocks. Only
 // what such a run shows is reported, and nothing that rests on data or on a made-up argument. So a finding is
@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Clash race;      // an access, and one that another warp made since the last barrier
     bool race_reads; // the first reads and the other wrote, and not the reverse
+    Clash stale;     // a read, and another lane's store that neither `volatile` nor a wait or fence orders
     Clash barrier;   // part of a wavefront goes around this barrier, and then comes to the other
     Clash wait;      // a spin, and where a later block writes what it polls
 } Hazards;

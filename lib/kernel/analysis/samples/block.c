@@ -91,6 +91,10 @@ void block_note_barrier(Sampler *sampler) {
     lanes_add(&block->absent, &missing);
 }
 
+void block_note_ordering(Sampler *sampler) {
+    sampler->block->orderings++;
+}
+
 // Threads that spin may order their accesses by that.
 void block_note_access(Sampler *sampler, AccessKind kind, const Expr *place, const Value *address) {
     if (sampler->block->spins.count)
@@ -130,7 +134,7 @@ Hazards hazards_find(Function *kernel, const SampledLaunch *launch) {
         sample_kernel(&sampler, kernel);
     }
     if (!launch->size[0] && block.asks_for_row) // and so was not written for the one row that was assumed
-        block.found.race = block.found.barrier = (Clash){0};
+        block.found.race = block.found.stale = block.found.barrier = (Clash){0};
     arena_free(arena);
     return block.found;
 }

@@ -12,6 +12,7 @@ typedef struct Block {
     bool asks_for_row;
     Lanes threads;
     unsigned barriers;     // passed so far, from 1
+    unsigned orderings;    // likewise of fences and a warp's operations
     Lanes absent;          // from a barrier
     Location skipped;      // the first that they missed
     bool parted_by_chance; // so it is not known which threads come to a barrier

@@ -248,6 +248,8 @@ static void sample_builtin(Sampler *sampler, const Expr *call, Value *value) {
         combine_operands(sampler, call, value);
     if (sampler->block && operation->waiters == WAITS_BLOCK)
         block_note_barrier(sampler);
+    else if (sampler->block && (operation->effect == EFFECT_ORDERS || operation->waiters != WAITS_NOBODY))
+        block_note_ordering(sampler);
     else if (operation->effect == EFFECT_ORDERS && operation->waiters != WAITS_NOBODY)
         access_note_wait(sampler);
     else if (operation->effect == EFFECT_ORDERS)

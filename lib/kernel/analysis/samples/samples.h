@@ -115,6 +115,7 @@ void sample_kernel(Sampler *sampler, const Function *kernel);
 int64_t block_place(const Sampler *sampler, Builtin query, unsigned axis, unsigned rank);
 void block_note_test(Sampler *sampler, const Value *test, const Lanes *taken);
 void block_note_barrier(Sampler *sampler);
+void block_note_ordering(Sampler *sampler);
 void block_note_access(Sampler *sampler, AccessKind kind, const Expr *place, const Value *address);
 // Whether a variable that changes here may come to hold what no real run would give it.
 bool block_doubts_update(const Sampler *sampler);
