@@ -60,7 +60,7 @@ file(CREATE_LINK ../../../share/cu2port/runtime-headers/cuda ${toolkit}/include 
 
 # Unlike cudaError_t, hipError_t is [[nodiscard]].
 add_toolkit(${toolkit}-hip hip
-    [[-Wno-unused-result -idirafter "${ROCM_PATH:-/opt/rocm}/include" -L"${ROCM_PATH:-/opt/rocm}/lib"]])
+    [[-Wno-unused-result -isystem "${ROCM_PATH:-/opt/rocm}/include" -L"${ROCM_PATH:-/opt/rocm}/lib"]])
 file(MAKE_DIRECTORY ${toolkit}-hip/include)
 file(CREATE_LINK ../../../../share/cu2port/runtime-headers/hip/cu2port ${toolkit}-hip/include/cu2port SYMBOLIC)
 add_custom_command(TARGET cu2port POST_BUILD VERBATIM
