@@ -19,6 +19,8 @@ template <class Policy, class Iterator> void fill(Policy &&policy, Iterator firs
 }
 
 struct OwnPolicy : std::decay<decltype(thrust::device)>::type {};
+constexpr std::decay<decltype(thrust::device)>::type on_device;
+constexpr std::decay<decltype(thrust::host)>::type on_host;
 
 int sum_of_filled(int *memory) {
     thrust::pointer<int, thrust::device_system_tag> first(memory);

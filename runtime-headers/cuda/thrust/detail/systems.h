@@ -49,13 +49,19 @@ template <class System> struct policy : execution_policy<policy<System>> {
     cudaStream_t stream;
     bool returns_early;
 
-    policy() = default; // so that thrust::seq is a plain constant in kernels
+    CU2PORT_BOTH constexpr policy() : stream(nullptr), returns_early(false) {}
     CU2PORT_BOTH constexpr policy(cudaStream_t queue, bool early) : stream(queue), returns_early(early) {}
 
     CU2PORT_BOTH constexpr policy on(cudaStream_t queue) const {
         return {queue, returns_early};
     }
     // Temporary memory comes from the stream's pool, whichever allocator is named.
+    template <class Allocator> CU2PORT_BOTH constexpr policy operator()(Allocator &&) const {
+        return *this;
+    }
+};
+// With no constructor, thrust::seq is a plain constant in a kernel.
+template <> struct policy<host_system_tag> : execution_policy<policy<host_system_tag>> {
     template <class Allocator> CU2PORT_BOTH constexpr policy operator()(Allocator &&) const {
         return *this;
     }
