@@ -120,6 +120,7 @@ def hip_headers(headers):
     behind_helpers = [Header("cublas_v2.h", "hipblas/hipblas.h"), Header("cub/cub.cuh", "hipcub/hipcub.hpp"),
                       Header("cuda_fp16.h", "hip/hip_fp16.h"), Header("cuda_bf16.h", "hip/hip_bf16.h"),
                       Header("cuda_fp8.h", "hip/hip_fp8.h"), Header("cublasLt.h", "hipblaslt/hipblaslt.h"),
+                      Header("curand.h", "hiprand/hiprand.h"),
                       Header("cooperative_groups.h", "hip/hip_cooperative_groups.h")]
     for cuda, hip in headers + behind_helpers:
         if (HEADERS / cuda).is_file() and not re.match("cu2port/|hip/hip_runtime|hip/hiprtc", hip):

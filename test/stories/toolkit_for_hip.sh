@@ -19,3 +19,9 @@ done
 printf '#include <%s.h>\n' cuda cuda_runtime cuComplex >host.c
 echo 'float f(void) { cudaFree(0); return cuCrealf(make_cuFloatComplex(1, CUDA_VERSION)); }' >>host.c
 for language in c c++; do cu2port env --to hip -- cc -x $language -Werror -fsyntax-only host.c; done
+
+# hipRAND's own header has this line, and C has no __half.
+mkdir -p rocm/include/hiprand
+echo 'typedef __half half;' >rocm/include/hiprand/hiprand.h
+printf '#include <curand.h>\nfloat half = 0.5f;\n' >random.c
+ROCM_PATH=$PWD/rocm cu2port env --to hip -- cc -Werror -fsyntax-only random.c
