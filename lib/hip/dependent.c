@@ -2,6 +2,7 @@
 #include "hip/source.h"
 
 #include "rewrite/statements.h"
+#include "support/strings.h"
 #include "support/text.h"
 
 static bool is_in_template(const Source *source, size_t index) {
@@ -28,6 +29,28 @@ void dependent_translate(Source *source, size_t index) {
         types_has_fact(source, source->words[index], FACT_TEMPLATE) && is_in_template(source, index) &&
         source_reaches_cuda(source))
         source_insert_before(source, index, "template ");
+}
+
+void dependent_survey(HipProject *project, const Source *source, size_t index) {
+    if (token_is_identifier(&source->tokens, index) &&
+        source->outline.places[index].scope->kind != SCOPE_CODE)
+        map_intern(project->arena, &project->outer_names, source_spelling(source, index));
+}
+
+// nvcc looks for a launched kernel only when the template is instantiated. Any function of that name makes
+// hipcc wait as long, and does no harm where a macro pastes the kernel's name together.
+void dependent_declare_kernel(Source *source, size_t name) {
+    const Tokens *tokens = &source->tokens;
+    const char *spelling = source_spelling(source, name);
+    if (source->is_hip || !token_is_identifier(tokens, name) ||
+        token_is_one_of(tokens, name - 1, ". -> ::") || map_get(&source->project->outer_names, spelling) ||
+        !is_in_template(source, name))
+        return;
+    for (size_t at = 0; at < tokens->count; at++)
+        if (token_is(tokens, at, spelling) && !token_is_one_of(tokens, at + 1, "<< <<<"))
+            return;
+    strings_add_once(source->arena, &source->aliases,
+                     arena_printf(source->arena, "extern \"C++\" template <class> void %s();", spelling));
 }
 
 static const char *template_head(const Source *source, size_t index) {

@@ -30,6 +30,7 @@ void launches_translate(Source *source, size_t index) {
         return;
     launches_note_device_code(source, index);
     errors_note_launch(source);
+    dependent_declare_kernel(source, index - 1);
     if (!source->is_hip && source_is_device(source, index))
         source_report(source, SEVERITY_ERROR, RULE_UNSUPPORTED_LAUNCH, index,
                       "HIP kernels cannot launch kernels",

@@ -99,6 +99,7 @@ struct HipProject {
     Map by_name;      // a path's last part to SurveyedFiles
     Map includers;    // the same, for the files that include such a name
     Map header_names; // one copy of each
+    Map outer_names;  // every identifier outside a function's body
     bool has_cuda, has_hip;
     bool reads_warp_size, reads_capability, compares_arch;
     bool reads_last_error, overloads_result, has_warp_waits, stripes_warps, transposes_warps;

@@ -160,6 +160,8 @@ void launches_note_device_code(Source *source, size_t index);
 void shifts_translate(Source *source, size_t index);
 void vectors_translate_braces(Source *source, size_t open);
 void members_translate_braces(Source *source, size_t open);
+void dependent_survey(HipProject *project, const Source *source, size_t index);
+void dependent_declare_kernel(Source *source, size_t name);
 void dependent_translate(Source *source, size_t index);
 void dependent_move_bound(Source *source, size_t index);
 void templates_survey(HipProject *project, const Source *source, size_t index, SurveyedFile *file);

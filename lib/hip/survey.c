@@ -125,6 +125,7 @@ void hip_project_survey(HipProject *project, const HipFile *input) {
                 survey_word(project, &source, i, file);
             types_survey(project, &source, i, file);
             callers_survey(project, &source, i, file);
+            dependent_survey(project, &source, i);
             turns_survey(project, &source, i, file);
             if (tokens->items[i].directive == DIRECTIVE_DEFINE && token_get(tokens, i - 2)->starts_directive)
                 survey_macro(project, &source, i, file);
