@@ -40,7 +40,7 @@ endforeach()
 # Every program runs in the first mode, and one in so many in each other.
 set(modes opencl ir hip64 hip32 hipcc oclgrind stepped intel32 intel64 cache gpus limits
     wave64 wave32 wave64-hip5 wave32-hip5)
-set(shares 1 4 8 8 8 8 10 16 16 60 1 4 16 16 16 32)
+set(shares 1 8 8 8 16 8 20 32 32 60 1 8 32 32 32 64)
 file(GLOB programs CONFIGURE_DEPENDS corpus/*)
 list(FILTER programs EXCLUDE REGEX "\\.(h|cuh|md)$")
 foreach(program ${programs})

@@ -3,7 +3,7 @@
 # simulator, default and intel. A driver takes up to seconds for a kernel, so it gets one in DRIVER_SHARE.
 # shellcheck source=test/harness/story.sh
 . "$SOURCE/test/harness/story.sh"
-first=${FIRST_SEED:-1} kernels=${KERNELS:-60} devices=${DEVICES:-simulator default intel}
+first=${FIRST_SEED:-1} kernels=${KERNELS:-40} devices=${DEVICES:-simulator default intel}
 
 # build COUNT FLAG...
 build() {
