@@ -104,10 +104,12 @@ static void translate_thrust_system(Source *source, size_t index) {
         source_replace(source, index, token_is(tokens, index, "cuda") ? "hip" : "hip_rocprim");
 }
 
-// NVIDIA's Thrust brings these along with its sort, and AMD's does not.
+// NVIDIA's Thrust brings these along with its other headers, and AMD's does not.
 static void include_algorithm(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
-    const char *header = token_is(tokens, index, "sequence") ? "thrust/sequence.h" : "thrust/extrema.h";
+    const char *header = token_is(tokens, index, "sequence")                 ? "thrust/sequence.h"
+                         : token_is_one_of(tokens, index, "device host seq") ? "thrust/execution_policy.h"
+                                                                             : "thrust/extrema.h";
     if (source->is_hip || !source->file->is_cuda_unit || !token_is_qualified(tokens, index) ||
         !token_is(tokens, index - 2, "thrust") || source->branches.reach[index] > REACH_MAYBE)
         return;
@@ -130,6 +132,7 @@ void templates_register(HipProject *project) {
         "BlockLoad BlockStore",
         translate_lane_function);
     project_handle_words(project, "BlockedToWarpStriped WarpStripedToBlocked " WARP_TRANSPOSITIONS, NULL);
-    project_handle_words(project, "sequence min_element max_element minmax_element", include_algorithm);
+    project_handle_words(project, "sequence min_element max_element minmax_element device host seq",
+                         include_algorithm);
     project_handle_words(project, "cuda cuda_cub", translate_thrust_system);
 }

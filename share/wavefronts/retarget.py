@@ -40,6 +40,18 @@ def with_split_copies(text: str) -> str:
     return re.sub(r"^ +(?:tail )?call void @llvm\.mem(?:cpy|move)\.[\w.]+\((.*, i1 (?:noundef )?false)\).*", split, text, flags=re.M)
 
 
+def with_plain_accesses(text: str) -> str:
+    """rocPRIM writes its atomic loads and stores of 16 bytes in assembly."""
+    call = r'(?:tail )?call (.*?) asm sideeffect "(?:global|flat|ds)_(load|read|store|write)_[^"]*", "[^"]*"\((.*)\).*'
+
+    def access(asm: re.Match[str]) -> str:
+        operands = [re.sub(r" (noundef|nonnull)\b", "", operand) for operand in split_list(asm[3])]
+        if asm[2] in ("load", "read"):
+            return f"load volatile {asm[1].removeprefix('noundef ')}, {operands[0]}, align 1"
+        return f"store volatile {operands[1]}, {operands[0]}, align 1"
+    return re.sub(call, access, text)
+
+
 def without_target(text: str) -> str:
     text = re.sub(r"^(target |@llvm\.(compiler\.)?used |@__clang_gpu_used_external |\$.* = comdat |!llvm\.module\.flags ).*\n", "", text, flags=re.M)
     text = re.sub(r"^(attributes #\d+ = ).*", r"\1{ nounwind }", text, flags=re.M)
@@ -159,7 +171,8 @@ def main() -> None:
     lanes = 32 if '"target-cpu"="gfx1' in text else 64
     if '"target-cpu"' in text:  # a unit with no kernel does not tell
         module.announcements.append(f"  call void @amd_use_lanes(i32 {lanes})")
-    text = with_hardware_conversions(without_target(sites.mark_accesses(with_split_copies(with_shared_memory(text)))))
+    text = with_plain_accesses(with_split_copies(with_shared_memory(text)))
+    text = with_hardware_conversions(without_target(sites.mark_accesses(text)))
     text = with_own_names(text)
     text = re.sub(r"(@llvm\.read_register\.i\d+)\(metadata[^)]*\)", r"\1()", text)  # only `exec` is read
     text = re.sub("@" + REPLACED + r"(?=\()", lambda name: "@amd_" + name[1].replace("amdgcn.", "").replace(".", "_"), text)

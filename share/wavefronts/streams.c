@@ -155,3 +155,7 @@ hipError_t hipDeviceGetStreamPriorityRange(int *least, int *greatest) {
     *least = 1, *greatest = -1;
     return amd_give(hipSuccess);
 }
+
+int hipGetStreamDeviceId(hipStream_t stream) {
+    return 0;
+}

@@ -1,5 +1,5 @@
 // flags: --expt-relaxed-constexpr
-// modes: opencl ir
+// modes: opencl ir wave64 wave32
 // slow: gpus
 // Virtual calls, destructors, bit-fields and the like. Each function runs on both sides, and the host's
 // compiler is the judge.

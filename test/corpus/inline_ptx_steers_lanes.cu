@@ -1,4 +1,4 @@
-// modes: opencl ir
+// modes: opencl ir wave64 wave32
 // What the analyses must see through inline PTX: a lane's number in the index of an exchange with no
 // __syncwarp, a shuffle with a partial mask, and a load that a thread spins on.
 #include <cstdio>

@@ -1,4 +1,4 @@
-// modes: opencl ir
+// modes: opencl ir wave64 wave32
 // A shuffle gets a statement of its own, and must still come after the values before it in a list.
 #include <cstdio>
 

@@ -1,5 +1,6 @@
 // Thrust's reductions, scans and selections against the standard library, at sizes around each level of the fold.
-// modes: opencl ir
+// modes: opencl ir wave64
+// slow: wave64
 #include "checks.h"
 #include <algorithm>
 #include <numeric>

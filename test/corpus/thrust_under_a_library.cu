@@ -1,6 +1,7 @@
 // What a library built on Thrust uses: tagged pointers, a test for policies, a policy's stream, and
 // algorithms of its own that have Thrust's names.
-// modes: opencl ir
+// modes: opencl ir wave64 wave32
+// always: wave64
 #include <cstdio>
 #include <cuda/std/version>
 #include <thrust/detail/execution_policy.h>

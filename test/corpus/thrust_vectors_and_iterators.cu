@@ -1,5 +1,6 @@
 // Thrust's vectors, iterators and element-wise algorithms, with functors, lambdas and placeholders.
-// modes: opencl ir
+// modes: opencl ir wave64
+// slow: wave64
 #include "checks.h"
 #include <algorithm>
 #include <complex>
