@@ -145,7 +145,9 @@ static void touch_addresses(Sampler *sampler, const Expr *place, const Value *ad
     for (unsigned warp = 0; warp < WARPS; warp++)
         some_fit |= sampler->active.of[warp] && !(sampler->misfits >> warp & 1);
     for (unsigned warp = 0; warp < WARPS; warp++) {
-        const int64_t *at = address->at + warp * sampler->lanes;
+        int64_t at[MOST_LANES];
+        for (unsigned lane = 0; lane < sampler->lanes; lane++)
+            at[lane] = address->at[address->is_per_warp ? warp : warp * sampler->lanes + lane];
         uint64_t active = some_fit && sampler->misfits >> warp & 1 ? 0 : sampler->active.of[warp];
         if (!active ||
             (touch->kind == ACCESS_WRITE && !touch->is_volatile && !is_plausible_store(sampler, at, active)))

@@ -5,7 +5,7 @@
 enum { MOST_INITIALIZED = 16 };
 
 static void add_bytes(Sampler *sampler, Value *address, uint64_t bytes) {
-    for (unsigned i = 0; bytes && address->is_known && i < sampler->count; i++)
+    for (unsigned i = 0; bytes && address->is_known && i < value_count(sampler, address); i++)
         address->at[i] = (int64_t)((uint64_t)address->at[i] + bytes);
 }
 
@@ -23,9 +23,12 @@ static void add_index(Sampler *sampler, const Expr *element, Value *address) {
     unsigned misfits = sampler->misfits;
     Value *index = value_new(sampler);
     sample_expr(sampler, operand(element, 1), index);
-    for (unsigned i = 0; count && index->is_known && i < sampler->count; i++)
-        if ((uint64_t)index->at[i] >= count && lanes_have(sampler, &sampler->active, i))
-            misfits |= 1U << i / sampler->lanes;
+    unsigned width = index->is_per_warp ? 1 : sampler->lanes;
+    for (unsigned warp = 0; count && index->is_known && warp < WARPS; warp++)
+        for (unsigned lane = 0; lane < width; lane++)
+            if ((uint64_t)index->at[warp * width + lane] >= count &&
+                (index->is_per_warp ? sampler->active.of[warp] : sampler->active.of[warp] >> lane & 1))
+                misfits |= 1U << warp;
     sampler->misfits = misfits;
     value_operate(sampler, OP_ADD, pointer->type, address, index);
     address->row_length = element->type->kind == TYPE_ARRAY ? type_size(element->type) : 0;
@@ -64,7 +67,7 @@ static void update(Sampler *sampler, const Expr *store, const Value *address, Va
     if (store->kind == EXPR_UPDATE)
         sample_expr(sampler, operand(store, 1), amount);
     else
-        value_set(sampler, amount, store->op == OP_PRE_INCREMENT || store->op == OP_POST_INCREMENT ? 1 : -1);
+        value_set(amount, store->op == OP_PRE_INCREMENT || store->op == OP_POST_INCREMENT ? 1 : -1);
     sampler->misfits = misfits;
     value_copy(sampler, value, address);
     load(sampler, operand(store, 0), value);
@@ -86,7 +89,7 @@ static void sample_store(Sampler *sampler, const Expr *store, Value *value) {
     access_note(sampler, ACCESS_WRITE, place, address, store);
     memory_store(sampler, place->type, address, value);
     if (store->kind == EXPR_UNARY && store->op >= OP_POST_INCREMENT) {
-        value_set(sampler, address, store->op == OP_POST_INCREMENT ? -1 : 1);
+        value_set(address, store->op == OP_POST_INCREMENT ? -1 : 1);
         value_operate(sampler, OP_ADD, store->type, value, address);
     }
     value_free(sampler, address);
@@ -114,6 +117,7 @@ static void sample_choice(Sampler *sampler, const Expr *choice, Value *value) {
             lanes_add(&holding, choice->op == OP_OR ? &arms[0] : &holding);
             EACH_LANE(sampler, lane)
             value->at[lane] = lanes_have(sampler, &holding, lane);
+            value->is_per_warp = false;
             is_known = value->is_known = true;
         } else if (has_value) {
             is_known &= value->is_known;
@@ -133,7 +137,7 @@ static void sample_choice(Sampler *sampler, const Expr *choice, Value *value) {
 
 static void sample_unary(Sampler *sampler, const Expr *expr, Value *value) {
     sample_expr(sampler, operand(expr, 0), value);
-    for (unsigned i = 0; value->is_known && i < sampler->count; i++)
+    for (unsigned i = 0; value->is_known && i < value_count(sampler, value); i++)
         value->at[i] =
             expr->op == OP_NOT ? !value->at[i] : (int64_t)(~(uint64_t)value->at[i] + (expr->op == OP_NEGATE));
 }
@@ -180,13 +184,17 @@ static int64_t take_operand(IndexFunction function, const Type *type, bool is_fi
 static void combine_operands(Sampler *sampler, const Expr *call, Value *value) {
     IndexFunction function = index_function(call);
     Value *next = value_new(sampler);
-    value_set(sampler, value, 0);
+    value_set(value, 0);
     for (size_t k = 0; k < call->operands.count; k++) {
         sample_expr(sampler, operand(call, k), next);
         memory_forget(sampler, next->array);
         value->is_known &= next->is_known;
         value->is_guessed |= next->is_guessed;
-        for (unsigned i = 0; value->is_known && i < sampler->count; i++)
+        if (value->is_per_warp != next->is_per_warp) {
+            value_spread(sampler, value);
+            value_spread(sampler, next);
+        }
+        for (unsigned i = 0; value->is_known && i < value_count(sampler, value); i++)
             value->at[i] = take_operand(function, call->type, !k, value->at[i], next->at[i]);
     }
     value_free(sampler, next);
@@ -210,10 +218,9 @@ static void sample_warp_value(Sampler *sampler, const Expr *call, Value *value) 
             is_broadcast &= value->is_known;
         }
     }
-    *value = (Value){.is_known = is_broadcast, .is_guessed = true};
-    EACH_LANE(sampler, i)
-    value->at[i] =
-        (int64_t)(call->builtin == BUILTIN_WARP_BALLOT ? votes.of[i / sampler->lanes] : sampler->steps);
+    *value = (Value){.is_known = is_broadcast, .is_guessed = true, .is_per_warp = true};
+    for (unsigned warp = 0; warp < WARPS; warp++)
+        value->at[warp] = (int64_t)(call->builtin == BUILTIN_WARP_BALLOT ? votes.of[warp] : sampler->steps);
     if (call->builtin == BUILTIN_WARP_SHUFFLE)
         value_invent(sampler, value, call->type);
 }
@@ -268,7 +275,7 @@ void sample_expr(Sampler *sampler, const Expr *expr, Value *value) {
     } else if (expr->kind == EXPR_ADDRESS || expr->kind == EXPR_DECAY) {
         locate(sampler, operand(expr, 0), value);
     } else if (expr->kind == EXPR_INTEGER) {
-        value_set(sampler, value, (int64_t)expr->integer);
+        value_set(value, (int64_t)expr->integer);
     } else if (expr->kind == EXPR_CALL) {
         sample_call(sampler, expr, value);
     } else if (expr->kind == EXPR_BUILTIN) {

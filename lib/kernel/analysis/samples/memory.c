@@ -28,7 +28,7 @@ void memory_address_of(Sampler *sampler, const void *owner, Space space, Value *
         map_put_bytes(sampler->arena, &sampler->objects_by_array, &object->array, sizeof object->array,
                       object);
     }
-    value_set(sampler, address, (int64_t)object->array << 32 | FIRST_BYTE);
+    value_set(address, (int64_t)object->array << 32 | FIRST_BYTE);
     address->array = object->array;
 }
 
@@ -58,8 +58,10 @@ void memory_forget(Sampler *sampler, uint32_t array) {
 // False unless all active lanes have one address.
 static bool common_offset(const Sampler *sampler, const Value *address, uint32_t *offset) {
     bool is_found = false;
-    for (unsigned i = 0; address->is_known && i < (address->is_exact ? 1 : sampler->count); i++) {
-        if (!address->is_exact && !lanes_have(sampler, &sampler->active, i))
+    for (unsigned i = 0; address->is_known && i < (address->is_exact ? 1 : value_count(sampler, address));
+         i++) {
+        if (!address->is_exact &&
+            !(address->is_per_warp ? sampler->active.of[i] != 0 : lanes_have(sampler, &sampler->active, i)))
             continue;
         if (address->at[i] >> 32 != address->array || (is_found && *offset != (uint32_t)address->at[i]))
             return false;

@@ -44,8 +44,8 @@ void polls_note(Sampler *sampler, AccessKind kind, const Expr *place, const Valu
         if (!lanes_have(sampler, &sampler->active, i))
             continue;
         if (polls && kind != ACCESS_WRITE)
-            note_poll(sampler, address->at[i]);
+            note_poll(sampler, value_at(sampler, address, i));
         else if (!polls && kind != ACCESS_READ)
-            note_write(sampler, address->at[i]);
+            note_write(sampler, value_at(sampler, address, i));
     }
 }

@@ -64,12 +64,13 @@ void races_note(Sampler *sampler, AccessKind kind, const Expr *place, const Valu
     for (uint64_t byte = 0; byte < type_size(place->type) && byte < MOST_BYTES; byte += WORD) {
         for (unsigned i = 0; kind == ACCESS_WRITE && i < sampler->count; i++)
             if (lanes_have(sampler, &sampler->active, i))
-                note_store(sampler, word_at(sampler, (int64_t)((uint64_t)address->at[i] + byte)), i,
+                note_store(sampler,
+                           word_at(sampler, (int64_t)((uint64_t)value_at(sampler, address, i) + byte)), i,
                            is_volatile, here);
         EACH_LANE(sampler, i) {
             if (!lanes_have(sampler, &sampler->active, i))
                 continue;
-            Word *word = word_at(sampler, (int64_t)((uint64_t)address->at[i] + byte));
+            Word *word = word_at(sampler, (int64_t)((uint64_t)value_at(sampler, address, i) + byte));
             if (kind == ACCESS_READ && !found->stale.at.path && may_be_stale(sampler, word, i, is_volatile))
                 found->stale = (Clash){*here, *word->written};
             touch(found, word, 1U << i / sampler->lanes, kind != ACCESS_WRITE, here);

@@ -258,8 +258,9 @@ static void run_switch(Sampler *sampler, const Stmt *stmt) {
         Lanes taking = {0};
         EACH_LANE(sampler, i) {
             unsigned warp = i / sampler->lanes;
-            bool takes = selector->is_known ? value && selector->at[i] == (int64_t)value->integer
-                                            : sample_hash(sampler->steps, warp) % (cases.count + 1) == k;
+            bool takes = selector->is_known
+                             ? value && value_at(sampler, selector, i) == (int64_t)value->integer
+                             : sample_hash(sampler->steps, warp) % (cases.count + 1) == k;
             taking.of[warp] |= (uint64_t)(takes && lanes_have(sampler, &sampler->active, i))
                                << i % sampler->lanes;
         }
@@ -367,7 +368,7 @@ static void invent_argument(Sampler *sampler, const Variable *parameter, const T
         return;
     Value *address = value_new(sampler), *value = value_new(sampler);
     memory_address_of(sampler, parameter, SPACE_PRIVATE, address);
-    value_set(sampler, value, (int64_t)offset);
+    value_set(value, (int64_t)offset);
     value_operate(sampler, OP_ADD, type_scalar(TYPE_I64), address, value);
     value_copy(sampler, value, address);
     value_invent(sampler, value, type);

@@ -15,6 +15,7 @@ typedef struct Value {
     bool is_known;       // not from data
     bool is_exact;       // nor from anything made up
     bool is_guessed;     // it depends on a made-up number, beyond the block's shape
+    bool is_per_warp;    // `at` has one number for each warp, which is far quicker to compute with
     uint32_t array;      // that a pointer leads into; 0 if unknown
     uint64_t row_length; // in bytes, if it points to the start of a row of an array
     struct Value *next_spare;
@@ -60,6 +61,14 @@ static inline bool lanes_have(const Sampler *sampler, const Lanes *lanes, unsign
     return lanes->of[i / sampler->lanes] >> i % sampler->lanes & 1;
 }
 
+static inline unsigned value_count(const Sampler *sampler, const Value *value) {
+    return value->is_per_warp ? WARPS : sampler->count;
+}
+
+static inline int64_t value_at(const Sampler *sampler, const Value *value, unsigned i) {
+    return value->at[value->is_per_warp ? i / sampler->lanes : i];
+}
+
 // values.c
 uint64_t sample_hash(uint64_t a, uint64_t b);
 bool lanes_any(const Lanes *lanes);
@@ -68,7 +77,9 @@ void lanes_remove(Lanes *from, const Lanes *some);
 // An unknown one. Give it back with value_free.
 Value *value_new(Sampler *sampler);
 void value_free(Sampler *sampler, Value *value);
-void value_set(const Sampler *sampler, Value *value, int64_t number);
+void value_set(Value *value, int64_t number);
+// Gives each lane a number of its own.
+void value_spread(const Sampler *sampler, Value *value);
 void value_copy(const Sampler *sampler, Value *to, const Value *from);
 // Only those lanes take the new value.
 void value_blend(const Sampler *sampler, Value *to, const Value *from, const Lanes *lanes);

@@ -42,29 +42,45 @@ void value_free(Sampler *sampler, Value *value) {
     sampler->spares = value;
 }
 
-void value_set(const Sampler *sampler, Value *value, int64_t number) {
-    *value = (Value){.is_known = true, .is_exact = true};
-    EACH_LANE(sampler, i)
-    value->at[i] = number;
+void value_set(Value *value, int64_t number) {
+    *value = (Value){.is_known = true, .is_exact = true, .is_per_warp = true};
+    for (unsigned warp = 0; warp < WARPS; warp++)
+        value->at[warp] = number;
+}
+
+void value_spread(const Sampler *sampler, Value *value) {
+    for (unsigned warp = WARPS; value->is_per_warp && value->is_known && warp-- > 0;) {
+        int64_t number = value->at[warp], *at = value->at + warp * sampler->lanes;
+        for (unsigned lane = 0; lane < sampler->lanes; lane++)
+            at[lane] = number;
+    }
+    value->is_per_warp = false;
 }
 
 void value_copy(const Sampler *sampler, Value *to, const Value *from) {
-    memcpy(to, from, sizeof *from + (from->is_known ? sampler->count * sizeof(int64_t) : 0));
+    memcpy(to, from, sizeof *from + (from->is_known ? value_count(sampler, from) * sizeof(int64_t) : 0));
 }
 
 void value_blend(const Sampler *sampler, Value *to, const Value *from, const Lanes *lanes) {
-    if (!to->is_known || !from->is_known) {
+    uint64_t whole = UINT64_MAX >> (MOST_LANES - sampler->lanes);
+    bool changes_all = true, parts_warp = false;
+    for (unsigned warp = 0; warp < WARPS; warp++) {
+        changes_all &= lanes->of[warp] == whole;
+        parts_warp |= lanes->of[warp] && lanes->of[warp] != whole;
+    }
+    if (!to->is_known || !from->is_known || changes_all) {
         value_copy(sampler, to, from);
         return;
     }
-    bool has_changed_all = true;
-    for (unsigned warp = 0; warp < WARPS; warp++) {
-        has_changed_all &= lanes->of[warp] == UINT64_MAX >> (MOST_LANES - sampler->lanes);
-        for (unsigned lane = 0, i = warp * sampler->lanes; lane < sampler->lanes; lane++, i++)
-            to->at[i] = lanes->of[warp] >> lane & 1 ? from->at[i] : to->at[i];
-    }
-    to->is_exact = from->is_exact && has_changed_all;
-    to->is_guessed = from->is_guessed || (to->is_guessed && !has_changed_all);
+    if (parts_warp || !from->is_per_warp)
+        value_spread(sampler, to);
+    unsigned width = to->is_per_warp ? 1 : sampler->lanes;
+    for (unsigned warp = 0; warp < WARPS; warp++)
+        for (unsigned lane = 0, i = warp * width; lanes->of[warp] && lane < width; lane++, i++)
+            if (lanes->of[warp] >> lane & 1)
+                to->at[i] = from->at[from->is_per_warp ? warp : i];
+    to->is_exact = false;
+    to->is_guessed |= from->is_guessed;
     to->array = from->array;
     to->row_length = from->row_length;
 }
@@ -74,22 +90,23 @@ void value_invent(const Sampler *sampler, Value *key, const Type *type) {
     static const int64_t plausible[] = {1,  2,   3,   4,    8,    16,   32,   33,
                                         64, 128, 256, 1000, 1024, 4096, 4096, 65536};
     bool is_pointer = type->kind == TYPE_POINTER;
-    *key = (Value){.is_known = key->is_known && (is_pointer || type_is_integer(type)),
+    unsigned width = key->is_per_warp ? 1 : sampler->lanes;
+    *key = (Value){.is_per_warp = true,
+                   .is_known = key->is_known && (is_pointer || type_is_integer(type)),
                    .is_guessed = key->is_guessed || !is_pointer};
     for (unsigned warp = 0; warp < WARPS && key->is_known; warp++) {
-        int64_t *at = key->at + warp * sampler->lanes;
+        const int64_t *at = key->at + warp * width;
         uint64_t active = sampler->active.of[warp];
-        int64_t common = at[active ? __builtin_ctzll(active) : 0];
+        int64_t common = at[active ? (unsigned)__builtin_ctzll(active) % width : 0];
         uint64_t lot = sample_hash((uint64_t)common,
                                    is_pointer || sampler->block ? 0 : warp + WARPS * (unsigned)sampler->runs);
         int64_t number = is_pointer                ? (int64_t)(lot >> 34 | 1U << 30) << 32 | 1U << 30
                          : type->kind == TYPE_BOOL ? (int64_t)(lot >> 8 & 1)
                          : sampler->block          ? SIZE_FOR_ALL_THREADS
                                                    : plausible[(lot >> 8) % COUNT_OF(plausible)];
-        for (unsigned lane = 0; lane < sampler->lanes; lane++) {
+        for (unsigned lane = 0; lane < width; lane++)
             key->is_known &= at[lane] == common || !(active >> lane & 1);
-            at[lane] = number;
-        }
+        key->at[warp] = number;
         key->array = is_pointer && active ? (uint32_t)(number >> 32) : key->array;
     }
     key->array = key->is_known ? key->array : 0;
@@ -101,9 +118,9 @@ void value_convert(const Sampler *sampler, Value *value, const Type *type) {
         return;
     uint64_t sign = (uint64_t)1 << (8 * type_size(type) - 1), kept = 2 * sign - 1;
     sign = type_is_signed(type) ? sign : 0;
-    EACH_LANE(sampler, i)
-    value->at[i] = type->kind == TYPE_BOOL ? value->at[i] != 0
-                                           : (int64_t)((((uint64_t)value->at[i] & kept) ^ sign) - sign);
+    for (unsigned i = 0, count = value_count(sampler, value); i < count; i++)
+        value->at[i] = type->kind == TYPE_BOOL ? value->at[i] != 0
+                                               : (int64_t)((((uint64_t)value->at[i] & kept) ^ sign) - sign);
 }
 
 static uint64_t operate(Operator op, int64_t left, int64_t right) {
@@ -154,11 +171,15 @@ void value_operate(const Sampler *sampler, Operator op, const Type *type, Value 
     left->array = right->array || op > OP_BIT_OR ? 0 : left->array;
     if (!left->is_known)
         return;
-    EACH_LANE(sampler, i)
-    left->at[i] = (int64_t)operate(op, left->at[i], (int64_t)((uint64_t)right->at[i] * scale));
-    if (moves_pointer && right->array)
-        EACH_LANE(sampler, i)
-    left->at[i] = (int64_t)operate(OP_DIVIDE, left->at[i], (int64_t)type_size(type->element));
+    if (!right->is_per_warp)
+        value_spread(sampler, left);
+    unsigned width = left->is_per_warp ? 1 : sampler->lanes;
+    for (unsigned warp = 0, i = 0; warp < WARPS; warp++)
+        for (unsigned lane = 0; lane < width; lane++, i++)
+            left->at[i] = (int64_t)operate(
+                op, left->at[i], (int64_t)((uint64_t)right->at[right->is_per_warp ? warp : i] * scale));
+    for (unsigned i = 0; moves_pointer && right->array && i < WARPS * width; i++)
+        left->at[i] = (int64_t)operate(OP_DIVIDE, left->at[i], (int64_t)type_size(type->element));
 }
 
 bool value_of_place(const Sampler *sampler, const Expr *call, Value *value) {
@@ -176,8 +197,10 @@ bool value_of_place(const Sampler *sampler, const Expr *call, Value *value) {
     if (!builtin_asks_place(call))
         return false;
     uint64_t axis = call->operands.count ? operand(call, 0)->integer % 3 : 0;
-    *value = (Value){.is_known = true};
-    EACH_LANE(sampler, i) {
+    bool is_per_warp = call->builtin != BUILTIN_THREAD_INDEX && call->builtin != BUILTIN_GLOBAL_INDEX &&
+                       call->builtin != BUILTIN_LANE_ID;
+    *value = (Value){.is_known = true, .is_per_warp = is_per_warp};
+    for (unsigned i = 0, made = 0; i < sampler->count; i += is_per_warp ? sampler->lanes : 1) {
         unsigned warp = i / sampler->lanes, lane = i % sampler->lanes;
         const unsigned *sample = samples[sampler->has_rows][warp % (WARPS / 2)];
         unsigned size[] = {sample[0] * sampler->lanes / 32, sample[1], 1};
@@ -190,7 +213,7 @@ bool value_of_place(const Sampler *sampler, const Expr *call, Value *value) {
                               [BUILTIN_GLOBAL_INDEX] = block * size[axis] + index[axis],
                               [BUILTIN_GLOBAL_SIZE] = blocks * size[axis],
                               [BUILTIN_LANE_ID] = lane};
-        value->at[i] =
+        value->at[made++] =
             sampler->block ? block_place(sampler, call->builtin, (unsigned)axis, i) : answers[call->builtin];
     }
     return true;
@@ -200,7 +223,9 @@ Lanes value_test(const Sampler *sampler, const Value *value) {
     Lanes holding = {0};
     for (unsigned warp = 0; warp < WARPS; warp++) {
         uint64_t lanes = value->is_known ? 0 : sample_hash(sampler->steps, warp);
-        for (unsigned lane = 0; value->is_known && lane < sampler->lanes; lane++)
+        if (value->is_known && value->is_per_warp)
+            lanes = value->at[warp] ? UINT64_MAX : 0;
+        for (unsigned lane = 0; value->is_known && !value->is_per_warp && lane < sampler->lanes; lane++)
             lanes |= (uint64_t)(value->at[warp * sampler->lanes + lane] != 0) << lane;
         holding.of[warp] = lanes & sampler->active.of[warp];
     }
