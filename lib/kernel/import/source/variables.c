@@ -131,6 +131,10 @@ static Variable *declare_local(SourceImporter *importer, CXCursor declaration) {
         type = type_pointer(arena, type->element, qualifiers_of(clang_type));
     if (!type_size(type))
         decline(importer, declaration, "an array with no elements");
+    // libclang does not tell which function that is, and a call would bring along all that it might be.
+    if (is_function_type(clang_type) && strip_wrappers(importer, value).kind == CXCursor_CallExpr &&
+        text_starts_with(spelling_use(declaration), "constexpr"))
+        decline(importer, declaration, "a function that a constexpr call chooses");
 
     Variable *variable = new_variable(importer, declaration, type, STORAGE_AUTOMATIC);
     CXCursor call = is_reference_type(clang_type) ? clang_getNullCursor() : as_construction(importer, value);
