@@ -97,7 +97,7 @@ void value_invent(const Sampler *sampler, Value *key, const Type *type) {
     for (unsigned warp = 0; warp < WARPS && key->is_known; warp++) {
         const int64_t *at = key->at + warp * width;
         uint64_t active = sampler->active.of[warp];
-        int64_t common = at[active ? (unsigned)__builtin_ctzll(active) % width : 0];
+        int64_t common = at[active && width > 1 ? __builtin_ctzll(active) : 0];
         uint64_t lot = sample_hash((uint64_t)common,
                                    is_pointer || sampler->block ? 0 : warp + WARPS * (unsigned)sampler->runs);
         int64_t number = is_pointer                ? (int64_t)(lot >> 34 | 1U << 30) << 32 | 1U << 30
