@@ -90,13 +90,13 @@ expect_findings 1 'partial-analysis:warning partial-analysis:warning' --to openc
 mkdir host
 cat >host/api.h <<'END'
 #include <cuda.h>
-#define SHAPE(f) cuFuncSetBlockShape(f, 1, 1, 1)
-#define PREPARE(f) SHAPE(f)
+#define DESTROY(s) cuSurfObjectDestroy(s)
+#define END(s) DESTROY(s)
 #ifdef SHARES
 static int release(void) { return cuGraphicsUnregisterResource(0); }
 #endif
 END
-printf '#include "api.h"\n#ifdef OLD\nvoid prepare(CUfunction f) { PREPARE(f); }\n#endif\n' >host/main.c
+printf '#include "api.h"\n#ifdef OLD\nvoid end(CUsurfObject s) { END(s); }\n#endif\n' >host/main.c
 expect_findings 0 '' host
 expect_findings 1 unsupported-api:error --to hip host -- -DOLD
 expect_findings 1 unsupported-api:error --to opencl host -- -DSHARES
