@@ -2,18 +2,12 @@
 // a macro is written out, where the file itself surely defines it.
 #include "hip/source.h"
 
+#include "hip/pieces.h"
 #include "support/text.h"
 
 #include <ctype.h>
 
 enum { DEEPEST_EXPANSION = 16, MOST_PIECES = 1 << 16 };
-
-typedef struct {
-    const char *text;
-    bool follows_blank;
-} Piece;
-
-typedef VECTOR(Piece) Pieces;
 
 typedef struct {
     Source *source;
@@ -26,9 +20,9 @@ static Pieces pieces_of(const Source *source, TokenRange range) {
     const Tokens *tokens = &source->tokens;
     Pieces pieces = {0};
     for (size_t at = range.first; at < range.end; at++)
-        VECTOR_PUSH(
-            source->arena, &pieces,
-            (Piece){source_spelling(source, at), token_end(tokens, at - 1) != tokens->items[at].offset});
+        VECTOR_PUSH(source->arena, &pieces,
+                    (Piece){.text = source_spelling(source, at),
+                            .follows_blank = token_end(tokens, at - 1) != tokens->items[at].offset});
     return pieces;
 }
 
@@ -68,22 +62,6 @@ static bool hides_ptx(Source *source, size_t name, size_t use, int depth) {
     return false;
 }
 
-// The index after the `)` that closes the `(` here, or 0. `arguments` gets what lies between.
-static size_t read_arguments(Arena *arena, Pieces input, size_t open, Pieces *arguments, size_t most) {
-    size_t depth = 0, count = 0;
-    for (size_t at = open; at < input.count && text_equal(input.items[open].text, "("); at++) {
-        const char *text = input.items[at].text;
-        depth += text_equal(text, "(");
-        if (text_equal(text, ")") && --depth == 0)
-            return at + 1;
-        if (depth == 1 && text_equal(text, ",") && count + 1 < most)
-            count++;
-        else if (at > open)
-            VECTOR_PUSH(arena, &arguments[count], input.items[at]);
-    }
-    return 0;
-}
-
 static Pieces substitute(Expansion *expansion, TokenRanges parameters, TokenRange body,
                          const Pieces *arguments) {
     const Source *source = expansion->source;
@@ -109,9 +87,9 @@ static Pieces substitute(Expansion *expansion, TokenRanges parameters, TokenRang
                 out.items[out.count - 1].text =
                     arena_printf(arena, "%s%s", out.items[out.count - 1].text, pieces.items->text);
             else
-                VECTOR_PUSH(
-                    arena, &out,
-                    (Piece){pieces.items[i].text, i ? pieces.items[i].follows_blank : own->follows_blank});
+                VECTOR_PUSH(arena, &out,
+                            (Piece){.text = pieces.items[i].text,
+                                    .follows_blank = i ? pieces.items[i].follows_blank : own->follows_blank});
         }
     }
     return out;
@@ -124,18 +102,17 @@ static void expand(Expansion *expansion, Pieces input, bool is_inside, int depth
     expansion->has_failed |= depth > DEEPEST_EXPANSION || (expansion->budget += input.count) > MOST_PIECES;
     for (size_t at = 0, inside_end = 0; at < input.count && !expansion->has_failed;) {
         if (text_matches("@(asm|__asm|__asm__)", input.items[at].text) && at + 1 < input.count)
-            inside_end = read_arguments(source->arena, input,
-                                        at + 1 + !text_equal(input.items[at + 1].text, "("), &(Pieces){0}, 1);
+            inside_end = pieces_read_arguments(
+                source->arena, input, at + 1 + !text_equal(input.items[at + 1].text, "("), &(Pieces){0}, 1);
         bool wants_all = is_inside || at < inside_end;
         size_t name = find_definition(source, input.items[at].text, expansion->use), close = name,
                end = at + 1;
         bool expands = name != TOKEN_NOT_FOUND && (wants_all || hides_ptx(source, name, expansion->use, 0));
-        bool is_function = expands && token_is(tokens, name + 1, "(") &&
-                           token_end(tokens, name) == tokens->items[name + 1].offset;
+        bool is_function = expands && source_macro_has_parameters(source, name);
         TokenRanges parameters = is_function ? source_arguments(source, name, &close) : (TokenRanges){0};
         Pieces *arguments = ARENA_ARRAY(source->arena, Pieces, parameters.count + 1);
         if (is_function)
-            end = read_arguments(source->arena, input, at + 1, arguments, parameters.count);
+            end = pieces_read_arguments(source->arena, input, at + 1, arguments, parameters.count);
         if (!expands || !end || close == TOKEN_NOT_FOUND) {
             VECTOR_PUSH(source->arena, out, input.items[at++]);
             continue;
@@ -174,9 +151,7 @@ void expansion_translate_use(Source *source, size_t index) {
                       : find_definition(source, source->words[index]->spelling, index);
     if (name == TOKEN_NOT_FOUND || !hides_ptx(source, name, index, 0))
         return;
-    bool is_call =
-        token_is(tokens, name + 1, "(") && token_end(tokens, name) == tokens->items[name + 1].offset;
-    size_t last = is_call ? token_partner(tokens, index + 1) : index;
+    size_t last = source_macro_has_parameters(source, name) ? token_partner(tokens, index + 1) : index;
     if (last == TOKEN_NOT_FOUND || !expansion_write_out(source, (TokenRange){index, last + 1}))
         assembly_refuse_hidden(source, index);
 }

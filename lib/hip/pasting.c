@@ -2,20 +2,13 @@
 // quoted must keep its spelling, and each CUDA name that comes of that gets a macro for its HIP name.
 #include "hip/source.h"
 
+#include "hip/pieces.h"
 #include "support/path.h"
 #include "support/strings.h"
 #include "support/text.h"
 
 // Where these are passed, the use is left as plain tokens, and hipcc names whatever stayed CUDA's.
 enum { DEEPEST_EXPANSION = 48, PIECES_FOR_ONE_USE = 20000, PIECES_FOR_ONE_FILE = 4000000 };
-
-typedef struct {
-    const char *text;
-    size_t token; // where the use's own text has it, or TOKEN_NOT_FOUND
-    bool is_pasted;
-} Piece;
-
-typedef VECTOR(Piece) Pieces;
 
 // What a macro's name means in this file.
 typedef struct {
@@ -79,7 +72,9 @@ static void paste(Expander *expander, Piece *left, Piece right) {
     VECTOR_PUSH(expander->arena, &expander->pasted, left->token);
     VECTOR_PUSH(expander->arena, &expander->pasted, right.token);
     expander->budget -= (long)strlen(left->text) / 8;
-    *left = (Piece){arena_printf(expander->arena, "%s%s", left->text, right.text), TOKEN_NOT_FOUND, true};
+    *left = (Piece){.text = arena_printf(expander->arena, "%s%s", left->text, right.text),
+                    .token = TOKEN_NOT_FOUND,
+                    .is_pasted = true};
 }
 
 static const Pieces *argument_named(const Definition *macro, const Pieces *arguments, const char *name) {
@@ -97,7 +92,7 @@ static Pieces substitute(Expander *expander, const Definition *macro, const Piec
         if (text_equal(body[i], "##") || text_equal(body[i], "#"))
             continue;
         const Pieces *argument = argument_named(macro, arguments, body[i]);
-        Piece literal = {body[i], TOKEN_NOT_FOUND, false};
+        Piece literal = {.text = body[i], .token = TOKEN_NOT_FOUND};
         Pieces pieces = argument ? *argument : (Pieces){&literal, 1, 1};
         bool follows_paste = i && text_equal(body[i - 1], "##");
         size_t count = out.count;
@@ -122,18 +117,10 @@ static Pieces substitute(Expander *expander, const Definition *macro, const Piec
 // The index after the call's `)`, or 0 when there is no whole call.
 static size_t collect_arguments(Expander *expander, const Definition *macro, Pieces input, size_t open,
                                 Pieces *arguments) {
-    size_t depth = 0, count = 0;
-    for (size_t at = open; at < input.count && text_equal(input.items[open].text, "("); at++) {
-        const char *text = input.items[at].text;
-        depth += text_equal(text, "(");
-        if (text_equal(text, ")") && --depth == 0)
-            return at + 1;
-        if (depth == 1 && text_equal(text, ",") && count + 1 < macro->parameters.count)
-            count++;
-        else if (at > open)
-            put(expander, &arguments[count], input.items[at]);
-    }
-    return 0;
+    size_t end = pieces_read_arguments(expander->arena, input, open, arguments, macro->parameters.count);
+    for (size_t i = 0; i <= macro->parameters.count; i++)
+        expander->budget -= (long)arguments[i].count;
+    return end;
 }
 
 static const Definition *macro_to_expand(Expander *expander, const char *text) {
@@ -224,7 +211,7 @@ void pasting_translate(Source *source) {
                               .budget = PIECES_FOR_ONE_USE};
         Pieces use = {0}, result = {0};
         for (size_t at = index; at < end && expander.budget > 0; at++)
-            put(&expander, &use, (Piece){token_spelling(expander.arena, tokens, at), at, false});
+            put(&expander, &use, (Piece){.text = token_spelling(expander.arena, tokens, at), .token = at});
         expand(&expander, use, &result);
         if (expander.budget > 0)
             settle(&expander, index, result);

@@ -132,6 +132,11 @@ TokenRanges source_arguments(const Source *source, size_t name, size_t *close) {
     return token_split(source->arena, tokens, name + 1, *close);
 }
 
+bool source_macro_has_parameters(const Source *source, size_t name) {
+    const Tokens *tokens = &source->tokens;
+    return token_is(tokens, name + 1, "(") && token_end(tokens, name) == tokens->items[name + 1].offset;
+}
+
 void source_replace(Source *source, size_t index, const char *text) {
     const Token *token = token_get(&source->tokens, index);
     if (!source->is_settled[index] && !token_is(&source->tokens, index, text))

@@ -56,6 +56,8 @@ const char *source_header_name(const Source *source, size_t index);
 const char *source_text(const Source *source, TokenRange range);
 // The arguments of the call whose name is here. `*close` is TOKEN_NOT_FOUND when it is no call.
 TokenRanges source_arguments(const Source *source, size_t name, size_t *close);
+// For the name in a #define.
+bool source_macro_has_parameters(const Source *source, size_t name);
 
 void source_replace(Source *source, size_t index, const char *text);
 // The lines that follow keep their numbers.

@@ -33,7 +33,7 @@ static void survey_macro(HipProject *project, const Source *source, size_t name,
     word->is_defined |= source->branches.reach[name] <= REACH_MAYBE;
 
     size_t at = name + 1, end = token_directive_end(tokens, name);
-    macro->is_function = token_is(tokens, at, "(") && token_end(tokens, name) == tokens->items[at].offset;
+    macro->is_function = source_macro_has_parameters(source, name);
     Buffer text = {0};
     for (; macro->is_function && at < end && !token_is(tokens, at - 1, ")"); at++) {
         if (token_is_identifier(tokens, at))
