@@ -3,23 +3,19 @@
 
 // A type is an argument here, which takes no parentheses.
 // NOLINTBEGIN(bugprone-macro-parentheses)
+#define DEFINE_IN_TRIANGLE(X, x, T, routine)                                                                 \
+    cusolverStatus_t cusolverDn##X##routine(cusolverDnHandle_t handle, cublasFillMode_t uplo, int n, T *a,   \
+                                            int lda, T *work, int size, int *info) {                         \
+        (void)work, (void)size;                                                                              \
+        Stage stage = cu2port_solver_begin(handle);                                                          \
+        char triangle = TRIANGLE(uplo);                                                                      \
+        void *matrix = MATRIX(a, n, n, lda, UPDATED);                                                        \
+        return FINISH(LAPACKE_##x##routine(LAPACK_COL_MAJOR, triangle, n, matrix, leading(n)), info);        \
+    }
+
 #define DEFINE_CHOLESKY(X, x, T, R, SY, ORG, ORM)                                                            \
-    cusolverStatus_t cusolverDn##X##potrf(cusolverDnHandle_t handle, cublasFillMode_t uplo, int n, T *a,     \
-                                          int lda, T *work, int size, int *info) {                           \
-        (void)work, (void)size;                                                                              \
-        Stage stage = cu2port_solver_begin(handle);                                                          \
-        char triangle = TRIANGLE(uplo);                                                                      \
-        void *matrix = MATRIX(a, n, n, lda, UPDATED);                                                        \
-        return FINISH(LAPACKE_##x##potrf(LAPACK_COL_MAJOR, triangle, n, matrix, leading(n)), info);          \
-    }                                                                                                        \
-    cusolverStatus_t cusolverDn##X##potri(cusolverDnHandle_t handle, cublasFillMode_t uplo, int n, T *a,     \
-                                          int lda, T *work, int size, int *info) {                           \
-        (void)work, (void)size;                                                                              \
-        Stage stage = cu2port_solver_begin(handle);                                                          \
-        char triangle = TRIANGLE(uplo);                                                                      \
-        void *matrix = MATRIX(a, n, n, lda, UPDATED);                                                        \
-        return FINISH(LAPACKE_##x##potri(LAPACK_COL_MAJOR, triangle, n, matrix, leading(n)), info);          \
-    }                                                                                                        \
+    DEFINE_IN_TRIANGLE(X, x, T, potrf)                                                                       \
+    DEFINE_IN_TRIANGLE(X, x, T, potri)                                                                       \
     cusolverStatus_t cusolverDn##X##potrs(cusolverDnHandle_t handle, cublasFillMode_t uplo, int n,           \
                                           int columns, const T *a, int lda, T *b, int ldb, int *info) {      \
         Stage stage = cu2port_solver_begin(handle);                                                          \
