@@ -23,7 +23,7 @@ static void add_index(Sampler *sampler, const Expr *element, Value *address) {
     unsigned misfits = sampler->misfits;
     Value *index = value_new(sampler);
     sample_expr(sampler, operand(element, 1), index);
-    unsigned width = index->is_per_warp ? 1 : sampler->lanes;
+    unsigned width = value_width(sampler, index);
     for (unsigned warp = 0; count && index->is_known && warp < WARPS; warp++)
         for (unsigned lane = 0; lane < width; lane++)
             if ((uint64_t)index->at[warp * width + lane] >= count &&

@@ -61,8 +61,13 @@ static inline bool lanes_have(const Sampler *sampler, const Lanes *lanes, unsign
     return lanes->of[i / sampler->lanes] >> i % sampler->lanes & 1;
 }
 
+// The numbers that it has for each warp.
+static inline unsigned value_width(const Sampler *sampler, const Value *value) {
+    return value->is_per_warp ? 1 : sampler->lanes;
+}
+
 static inline unsigned value_count(const Sampler *sampler, const Value *value) {
-    return value->is_per_warp ? WARPS : sampler->count;
+    return WARPS * value_width(sampler, value);
 }
 
 static inline int64_t value_at(const Sampler *sampler, const Value *value, unsigned i) {

@@ -74,7 +74,7 @@ void value_blend(const Sampler *sampler, Value *to, const Value *from, const Lan
     }
     if (parts_warp || !from->is_per_warp)
         value_spread(sampler, to);
-    unsigned width = to->is_per_warp ? 1 : sampler->lanes;
+    unsigned width = value_width(sampler, to);
     for (unsigned warp = 0; warp < WARPS; warp++)
         for (unsigned lane = 0, i = warp * width; lanes->of[warp] && lane < width; lane++, i++)
             if (lanes->of[warp] >> lane & 1)
@@ -90,7 +90,7 @@ void value_invent(const Sampler *sampler, Value *key, const Type *type) {
     static const int64_t plausible[] = {1,  2,   3,   4,    8,    16,   32,   33,
                                         64, 128, 256, 1000, 1024, 4096, 4096, 65536};
     bool is_pointer = type->kind == TYPE_POINTER;
-    unsigned width = key->is_per_warp ? 1 : sampler->lanes;
+    unsigned width = value_width(sampler, key);
     *key = (Value){.is_per_warp = true,
                    .is_known = key->is_known && (is_pointer || type_is_integer(type)),
                    .is_guessed = key->is_guessed || !is_pointer};
@@ -173,7 +173,7 @@ void value_operate(const Sampler *sampler, Operator op, const Type *type, Value 
         return;
     if (!right->is_per_warp)
         value_spread(sampler, left);
-    unsigned width = left->is_per_warp ? 1 : sampler->lanes;
+    unsigned width = value_width(sampler, left);
     for (unsigned warp = 0, i = 0; warp < WARPS; warp++)
         for (unsigned lane = 0; lane < width; lane++, i++)
             left->at[i] = (int64_t)operate(
