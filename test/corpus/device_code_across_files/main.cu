@@ -10,7 +10,9 @@ static __device__ int offset = 1000;
 static __device__ int adjust(int x) { return x + offset; }
 
 static __global__ void apply(Scaler scale, int *out) {
-    out[threadIdx.x] = adjust(scale(threadIdx.x)) + weights[0] + swapped({5, 0}, scale).high;
+    board()[threadIdx.x] = 0;
+    post(weights[0]);
+    out[threadIdx.x] = adjust(scale(threadIdx.x)) + board()[threadIdx.x] + swapped({5, 0}, scale).high;
 }
 
 int main() {

@@ -112,6 +112,7 @@ struct SourceImporter {
     Symbols *symbols;
     const DeviceEntities *entities;
     Map functions, records, fields, globals; // by cursor identity
+    Map shared;                              // the first declaration of each, by linker name
     Map captures;                            // the type of each field of a closure
     Map copies;                              // expressions shaped like an lvalue that stand for its copy
     Map constants;                           // the declaration of each expression that names a constant

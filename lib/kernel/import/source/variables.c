@@ -228,7 +228,30 @@ Expr *constant_object(SourceImporter *importer, Expr *value) {
     return expr_variable(importer->arena, table);
 }
 
+static bool is_one_across_units(CXCursor declaration) {
+    while (clang_getCursorLinkage(declaration) == CXLinkage_NoLinkage)
+        declaration = clang_getCursorSemanticParent(declaration);
+    return clang_getCursorLinkage(declaration) == CXLinkage_External;
+}
+
+// An inline function is read again for each peer and for the twins, and its __shared__ variables are the
+// same.
+static CXCursor first_declaration(SourceImporter *importer, CXCursor shared) {
+    if (!is_one_across_units(shared))
+        return shared;
+    Arena *arena = importer->arena;
+    const char *name = linker_name(importer, shared);
+    const CXCursor *first = map_get(&importer->shared, name);
+    if (!first)
+        map_put(arena, &importer->shared, name, first = arena_copy(arena, &shared, sizeof shared));
+    return clang_Cursor_getTranslationUnit(*first) == clang_Cursor_getTranslationUnit(shared) ? shared
+                                                                                              : *first;
+}
+
 static Variable *import_global(SourceImporter *importer, CXCursor declaration) {
+    if (cursor_has_child(declaration, CXCursor_CUDASharedAttr) &&
+        !clang_Cursor_hasVarDeclExternalStorage(declaration))
+        declaration = first_declaration(importer, declaration);
     Variable *known = map_get_pointer(&importer->globals, cursor_identity(declaration));
     if (known)
         return known;
