@@ -1,6 +1,8 @@
 // Hides from the optimizer what PoCL would draw wrong conclusions from.
 #include "opencl/quirks/pocl/pocl.h"
 
+#include "support/text.h"
+
 // The optimizer makes a switch of fewer tests too, but not one that covers all values.
 enum { FEWEST_COVERING_TESTS = 3 };
 
@@ -23,13 +25,53 @@ void pocl_mark_uneven_loops(Waits *waits, const Variant *variant, Stmt *stmt) {
     bool is_flattened = variant_facts(variant, stmt)->is_flattened;
     if (stmt->kind == STMT_LOOP && is_flattened && !stmt_holds_wait(waits, stmt) &&
         stmt_any(stmt, may_count, starts_apart ? (void *)start->variable : stmt))
-        stmt->mark = "cu_pocl_uneven";
+        stmt->mark = POCL_UNEVEN;
     if (is_flattened)
         return;
     FOR_EACH (child, stmt->children)
         pocl_mark_uneven_loops(waits, variant, *child);
     pocl_mark_uneven_loops(waits, variant, stmt->body);
     pocl_mark_uneven_loops(waits, variant, stmt->otherwise);
+}
+
+typedef struct {
+    Arena *arena;
+    Map *versions;
+    bool has_changed;
+} Unmarker;
+
+static void unmark_loop(Stmt *stmt, void *data) {
+    Unmarker *unmarker = data;
+    if (!stmt->mark || !text_equal(stmt->mark, POCL_UNEVEN))
+        return;
+    stmt->mark = NULL;
+    unmarker->has_changed = true;
+}
+
+// Other kernels may share the callee, and need its marks.
+static void unmark_callee(Expr *call, void *data) {
+    Unmarker *caller = data;
+    if (call->kind != EXPR_CALL || call->function->has_frame)
+        return;
+    Function *version = map_get_pointer(caller->versions, call->function);
+    if (!version) {
+        Unmarker callee = {caller->arena, caller->versions, false};
+        Function *copy = function_clone(caller->arena, call->function);
+        walk_stmts(copy->body, unmark_loop, &callee);
+        walk_exprs(copy->body, unmark_callee, &callee);
+        version = callee.has_changed ? copy : call->function;
+        map_put_pointer(caller->arena, caller->versions, call->function, version);
+    }
+    caller->has_changed |= version != call->function;
+    call->function = version;
+}
+
+void pocl_unmark_below_frames(KernelTree *tree) {
+    Map versions = {0};
+    Functions functions = tree_functions(tree);
+    FOR_EACH (function, functions)
+        if ((*function)->has_frame)
+            walk_exprs((*function)->body, unmark_callee, &(Unmarker){tree->arena, &versions, false});
 }
 
 static void hide(Arena *arena, Expr *number) {

@@ -72,6 +72,7 @@ void mark_for_pocl(KernelTree *tree, Diagnostics *diags) {
         VECTOR_PUSH(tree->arena, &waiting.kernels, *kernel);
         mark_loops_of(&marker, uniformity_of_kernel(&marker.uniformity, *kernel));
     }
+    pocl_unmark_below_frames(tree);
     FOR_EACH (kernel, waiting.kernels) {
         marker.avoids_forks = pocl_has_many_forks(waits, *kernel);
         join_function(&marker, *kernel);

@@ -25,6 +25,7 @@
 #define POCL_START "cu_pocl_start"
 #define POCL_JOIN "cu_pocl_join"
 #define POCL_HIDE "cu_pocl_hide"
+#define POCL_UNEVEN "cu_pocl_uneven"
 
 Expr *pocl_mark(Arena *arena, const char *name, const Type *result, Exprs operands);
 bool expr_is_pocl_mark(const Expr *expr, const char *name);
@@ -37,6 +38,9 @@ void pocl_add_joins(Waits *waits, Function *function, bool avoids_forks);
 
 // disguises.c. An uneven loop is one that threads may leave at different times.
 void pocl_mark_uneven_loops(Waits *waits, const Variant *variant, Stmt *stmt);
+// That mark asks for the block's size, and PoCL inlines every function that does, with its callers. It cannot
+// take the jumps of a function with a frame in a kernel, so what such a function calls loses the mark.
+void pocl_unmark_below_frames(KernelTree *tree);
 void pocl_hide_dead_ends(Arena *arena, Function *function);
 
 // unrolling.c: PoCL's compile time grows faster than the number of barriers, so it is not asked to unroll a
