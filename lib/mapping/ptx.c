@@ -18,7 +18,7 @@ typedef struct {
     PtxOperands operands;
     Strings registers; // those in scope; a NULL marks where a scope starts
     Buffer code;
-    bool has_carry, is_for_opencl;
+    bool has_carry, takes_carry;
     const char *refusal; // the first one
 } Translator;
 
@@ -340,8 +340,7 @@ static void translate_instruction(Translator *translator, PtxInstruction *instru
     }
     bool reads_carry =
         text_starts_with(instruction->name + strlen("add"), "c.") && strstr(form.code, "ptx_carry");
-    if (reads_carry && !translator->has_carry && !translator->is_for_opencl)
-        refuse(translator, "'%s' takes its carry from another asm statement", instruction->name);
+    translator->takes_carry |= reads_carry && !translator->has_carry;
     translator->has_carry |= strstr(form.code, "ptx_carry") != NULL;
     if (instruction->guard)
         buffer_printf(&translator->code, "if (%s) { ",
@@ -405,9 +404,8 @@ static void translate_instructions(Translator *translator, PtxInstructions instr
             refuse(translator, "this '%s' opens a PTX scope that another asm statement closes", "{");
 }
 
-static PtxTranslation translate(Arena *arena, const char *assembly, PtxOperands operands,
-                                bool is_for_opencl) {
-    Translator translator = {.arena = arena, .operands = operands, .is_for_opencl = is_for_opencl};
+PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands operands) {
+    Translator translator = {.arena = arena, .operands = operands};
     translate_instructions(&translator, ptx_parse(arena, assembly));
     const char *body = arena_strdup(arena, buffer_text(&translator.code));
     buffer_free(&translator.code);
@@ -421,7 +419,7 @@ static PtxTranslation translate(Arena *arena, const char *assembly, PtxOperands 
                       i, operands.items[i].expression);
     buffer_puts(&code, "namespace ptx = ::cu2port::ptx; ");
     if (translator.has_carry)
-        buffer_printf(&code, "bool ptx_carry = %s; ", is_for_opencl ? PTX_GET_CARRY "()" : "false");
+        buffer_puts(&code, "bool ptx_carry = " PTX_GET_CARRY "(); ");
     for (size_t i = 0; i < operands.count; i++)
         if (is_output(&operands.items[i]))
             buffer_printf(&code,
@@ -430,19 +428,11 @@ static PtxTranslation translate(Arena *arena, const char *assembly, PtxOperands 
                               : "ptx::reg ptx_r%zu = 0; ",
                           i, i);
     buffer_puts(&code, body);
-    if (translator.has_carry && is_for_opencl)
+    if (translator.has_carry)
         buffer_puts(&code, PTX_SET_CARRY "(ptx_carry); ");
     for (size_t i = 0; i < operands.count; i++)
         if (is_output(&operands.items[i]))
             buffer_printf(&code, "ptx::set(ptx_%zu, ptx_r%zu); ", i, i);
     buffer_puts(&code, "} while (0)");
-    return (PtxTranslation){.code = buffer_finish(&code, arena)};
-}
-
-PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands operands) {
-    return translate(arena, assembly, operands, false);
-}
-
-PtxTranslation ptx_translate_for_opencl(Arena *arena, const char *assembly, PtxOperands operands) {
-    return translate(arena, assembly, operands, true);
+    return (PtxTranslation){.code = buffer_finish(&code, arena), .takes_carry = translator.takes_carry};
 }

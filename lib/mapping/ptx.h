@@ -15,6 +15,7 @@ typedef VECTOR(PtxOperand) PtxOperands;
 typedef struct {
     const char *code;    // one statement on one line, without its last semicolon; NULL when refused
     const char *refusal; // such as "the PTX instruction 'mma.sync.aligned' has no translation"
+    bool takes_carry;    // from an earlier statement
 } PtxTranslation;
 
 // `assembly` is the value of the statement's string: joined, its escapes resolved, %0 and %% as written.
@@ -24,8 +25,6 @@ PtxTranslation ptx_translate(Arena *arena, const char *assembly, PtxOperands ope
 // What the code needs in a unit for OpenCL.
 #define PTX_INCLUDES "#include <cu2port/device/ptx.h>\n#include <cu2port/device/tensor.h>\n"
 
+// The carry flag passes between statements through these functions.
 #define PTX_GET_CARRY "cu2port_carry_get" // bool ()
 #define PTX_SET_CARRY "cu2port_carry_set" // void (bool)
-
-// The same, but the carry flag may pass between statements, through those functions.
-PtxTranslation ptx_translate_for_opencl(Arena *arena, const char *assembly, PtxOperands operands);

@@ -1,5 +1,5 @@
 // always: ir
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32 wave64-hip5 wave32-hip5
 // Long arithmetic as libraries write it: one instruction to a function, the text made by a macro, and the
 // carry left in the flag between them.
 #include <cstdio>

@@ -21,7 +21,6 @@ static void refusals_name_their_cause(void **state) {
         {"{ .reg .u32 held; } mov.u32 %0, held;", "'held'"},
         {"{ mov.u32 %0, 0;", "opens a PTX scope"},
         {"}", "closes a PTX scope"},
-        {"addc.u32 %0, %1, %1;", "carry"},
         {"ld.v4.u32 {%0, %0}, [%2];", "vector"},
         {"ld.u32 %0, %2;", "not a PTX address"},
     };

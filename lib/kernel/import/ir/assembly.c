@@ -98,7 +98,7 @@ static Twin make_twin(Arena *arena, LLVMValueRef call) {
         }
     }
     Twin twin = {strings_join(arena, parameters, ", "),
-                 ptx_translate_for_opencl(arena, source_text(arena, assembly), operands)};
+                 ptx_translate(arena, source_text(arena, assembly), operands)};
     twin.body.code = twin.body.code ? arena_printf(arena, "%s%s", ties, twin.body.code) : NULL;
     return twin;
 }

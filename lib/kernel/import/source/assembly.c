@@ -113,11 +113,11 @@ Expr *import_assembly(SourceImporter *importer, CXCursor cursor) {
     Call call = {0};
     for (size_t i = 0; i < operands.count; i++)
         add_operand(importer, &call, operands.items[i], strings.items[i + 1], is_lone);
-    PtxTranslation body = ptx_translate_for_opencl(arena, strings.items[0], call.operands);
+    PtxTranslation body = ptx_translate(arena, strings.items[0], call.operands);
     if (!body.code)
         decline(importer, cursor, arena_printf(arena, "inline PTX in which %s", body.refusal));
     if (strstr(body.code, PTX_SET_CARRY)) {
-        importer->passes_carry |= !ptx_translate(arena, strings.items[0], call.operands).code;
+        importer->passes_carry |= body.takes_carry;
         VECTOR_PUSH(arena, &call.parameters, "bool *carry");
         VECTOR_PUSH(arena, &call.arguments,
                     expr_variable(arena, carry_of(importer, importer->frame->function)));

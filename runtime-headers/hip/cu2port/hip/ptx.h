@@ -17,5 +17,14 @@
 // clang-format on
 #undef __cvta_generic_to_shared
 #undef __cvta_shared_to_generic
+
+// Device code has no variable for each thread that outlives a function. Where no statement takes another's
+// carry, nothing reads this one, and the optimizer drops it.
+static __device__ __forceinline__ bool &cu2port_carry() {
+    __shared__ bool carries[1024];
+    return carries[(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x];
+}
+#define cu2port_carry_get() cu2port_carry()
+#define cu2port_carry_set(value) (cu2port_carry() = (value))
 #endif
 #endif
