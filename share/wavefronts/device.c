@@ -127,3 +127,11 @@ hipError_t hipDeviceSetCacheConfig(hipFuncCache_t config) {
 hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig config) {
     return amd_give(hipSuccess);
 }
+
+hipError_t hipDeviceCanAccessPeer(int *can, int index, int peer) {
+    *can = 0;
+    return hipSetDevice(index | peer);
+}
+hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags) {
+    return amd_give(hipErrorInvalidDevice);
+}

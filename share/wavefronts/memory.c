@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ON_DEVICE, PINNED, MANAGED, REGISTERED, ALIGNMENT = 256 };
+enum { ON_DEVICE, PINNED, MANAGED, REGISTERED, POOLED, OF_GRAPH, ALIGNMENT = 256 };
 
 typedef struct Block {
     struct Block *next;
@@ -15,7 +15,7 @@ typedef struct Block {
 } Block;
 
 static Block *blocks;
-static size_t used;
+static size_t used[OF_GRAPH + 1]; // by kind
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static hipError_t add_block(void *address, size_t size, int kind) {
@@ -25,7 +25,7 @@ static hipError_t add_block(void *address, size_t size, int kind) {
     pthread_mutex_lock(&lock);
     *block = (Block){blocks, address, size, kind};
     blocks = block;
-    used += kind == ON_DEVICE ? size : 0;
+    used[kind] += size;
     pthread_mutex_unlock(&lock);
     return amd_give(hipSuccess);
 }
@@ -39,7 +39,7 @@ static Block find_block(const void *pointer, bool removes) {
         link = &(*link)->next;
     Block found = *link ? **link : (Block){0};
     if (removes && *link) {
-        used -= found.kind == ON_DEVICE ? found.size : 0;
+        used[found.kind] -= found.size;
         free(*link);
         *link = found.next;
     }
@@ -63,9 +63,10 @@ hipError_t hipMallocManaged(void **pointer, size_t size, unsigned flags) {
 }
 
 hipError_t hipFree(void *pointer) {
-    void *address = find_block(pointer, true).address;
-    free(address);
-    return amd_give(pointer && !address ? hipErrorInvalidValue : hipSuccess);
+    Block block = find_block(pointer, true);
+    if (block.kind != OF_GRAPH) // the next launch of its graph has the same address
+        free(block.address);
+    return amd_give(pointer && !block.address ? hipErrorInvalidValue : hipSuccess);
 }
 
 hipError_t hipMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
@@ -73,14 +74,44 @@ hipError_t hipMallocPitch(void **pointer, size_t *pitch, size_t width, size_t he
     return hipMalloc(pointer, *pitch * height);
 }
 
+static void allocate_again(void *data) {
+    const Block *block = data;
+    find_block(block->address, true);
+    add_block(block->address, block->size, OF_GRAPH);
+}
+
+static void free_now(void *pointer) {
+    hipFree(pointer);
+}
+
 hipError_t hipMallocAsync(void **pointer, size_t size, hipStream_t stream) {
-    return hipMalloc(pointer, size);
+    if (!amd_is_capturing(stream))
+        return allocate(pointer, size, POOLED);
+    hipError_t error = allocate(pointer, size, OF_GRAPH);
+    Block block = find_block(*pointer, true);
+    amd_submit(stream, allocate_again, &block, sizeof block);
+    return error;
 }
+
 hipError_t hipFreeAsync(void *pointer, hipStream_t stream) {
-    if (amd_is_capturing(stream))
-        amd_lacks("graphs that own memory");
-    return hipFree(pointer);
+    if (!amd_is_capturing(stream))
+        return hipFree(pointer);
+    amd_submit(stream, free_now, pointer, 0);
+    return amd_give(hipSuccess);
 }
+
+hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *pool, int index) {
+    *pool = (hipMemPool_t)&used[POOLED];
+    return hipSetDevice(index);
+}
+
+hipError_t hipMemPoolGetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void *value) {
+    if (attribute != hipMemPoolAttrUsedMemCurrent && attribute != hipMemPoolAttrReservedMemCurrent)
+        amd_lacks("an attribute of pools");
+    *(uint64_t *)value = *(const size_t *)pool;
+    return amd_give(hipSuccess);
+}
+
 hipError_t hipHostRegister(void *pointer, size_t size, unsigned flags) {
     return add_block(pointer, size, REGISTERED);
 }
@@ -89,7 +120,7 @@ hipError_t hipHostUnregister(void *pointer) {
 }
 
 hipError_t hipMemGetInfo(size_t *unused, size_t *total) {
-    *unused = MEMORY_SIZE - used, *total = MEMORY_SIZE;
+    *unused = MEMORY_SIZE - used[ON_DEVICE] - used[POOLED] - used[OF_GRAPH], *total = MEMORY_SIZE;
     return amd_give(hipSuccess);
 }
 
@@ -107,7 +138,8 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void
     *attributes = (hipPointerAttribute_t){0};
     if (!block.address)
         return amd_give(HIP_VERSION_MAJOR < 6 ? hipErrorInvalidValue : hipSuccess);
-    hipMemoryType type = block.kind == ON_DEVICE ? hipMemoryTypeDevice : hipMemoryTypeHost;
+    bool is_on_device = block.kind == ON_DEVICE || block.kind >= POOLED;
+    hipMemoryType type = is_on_device ? hipMemoryTypeDevice : hipMemoryTypeHost;
 #if HIP_VERSION_MAJOR < 6
     attributes->memoryType = type;
 #else
@@ -115,7 +147,7 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void
 #endif
     attributes->isManaged = block.kind == MANAGED;
     attributes->devicePointer = (void *)pointer;
-    attributes->hostPointer = block.kind == ON_DEVICE ? NULL : (void *)pointer;
+    attributes->hostPointer = is_on_device ? NULL : (void *)pointer;
     return amd_give(hipSuccess);
 }
 
@@ -170,6 +202,10 @@ hipError_t hipMemPrefetchAsync(const void *pointer, size_t size, int index, hipS
 
 hipError_t hipMemAdvise(const void *pointer, size_t size, hipMemoryAdvise advice, int index) {
     return hipMemPrefetchAsync(pointer, size, index, NULL);
+}
+
+hipError_t hipStreamAttachMemAsync(hipStream_t stream, void *pointer, size_t size, unsigned flags) {
+    return amd_give(find_block(pointer, false).address ? hipSuccess : hipErrorInvalidValue);
 }
 
 hipError_t hipMemset(void *to, int value, size_t size) {

@@ -77,6 +77,10 @@ void __hipRegisterVar(void *unit, const void *handle, const char *name, const ch
     bind(handle, name, size);
 }
 
+void __hipRegisterTexture(void *unit, const void *handle, const char *name) {
+    bind(handle, name, sizeof(textureReference));
+}
+
 void __hipRegisterManagedVar(void *unit, void **pointer, void *first_value, const char *name, size_t size) {
     *pointer = first_value;
     const Entry *entry = bind(first_value, name, size);
@@ -234,8 +238,5 @@ hipError_t hipDeviceReset(void) {
     return amd_give(fault = hipSuccess);
 }
 hipError_t hipDeviceSynchronize(void) {
-    return amd_give(hipSuccess);
-}
-hipError_t hipStreamSynchronize(hipStream_t stream) {
     return amd_give(hipSuccess);
 }

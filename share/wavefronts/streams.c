@@ -1,29 +1,22 @@
-// Streams, events and captured graphs. Work is done at once, or in the order in which it was captured.
-#include "runtime.h"
+// Streams and events. Work is done at once, unless the stream is capturing a graph.
+#include "graphs.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-typedef struct Node {
-    struct Node *next;
-    void (*work)(void *data);
-    void *data;
-} Node;
-
-// An executable graph is the same object, and neither is ever freed.
 typedef struct {
-    Node *first, **end;
-    bool is_open;
-} Graph;
+    hipGraph_t graph;
+    bool is_open, is_spoilt;
+} Capture;
 
 struct ihipStream_t {
-    Graph *graph;
+    Capture *capture;
 };
 
 struct ihipEvent_t {
     clock_t time;
-    Graph *graph;
+    Capture *capture;
 };
 
 static bool is_own(hipStream_t stream) {
@@ -31,7 +24,7 @@ static bool is_own(hipStream_t stream) {
 }
 
 bool amd_is_capturing(hipStream_t stream) {
-    return is_own(stream) && stream->graph && stream->graph->is_open;
+    return is_own(stream) && stream->capture && stream->capture->is_open;
 }
 
 void *amd_keep(const void *bytes, size_t size) {
@@ -40,53 +33,40 @@ void *amd_keep(const void *bytes, size_t size) {
 }
 
 void amd_submit(hipStream_t stream, void (*work)(void *data), void *data, size_t size) {
-    if (!amd_is_capturing(stream)) {
+    if (amd_is_capturing(stream))
+        amd_append((Graph *)stream->capture->graph, work, data, size);
+    else
         work(data);
-        return;
-    }
-    Node *node = amd_keep(&(Node){NULL, work, size ? amd_keep(data, size) : data}, sizeof *node);
-    *stream->graph->end = node;
-    stream->graph->end = &node->next;
 }
 
 hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
     if (!is_own(stream))
         return amd_give(hipErrorStreamCaptureUnsupported);
-    stream->graph = amd_keep(&(Graph){.is_open = true}, sizeof(Graph));
-    stream->graph->end = &stream->graph->first;
-    return amd_give(hipSuccess);
+    stream->capture = amd_keep(&(Capture){.is_open = true}, sizeof(Capture));
+    return hipGraphCreate(&stream->capture->graph, 0);
 }
 
 hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *graph) {
     if (!amd_is_capturing(stream))
         return amd_give(hipErrorIllegalState);
-    stream->graph->is_open = false;
-    *graph = (hipGraph_t)stream->graph;
-    return amd_give(hipSuccess);
+    stream->capture->is_open = false;
+    *graph = stream->capture->is_spoilt ? NULL : stream->capture->graph;
+    return amd_give(*graph ? hipSuccess : hipErrorStreamCaptureInvalidated);
 }
 
-hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *executable, hipGraph_t graph,
-                                        unsigned long long flags) {
-    *executable = (hipGraphExec_t)graph;
-    return amd_give(hipSuccess);
+Graph *amd_record(hipError_t (*submit)(const void *parameters, hipStream_t stream), const void *parameters,
+                  hipError_t *error) {
+    struct ihipStream_t stream;
+    hipStreamBeginCapture(&stream, hipStreamCaptureModeRelaxed);
+    *error = submit(parameters, &stream);
+    return (Graph *)stream.capture->graph;
 }
 
-hipError_t hipGraphInstantiate(hipGraphExec_t *executable, hipGraph_t graph, hipGraphNode_t *failed,
-                               char *log, size_t size) {
-    return hipGraphInstantiateWithFlags(executable, graph, 0);
-}
-
-hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {
-    for (const Node *node = ((const Graph *)executable)->first; node; node = node->next)
-        amd_submit(stream, node->work, node->data, 0);
-    return amd_give(hipSuccess);
-}
-
-hipError_t hipGraphDestroy(hipGraph_t graph) {
-    return amd_give(hipSuccess);
-}
-hipError_t hipGraphExecDestroy(hipGraphExec_t executable) {
-    return amd_give(hipSuccess);
+hipError_t hipStreamSynchronize(hipStream_t stream) {
+    if (!amd_is_capturing(stream))
+        return amd_give(hipSuccess);
+    stream->capture->is_spoilt = true;
+    return amd_give(hipErrorStreamCaptureUnsupported);
 }
 
 hipError_t hipStreamCreate(hipStream_t *stream) {
@@ -107,8 +87,8 @@ hipError_t hipStreamQuery(hipStream_t stream) {
     return amd_give(hipSuccess);
 }
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags) {
-    if (event->graph && event->graph->is_open && is_own(stream))
-        stream->graph = event->graph;
+    if (event->capture && event->capture->is_open && is_own(stream))
+        stream->capture = event->capture;
     return amd_give(hipSuccess);
 }
 
@@ -142,7 +122,7 @@ hipError_t hipEventSynchronize(hipEvent_t event) {
 }
 
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
-    *event = (struct ihipEvent_t){clock(), is_own(stream) ? stream->graph : NULL};
+    *event = (struct ihipEvent_t){clock(), is_own(stream) ? stream->capture : NULL};
     return amd_give(hipSuccess);
 }
 
