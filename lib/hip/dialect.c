@@ -5,7 +5,9 @@
 
 #define HOST_MATH "rsqrt rsqrtf rcbrt rcbrtf normcdf normcdff"
 #define MISSING_MATH "sincos sincospi fdivide"
-#define SPECIAL_MATH "jn jnf yn ynf cyl_bessel_i1 ilogb ilogbf nextafter nextafterf scalbln scalblnf"
+#define SPECIAL_MATH                                                                                         \
+    "jn jnf yn ynf cyl_bessel_i1 ilogb ilogbf nextafter nextafterf scalbln scalblnf tgamma tgammaf expm1 "   \
+    "erfcx"
 
 static void remove_word(Source *source, size_t index) {
     if (source->tokens.items[index].directive <= DIRECTIVE_DEFINE &&
@@ -79,6 +81,11 @@ static void note_properties_variable(Source *source, size_t index) {
         map_put(source->arena, &source->variable_types, source_spelling(source, name), source->words[index]);
 }
 
+static void translate_device(Source *source, size_t index) {
+    launches_note_device_code(source, index);
+    statics_translate(source, index);
+}
+
 void dialect_register(HipProject *project) {
     const NameTable *device = name_table(LIBRARY_DEVICE);
     for (const NameRow *row = device->rows; row < device->rows + device->count; row++)
@@ -93,7 +100,9 @@ void dialect_register(HipProject *project) {
     project_handle_words(project, "__maxnreg__", remove_call);
     project_handle_words(project, "__launch_bounds__", dependent_move_bound);
     project_handle_words(project, "__builtin_align__", translate_alignment);
-    project_handle_words(project, "__global__ __device__", launches_note_device_code);
+    project_handle_words(project, "__global__", launches_note_device_code);
+    project_handle_words(project, "__device__", translate_device);
+    project_handle_words(project, "__constant__", statics_translate);
     project_handle_words(project, "asm __asm __asm__", assembly_translate);
 
     project_handle_words(project, "cudaDeviceProp", note_properties_variable);

@@ -52,6 +52,7 @@ HipProject *hip_project_new(const HipOptions *options) {
     vectors_register(project);
     members_register(project);
     shared_register(project);
+    references_register(project);
     spins_register(project);
     turns_register(project);
     meetings_register(project);

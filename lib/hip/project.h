@@ -56,6 +56,7 @@ typedef enum {
     FACT_PART,          // it is a class with a member or a base of that type
     FACT_CONSTRUCTS,    // it is a class whose default constructor does something
     FACT_TEMPLATE,      // it is a member function template
+    FACT_TEXTURE,       // it is a texture reference
     FACT_CALLS,         // it is a device function or a macro that calls that one
     FACT_CALLS_MEMBER,  // likewise, as a member of some class
     FACT_LOCKS,         // it is one that waits for a lock

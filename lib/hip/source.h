@@ -95,6 +95,7 @@ size_t types_first_declarator(const Source *source, size_t statement, size_t *ty
 // The most elements that the type or the member named here may have as a vector; 0 if it is none.
 unsigned types_rank(Source *source, size_t index);
 unsigned types_member_rank(Source *source, size_t index);
+bool types_is_number(const Tokens *tokens, size_t index);
 bool types_is_template_parameter(const Source *source, size_t index);
 // These take NULL for a word.
 bool types_has_fact(Source *source, const Word *word, FactKind kind);
@@ -148,6 +149,7 @@ void types_register(HipProject *project);
 void vectors_register(HipProject *project);
 void members_register(HipProject *project);
 void shared_register(HipProject *project);
+void references_register(HipProject *project);
 void spins_register(HipProject *project);
 void turns_register(HipProject *project);
 void meetings_register(HipProject *project);
@@ -159,9 +161,12 @@ bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index);
 
 void launches_translate(Source *source, size_t index);
 void launches_note_device_code(Source *source, size_t index);
+void statics_translate(Source *source, size_t index);
 void shifts_translate(Source *source, size_t index);
 void vectors_translate_braces(Source *source, size_t open);
 void members_translate_braces(Source *source, size_t open);
+void arrays_translate_braces(Source *source, size_t open);
+void references_survey(HipProject *project, const Source *source, size_t index, const SurveyedFile *file);
 void dependent_survey(HipProject *project, const Source *source, size_t index);
 void dependent_declare_kernel(Source *source, size_t name);
 void dependent_translate(Source *source, size_t index);

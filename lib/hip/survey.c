@@ -88,6 +88,7 @@ static void survey_word(HipProject *project, const Source *source, size_t index,
     project->transposes_warps |=
         word->spelling[0] == 'B' && token_is_one_of(tokens, index, WARP_TRANSPOSITIONS);
     file->has_rare_atomic_type |= dialect_names_rare_atomic_type(tokens, index);
+    references_survey(project, source, index, file);
     if (word->row) {
         errors_survey(project, source, index);
         meetings_survey(project, source, index, file);

@@ -43,6 +43,11 @@ static void fix_cub_warp_width(Source *source, size_t index) {
     }
     while (!token_is(tokens, index, warp_classes[row].name))
         row++;
+    if (count > 1 && token_is(tokens, index, "WarpReduce") && !source->is_hip &&
+        !(token_is(tokens, end - 3, ",") && token_is_one_of(tokens, end - 2, "1 2 4 8 16 32 warpSize"))) {
+        source_need(source, HELPER_CUB);
+        source_replace(source, index, "cu2port_WarpReduce");
+    }
     const char *optional = warp_classes[row].optional;
     if (count > warp_classes[row].required + (*optional != '\0'))
         return;
@@ -97,6 +102,18 @@ static void translate_cub(Source *source, size_t index) {
         source_replace(source, index, "hipcub");
 }
 
+// A later rocThrust than the table's may have the name, so this is no error.
+static void translate_thrust(Source *source, size_t index) {
+    if (source->is_hip || !token_is(&source->tokens, index + 1, "::"))
+        return;
+    const NameRow *row =
+        name_find(arena_printf(source->arena, "thrust::%s", source_spelling(source, index + 2)));
+    if (row && row->hip_status == HIP_NONE)
+        source_report(source, SEVERITY_WARNING, RULE_UNSUPPORTED_API, index,
+                      arena_printf(source->arena, "ROCm 6.3 has no '%s'", row->cuda),
+                      "build with a later ROCm, or use another of Thrust's names");
+}
+
 static void translate_thrust_system(Source *source, size_t index) {
     const Tokens *tokens = &source->tokens;
     size_t outer = token_is(tokens, index - 2, "system") ? index - 4 : index - 2;
@@ -134,5 +151,6 @@ void templates_register(HipProject *project) {
     project_handle_words(project, "BlockedToWarpStriped WarpStripedToBlocked " WARP_TRANSPOSITIONS, NULL);
     project_handle_words(project, "sequence min_element max_element minmax_element device host seq",
                          include_algorithm);
+    project_handle_words(project, "thrust", translate_thrust);
     project_handle_words(project, "cuda cuda_cub", translate_thrust_system);
 }

@@ -14,6 +14,7 @@ static void translate_punctuator(Source *source, size_t index) {
     if (first == '{') {
         vectors_translate_braces(source, index);
         members_translate_braces(source, index);
+        arrays_translate_braces(source, index);
         turns_translate(source, index);
     } else if (first == '?') {
         meetings_translate_choice(source, index);

@@ -16,6 +16,7 @@ typedef struct {
     bool native_warps;     // --native-warps: keep the hardware's width instead of 32-lane logical warps
     unsigned cuda_arch;    // whose branches device code takes, as __CUDA_ARCH__ has it; 0 for 800
     unsigned cuda_version; // likewise for the toolkit, as CUDART_VERSION has it; 0 for 12000
+    bool is_relocatable;   // -rdc
     bool keeps_lines;      // the output is compiled in the source's name, so #line follows what is added
 } HipOptions;
 

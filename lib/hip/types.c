@@ -16,7 +16,7 @@ void types_add_fact(HipProject *project, Word *word, FactKind kind, const Survey
     word->facts = arena_copy(project->arena, &fact, sizeof fact);
 }
 
-static bool is_number(const Tokens *tokens, size_t index) {
+bool types_is_number(const Tokens *tokens, size_t index) {
     return token_is_one_of(tokens, index,
                            "void bool char short int long float double signed unsigned size_t uint8_t "
                            "uint16_t uint32_t uint64_t int32_t int64_t auto");
@@ -57,7 +57,7 @@ static void survey_alias(HipProject *project, const Source *source, size_t index
     } else {
         return;
     }
-    if (name != TOKEN_NOT_FOUND && type != TOKEN_NOT_FOUND && !is_number(tokens, type))
+    if (name != TOKEN_NOT_FOUND && type != TOKEN_NOT_FOUND && !types_is_number(tokens, type))
         types_add_fact(project, word_at(project, source, name), FACT_ALIAS, file,
                        word_at(project, source, type));
 }
@@ -83,7 +83,7 @@ static void survey_member(HipProject *project, const Source *source, size_t stat
         return;
     if (token_is_one_of(tokens, name + 1, "= {"))
         types_add_fact(project, owner, FACT_CONSTRUCTS, file, NULL);
-    if (is_number(tokens, type))
+    if (types_is_number(tokens, type))
         return;
     const Word *part = word_at(project, source, type);
     types_add_fact(project, owner, FACT_PART, file, part);

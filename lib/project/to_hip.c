@@ -62,6 +62,7 @@ static unsigned chosen_cuda_version(const NvccCommand *flags) {
 void translation_to_hip(Translation *translation, Diagnostics *diags) {
     Project *project = translation->project;
     HipOptions options = {.native_warps = translation->options.native_warps,
+                          .is_relocatable = project->options.flags->relocatable,
                           .keeps_lines = translation->options.keeps_lines,
                           .cuda_arch = project->options.flags->cuda_arch,
                           .cuda_version = chosen_cuda_version(project->options.flags)};

@@ -27,7 +27,7 @@ INCLUDES += "#ifndef HIP_5\n#include <cuda_bf16.h>\n#include <cuda_fp8.h>\n#incl
 
 # Types, and what needs other threads, a texture or an address. The corpus has these.
 NOT_NUMERIC = (r"__(cvta|pipeline|activemask|all|any|uni|ballot|match|reduce|shfl|sync|threadfence|brkpt|trap|nanosleep|is[A-Z]|ld|st|NV_)"
-               r"|(tex|surf)\dD|warpSize|__half2?(_raw)?$|(__)?nv_(?!cvt)|cu\w*Complex$|clock|malloc|free|printf|assert")
+               r"|(tex|surf)(\dD|Cubemap)|warpSize|__half2?(_raw)?$|(__)?nv_(?!cvt)|cu\w*Complex$|clock|malloc|free|printf|assert")
 # CUDA bounds their error, or defines them for small arguments only.
 FAST = r"__(cos|sin|sincos|tan|tanh|exp|exp10|log|log2|log10|pow|fdivide)f$|fdividef$|h2?tanh_approx$"
 ROUGH = (r"(h2?)?(a?(sin|cos|tan)h?|atan2|(sin|cos|sincos)pi|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|r?cbrt|rsqrt|r?hypot"

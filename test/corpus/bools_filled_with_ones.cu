@@ -1,5 +1,6 @@
 // A bool that cudaMemset filled with 0xff is true, and counts as 1, as on NVIDIA's devices.
 // modes: opencl ir oclgrind
+// on hip: undefined in CUDA
 #include "checks.h"
 
 struct Row {

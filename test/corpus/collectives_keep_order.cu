@@ -1,6 +1,6 @@
 // Reductions and scans with an operation that does not commute, in blocks that end in a short warp, in tiles of
 // several warps and among scattered lanes.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32
 // slow: gpus cache
 #include "checks.h"
 #include <cooperative_groups.h>
@@ -39,6 +39,7 @@ template <int Threads, cub::BlockScanAlgorithm Algorithm> __global__ void in_blo
   typedef cub::BlockScan<Map, Threads, Algorithm> Scan;
   __shared__ typename Reduce::TempStorage reduce;
   __shared__ typename Scan::TempStorage scan;
+  __shared__ typename cub::WarpReduce<Map, 5>::TempStorage five;
   int t = threadIdx.x, thirds[2] = {2 * t / 3, (2 * t + 1) / 3}, heads[2], tails[2];
   Map own = map_of(t), *r = output + t * RESULTS;
   Start start;
@@ -46,10 +47,14 @@ template <int Threads, cub::BlockScanAlgorithm Algorithm> __global__ void in_blo
   Scan(scan).InclusiveScan(own, r[INCLUSIVE], Then());
   __syncthreads();
   r[PART] = Reduce(reduce).Reduce(own, Then(), valid);
+#ifdef __HIPCC__ // hipCUB lacks the form with no first value, which CUB does not document
+  Scan(scan).ExclusiveScan(own, r[EXCLUSIVE], Map{1, 0, 0}, Then(), r[SCAN_TOTAL]);
+#else
   Scan(scan).ExclusiveScan(own, r[EXCLUSIVE], Then(), r[SCAN_TOTAL]);
-  if (Algorithm == cub::BLOCK_SCAN_WARP_SCANS) __syncthreads();
+#endif
+  __syncthreads();
   Scan(scan).InclusiveScan(own, r[ASKED], Then(), start);
-  if (t < 5) r[FIVE] = cub::WarpReduce<Map, 5>().Reduce(own, Then());
+  if (t < 5) r[FIVE] = cub::WarpReduce<Map, 5>(five).Reduce(own, Then());
   cub::BlockDiscontinuity<int, Threads>().FlagHeadsAndTails(heads, tails, thirds, Differs());
   r[FLAGS].scale = heads[0], r[FLAGS].shift = tails[1];
 }

@@ -1,6 +1,6 @@
 // A constant pointer leads to one function, and the others that its chooser names are not translated.
 // flags: --lowering auto
-// modes: opencl ir
+// modes: opencl ir wave64 wave32 wave64-hip5 wave32-hip5
 #include "checks.h"
 
 typedef int (*Step)(int);

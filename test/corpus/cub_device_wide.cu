@@ -1,6 +1,6 @@
 // CUB's device-wide algorithms on a stream, with empty and odd sizes, against the standard library.
-// modes: opencl ir wave64
-// slow: wave64
+// modes: opencl ir wave64 wave32
+// slow: wave64 wave32
 #include "checks.h"
 #include <algorithm>
 #include <cub/cub.cuh>

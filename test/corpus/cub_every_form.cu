@@ -1,5 +1,6 @@
 // The parts of CUB that the other programs leave out, once each, with answers small enough to check by eye.
 // modes: opencl
+// on hip: refused
 #include "checks.h"
 #include <cub/cub.cuh>
 

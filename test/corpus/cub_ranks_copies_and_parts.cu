@@ -1,5 +1,6 @@
 // CUB's ranks, thread helpers, copies, merges, three-way partition, runs and image histograms, against loops.
 // modes: opencl
+// on hip: refused
 #include "checks.h"
 #include <algorithm>
 #include <cub/cub.cuh>

@@ -1,6 +1,7 @@
 // cuRAND's device and host APIs. The expected values came from NVIDIA's cuRAND 10.4 on a CPU, and Philox's block
 // from the Random123 known-answer vectors. Poisson values differ from NVIDIA's, so their frequencies are checked.
 // modes: opencl ir oclgrind
+// on hip: refused
 // slow: gpus
 #include "checks.h"
 #include <curand.h>

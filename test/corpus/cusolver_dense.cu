@@ -1,4 +1,5 @@
 // modes: opencl
+// on hip: tests a library of cu2port's
 // slow: stepped intel32 intel64 cache limits
 // Each of cuSOLVER's routines, in each type, judged by multiplying its results together again.
 #include <complex>

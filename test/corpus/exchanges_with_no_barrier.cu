@@ -1,5 +1,6 @@
 // Lanes of one warp that exchange values through shared memory, with no barrier and no volatile.
 // modes: opencl oclgrind
+// on hip: undefined in CUDA
 #include <cstdio>
 
 __global__ void transpose(int *out) {

@@ -1,4 +1,5 @@
 // modes: opencl
+// on hip: refused
 // A program in which OpenGL is one option links, and is told that it cannot share.
 #include <cstdio>
 #include <cuda_gl_interop.h>

@@ -1,5 +1,5 @@
 // nvcc takes an initializer for a host array whose size is not a constant.
-// modes: opencl oclgrind
+// modes: opencl oclgrind wave64 wave32 wave64-hip5 wave32-hip5
 #include "checks.h"
 
 __global__ void add_index(int *values) { values[threadIdx.x] += threadIdx.x; }

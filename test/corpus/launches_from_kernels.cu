@@ -1,6 +1,7 @@
 // Dynamic parallelism: recursion, templates, macros, streams, tail launches and the device's runtime calls.
 // flags: -rdc=true
 // modes: opencl ir
+// on hip: refused
 #include <cstdio>
 
 #define LAUNCH(kernel, ...) kernel<<<1, 1>>>(__VA_ARGS__)

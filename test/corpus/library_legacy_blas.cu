@@ -1,5 +1,6 @@
 // cuBLAS without handles: a triangle is squared and solved back, and a bad letter waits for cublasGetError.
 // modes: opencl oclgrind
+// on hip: refused
 #include <cstdio>
 #include <cublas.h>
 

@@ -1,6 +1,6 @@
 // Each math function's largest error, in units in the last place of the correctly rounded result, against the bound
 // in CUDA's programming guide. With an argument it prints them all.
-// modes: opencl
+// modes: opencl wave64 wave32 wave64-hip5 wave32-hip5
 #include "checks.h"
 #include <cstring>
 #include <limits>

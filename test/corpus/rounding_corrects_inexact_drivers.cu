@@ -1,6 +1,7 @@
 // A driver's quotients and roots may be three units off in the last place. The _rn intrinsics are built on
 // functions that must make any such estimate exact.
 // modes: opencl ir
+// on hip: tests a library of cu2port's
 #include "checks.h"
 #include <cmath>
 #include <cstring>

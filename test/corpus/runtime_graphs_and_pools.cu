@@ -1,5 +1,5 @@
 // Graphs that are captured across streams, built by hand, nested and updated; and stream-ordered memory.
-// modes: opencl oclgrind
+// modes: opencl oclgrind wave64 wave32
 #include <cstdio>
 
 #define REQUIRE(fact)                                                                                        \

@@ -1,5 +1,5 @@
 // Registered, pinned and managed memory, behind every kind of stored pointer. The other tasks are a story's.
-// modes: opencl
+// modes: opencl wave64 wave32 wave64-hip5 wave32-hip5
 #include "checks.h"
 #include <atomic>
 #include <dlfcn.h>

@@ -1,5 +1,5 @@
 // The texture and surface references of CUDA before 12: bound, bound again, and changed after binding.
-// modes: opencl ir
+// modes: opencl ir wave64 wave32
 #include <cstdio>
 
 texture<int2> pairs;

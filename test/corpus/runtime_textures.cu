@@ -1,6 +1,6 @@
 // Texture objects against the programming guide's formulas: address modes, filtering, normalized reads,
 // volumes and layers; and surfaces with their boundary modes.
-// modes: opencl ir
+// modes: opencl ir wave64 wave32
 #include <cmath>
 #include <cstdio>
 #include <initializer_list>

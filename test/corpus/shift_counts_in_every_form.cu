@@ -1,5 +1,6 @@
 // Shifts whose counts only look bounded, and compound ones, against a host that clamps each count.
 // modes: opencl ir oclgrind hipcc
+// on hip: undefined in CUDA
 #include <cstdio>
 
 #ifdef __CUDA_ARCH__

@@ -1,5 +1,5 @@
 // One helper with an uneven loop serves a kernel with plain barriers and one whose threads take turns.
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32 wave64-hip5 wave32-hip5
 #include "checks.h"
 
 __device__ int steps_to_one(int n) {

@@ -1,6 +1,7 @@
 // The forms of Thrust's algorithms that the other programs leave out, once each on the host and on the device,
 // with answers small enough to check by eye.
-// modes: opencl
+// modes: opencl wave64 wave32
+// slow: wave64 wave32
 #include "checks.h"
 #include <thrust/binary_search.h>
 #include <thrust/device_free.h>
@@ -75,8 +76,8 @@ template <class Vector> void check() {
   auto triples = thrust::make_zip_iterator(x.begin(), map.begin(), thrust::make_constant_iterator(100));
   thrust::transform(triples, triples + 6, y.begin(), thrust::make_zip_function(MultiplyAdd()));
   HOLDS(y, 115, 112, 112, 102, 101, 100);
-  auto negated = thrust::make_transform_input_output_iterator(y.begin(), negate, negate);
-  thrust::sort(negated, negated + 6, thrust::greater<int>());
+  auto negated = thrust::make_transform_input_output_iterator(y.rbegin(), negate, negate);
+  thrust::sort(negated, negated + 6);
   HOLDS(y, 100, 101, 102, 112, 112, 115);
 
   EveryOther<typename Vector::const_iterator> alternate(x.begin());

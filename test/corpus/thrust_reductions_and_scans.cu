@@ -1,6 +1,6 @@
 // Thrust's reductions, scans and selections against the standard library, at sizes around each level of the fold.
-// modes: opencl ir wave64
-// slow: wave64
+// modes: opencl ir wave64 wave32
+// slow: wave64 wave32
 #include "checks.h"
 #include <algorithm>
 #include <numeric>

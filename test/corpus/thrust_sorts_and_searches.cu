@@ -1,6 +1,6 @@
 // Thrust's sorts, merges, sets and searches against the standard library: in kernels, on the host, and within a thread.
-// modes: opencl ir wave64
-// slow: wave64
+// modes: opencl ir wave64 wave32
+// slow: wave64 wave32
 // no-ocloc: version 22.43 overflows its stack on these kernels, which a current one compiles.
 #include "checks.h"
 #include <algorithm>

@@ -1,6 +1,7 @@
 // Thrust beside cuda::std's tuples, its allocators and policies, the set operations by key, and the radix sort
 // that numbers take, against the standard library.
 // modes: opencl
+// on hip: needs a later ROCm
 #include "checks.h"
 #include <algorithm>
 #include <cuda/std/tuple>

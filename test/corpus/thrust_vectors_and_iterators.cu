@@ -1,6 +1,6 @@
 // Thrust's vectors, iterators and element-wise algorithms, with functors, lambdas and placeholders.
-// modes: opencl ir wave64
-// slow: wave64
+// modes: opencl ir wave64 wave32
+// slow: wave64 wave32
 #include "checks.h"
 #include <algorithm>
 #include <complex>

@@ -1,5 +1,6 @@
 // Barriers and shuffles that only some threads reach, under each kind of control flow.
 // modes: opencl ir oclgrind
+// on hip: refused
 // always: stepped
 #include <cstdio>
 

@@ -11,9 +11,6 @@ DEVICE_FUNCTION void spawn(int *v) { child<<<1, 4>>>(v); }
 END
 expect_error 1 'nested.cu:4:43: error: HIP kernels cannot launch' cu2port translate --to hip nested.cu
 
-expect_error 1 "1: error: 'addc.cc.u32' takes its carry" \
-    cu2port translate --to hip "$SOURCE/test/corpus/inline_ptx_carry_across_statements.cu"
-
 cat >main.cu <<'END'
 #include <cstdio>
 #include <cuda.h>
@@ -43,3 +40,6 @@ for mode in wave64 wave64-hip5; do
     on_wavefronts $mode cu2port cc --to hip main.cu -o main
     expect_output 'rddd 21' ./main
 done
+
+echo 'auto out = thrust::make_tabulate_output_iterator(store);' >later.cu
+expect_error 0 "later.cu:1:12: warning: ROCm 6.3 has no" cu2port translate --to hip later.cu -o later

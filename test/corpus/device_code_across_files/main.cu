@@ -1,6 +1,6 @@
 // always: ir
 // flags: -rdc=true
-// modes: opencl ir oclgrind
+// modes: opencl ir oclgrind wave64 wave32 wave64-hip5 wave32-hip5
 // A kernel calls device code of two other files, and shares their variables with their own kernels.
 #include "library.cuh"
 

@@ -1,5 +1,5 @@
 // Each unit has its own texture reference and its own variable, though their names are alike.
-// modes: opencl ir
+// modes: opencl ir wave64 wave32 wave64-hip5 wave32-hip5
 #include <cstdio>
 
 texture<float, 1, cudaReadModeElementType> samples;

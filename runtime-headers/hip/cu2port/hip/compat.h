@@ -36,6 +36,12 @@
 #define CU2PORT_CUDACC_VER_BUILD 0
 #endif
 
+// With -fgpu-rdc, hipcc links a static device variable only if the host names it before any kernel does.
+#define CU2PORT_HOST_USES(variable)                                                                          \
+    __attribute__((unused)) static void cu2port_host_uses_##variable(void) {                                 \
+        (void)&variable;                                                                                     \
+    }
+
 // The attribute makes a function a separate overload, which wins wherever the two would tie; and two of them
 // win over one. CU2PORT_CORRECTED marks a helper that takes the place of HIP's function of the same name.
 // CU2PORT_PREFERRED marks a program's own function that HIP or a helper also has, and CUDA does not.

@@ -125,6 +125,24 @@ struct cu2port_BlockExchange : BlockExchange<T, ThreadsX, Count, Sliced, Threads
     }
 };
 
+// With a width that is no power of two, hipCUB's changes the order of operands, and serves one warp of a
+// wavefront's two.
+template <class T, int Lanes> struct cu2port_first_lanes : WarpReduce<T, 32> {
+    using WarpReduce<T, 32>::WarpReduce;
+
+    __device__ T Sum(T value, int valid = Lanes) {
+        return WarpReduce<T, 32>::Sum(value, valid);
+    }
+    template <class Operation> __device__ T Reduce(T value, Operation operation, int valid = Lanes) {
+        return WarpReduce<T, 32>::Reduce(value, operation, valid);
+    }
+};
+
+template <class T, int Lanes, int... Architecture>
+using cu2port_WarpReduce =
+    typename std::conditional<(Lanes & (Lanes - 1)) != 0, cu2port_first_lanes<T, Lanes>,
+                              WarpReduce<T, Lanes>>::type;
+
 // hipCUB transposes by wavefronts. Where a block is no whole number of those, it is transposed as one.
 #define CU2PORT_HIP_TRANSFER(Class, NAME)                                                                    \
     template <class T, int ThreadsX, int Count, Class##Algorithm How = NAME##_DIRECT, int ThreadsY = 1,      \

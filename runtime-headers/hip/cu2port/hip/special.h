@@ -48,6 +48,33 @@ __device__ inline double cyl_bessel_i1(double x) CU2PORT_CORRECTED {
     return copysign(__ocml_i1_f64(fabs(x)), x);
 }
 
+// HIP's pass CUDA's bounds on the error: these two for small numbers, and erfcx for large ones.
+__device__ inline float tgammaf(float x) CU2PORT_CORRECTED {
+    return (float)__ocml_tgamma_f64(x);
+}
+
+__device__ inline float tgamma(float x) CU2PORT_CORRECTED {
+    return tgammaf(x);
+}
+
+__device__ inline double expm1(double x) CU2PORT_CORRECTED {
+    if (!(fabs(x) < 1) || x == 0)
+        return __ocml_expm1_f64(x);
+    double rest = 1, half = x / 2, square = half * x, sum = x + square;
+    for (int k = 20; k > 3; k--)
+        rest = fma(rest, x * (1.0 / k), 1.0);
+    return sum + fma(square * (x / 3), rest, x - sum + square + fma(half, x, -square));
+}
+
+__device__ inline double erfcx(double x) CU2PORT_CORRECTED {
+    if (!(x > 16))
+        return __ocml_erfcx_f64(x);
+    double series = 1, step = -0.5 / x / x;
+    for (int k = 21; k > 0; k -= 2)
+        series = fma(series, k * step, 1.0);
+    return 0.56418958354775628695 / x * series;
+}
+
 // For a NaN, HIP's gives the largest int.
 __device__ inline int ilogb(double x) CU2PORT_CORRECTED {
     return x != x ? -__INT_MAX__ - 1 : __ocml_ilogb_f64(x);
