@@ -44,7 +44,7 @@ __device__ inline unsigned read_channel(const cu2port_texture *texture, const ch
     }
     if (!texture->reads_normalized)
         return value;
-    return __float_as_uint(value < -largest ? -1.0f : (float)value / (float)largest);
+    return __float_as_uint(clamp_of((float)value / (float)largest, -1.0f, 1.0f));
 }
 
 template <int Channels>
