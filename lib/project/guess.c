@@ -42,9 +42,9 @@ static Strings read_makefile_flags(Arena *arena, const char *path) {
         depth -= text_starts_with(line, "endif");
         collect_words(scratch, line, depth == 0, &flags);
     }
-    Strings rules = strstr(text.bytes, "-I$") ? make_rules_expand(scratch, path) : (Strings){0};
+    Strings rules = make_rules_expand(scratch, path);
     FOR_EACH (rule, rules)
-        collect_words(scratch, *rule, false, &flags);
+        collect_words(scratch, *rule, true, &flags); // what is unsure there has a '$'
     Strings kept = {0};
     FOR_EACH (flag, flags)
         VECTOR_PUSH(arena, &kept, arena_strdup(arena, *flag));

@@ -117,3 +117,27 @@ expect_findings 1 native-warp:warning --to hip own.cu
 printf 'project(p CXX)\nfind_program(NVCC nvcc)\n' >host/CMakeLists.txt
 expect_status 1 cu2port translate -q --to hip host -o ported 2>/dev/null
 expect_findings 1 build-file:error --to hip host
+
+# The branch of the makefile that a plain make takes gives the flags, and what it never names is only noted.
+mkdir -p made/win
+printf '#ifdef ON\ntypedef int word;\n#endif\n__global__ void k(word *p) { *p = N; }\n' >made/main.cu
+printf '#include <cuda.h>\n#include <chrono>\n__global__ void old(int *p) {}\n' >made/main.c
+printf '#include <cuda.h>\n#include <windows.h>\n' >made/win/start.cpp
+echo '__global__ void unused(unknown *p) {}' >made/unused.cuh
+cat >made/Makefile <<'END'
+GPU = yes
+N = 3
+source = main.cu
+ifeq ($(GPU),yes)
+  FLAGS += -DON -DN=$(N)
+else
+  FLAGS += -Dword=+
+endif
+main.o: $(source)
+	nvcc $(FLAGS) -c $<
+END
+cu2port check --format json made >report.json
+expect_output 'note' jq -r '[.findings[].severity] | unique[]' report.json
+expect_status 1 cu2port check made/main.c made/main.cu -- -DON -DN=3 >/dev/null
+echo "source += \$(wildcard *.c)" >>made/Makefile
+expect_status 1 cu2port check made >/dev/null

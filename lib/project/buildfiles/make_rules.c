@@ -12,7 +12,8 @@ typedef struct {
     const char *folder; // where make runs
     Map variables;
     Strings rules;
-    int conditions; // those open
+    VECTOR(bool) branches; // those open, and whether each is sure to be taken
+    int conditions;        // how many of them are not
     size_t steps;
 } Reader;
 
@@ -66,12 +67,32 @@ static void assign(Reader *reader, const BuildFile *build, const MakeLine *line)
 
 static void read_file(Reader *reader, const char *path, int depth);
 
+// Whether a plain `make` takes the branch. One that it does not take stays in doubt, since a variable on the
+// command line may choose it.
+static bool is_taken(Arena *arena, const char *condition) {
+    const char *open = strchr(condition, '('), *comma = strchr(condition, ',');
+    if (!open || !comma || comma < open || strchr(condition, '$'))
+        return false;
+    const char *sides[] = {arena_strndup(arena, open + 1, (size_t)(comma - open - 1)),
+                           arena_strndup(arena, comma + 1, strcspn(comma + 1, ")"))};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        sides[i] = strings_join(arena, strings_split(arena, sides[i], " \t"), " ");
+    return text_equal(sides[0], sides[1]) != text_starts_with(condition + strspn(condition, " \t"), "ifneq");
+}
+
 static void read_directive(Reader *reader, const char *text, int depth) {
-    Strings words = strings_split(reader->arena, expand(reader, text), " \t\r\n(");
+    const char *expanded = expand(reader, text);
+    Strings words = strings_split(reader->arena, expanded, " \t\r\n(");
     if (!words.count)
         return;
-    reader->conditions += text_matches("if?(n)@(eq|def)", words.items[0]);
-    reader->conditions -= text_equal(words.items[0], "endif") && reader->conditions;
+    bool closes = text_matches("@(else|endif)", words.items[0]) && reader->branches.count;
+    if (closes)
+        reader->conditions -= !reader->branches.items[--reader->branches.count];
+    if (text_matches("if?(n)@(eq|def)", words.items[0]) || (closes && text_equal(words.items[0], "else"))) {
+        bool is_sure = !closes && text_ends_with(words.items[0], "eq") && is_taken(reader->arena, expanded);
+        VECTOR_PUSH(reader->arena, &reader->branches, is_sure);
+        reader->conditions += !is_sure;
+    }
     for (size_t i = 1; text_matches("?([-s])include", words.items[0]) && i < words.count; i++)
         read_file(reader, path_join(reader->arena, reader->folder, words.items[i]), depth + 1);
 }

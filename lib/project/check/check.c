@@ -171,6 +171,7 @@ void check_project(Project *project, const Diagnostics *loading, Report *report)
     add_doubts(&check, &said.opencl, FOR_OPENCL);
     add_doubts(&check, &said.hip, FOR_HIP);
     kernels_account(&check);
+    unbuilt_excuse(&check);
     FOR_EACH (inspection, check.inspections)
         add_hazards(&check, &(*inspection)->reading.hazards);
     add_hazards(&check, &hazards);

@@ -32,3 +32,6 @@ void doubts_settle(Check *check, Diagnostic diagnostic, Targets target);
 void kernels_find_written(Check *check, const ProjectFile *file, const Tokens *tokens);
 // Lists each kernel in the report with the findings that hold it up, and reports those that nothing read.
 void kernels_account(Check *check);
+
+// unbuilt.c: turns what is said of an unread source into a note, where the build does not compile it.
+void unbuilt_excuse(Check *check);
