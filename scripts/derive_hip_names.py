@@ -197,7 +197,8 @@ def write_kept_calls(folders: list[str]) -> None:
     texts = [NOISE.sub(" ", path.read_text()) for path in headers(folders, r"(amd_)?hip_runtime(_pt)?_api\.h")]
     lines = ["// Part of last_error.h. Written by scripts/derive_hip_names.py.", "// clang-format off"]
     renamed = {name for text in texts for name in re.findall(r"#\s*define\s+(hip\w+)", text)}
-    renamed |= {"hipLaunchHostFunc", "hipPointerGetAttributes"}  # by other helpers
+    renamed |= {"hipLaunchHostFunc", "hipPointerGetAttributes", "hipCreateTextureObject", "hipBindTexture2D",
+                "hipBindTextureToArray"}  # by other helpers
     kept_otherwise = "LastError|GL|^hip(MallocManaged|HostMalloc)$"  # another header declares OpenGL's
     for name in sorted({name for text in texts for name in re.findall(r"\bhipError_t\s+(hip\w+)\s*\(", text)}):
         if re.sub(r"(_spt|R0600)$", "", name) in mapped and not re.search(kept_otherwise, name):

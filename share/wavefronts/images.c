@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const Image *image_in(hipArray_const_t array) {
+    return array ? &((const Array *)array)->image : NULL;
+}
+
 hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind kind) {
     return (hipChannelFormatDesc){x, y, z, w, kind};
 }
@@ -18,7 +22,11 @@ hipError_t hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *forma
         calloc(height * depth, pitch), *format, {(int)extent.width, (int)height, (int)depth}, pitch};
     if (!extent.height)
         image.extent[1] = (int)depth, image.extent[2] = 1;
-    *array = amd_keep(&image, sizeof image);
+    Array made = {.image = image, .extent = extent, .flags = flags};
+#if HIP_VERSION_MAJOR < 6
+    made.told = (hipArray){image.bytes, *format, flags, extent.width, extent.height, extent.depth};
+#endif
+    *array = amd_keep(&made, sizeof made);
     return amd_give(image.bytes ? hipSuccess : hipErrorOutOfMemory);
 }
 
@@ -29,20 +37,20 @@ hipError_t hipMallocArray(hipArray_t *array, const hipChannelFormatDesc *format,
 
 hipError_t hipFreeArray(hipArray_t array) {
     if (array)
-        free(((Image *)array)->bytes);
+        free(image_in(array)->bytes);
     free(array);
     return amd_give(hipSuccess);
 }
 
 hipError_t hipMemcpy2DToArray(hipArray_t array, size_t x, size_t y, const void *from, size_t pitch,
                               size_t width, size_t height, hipMemcpyKind kind) {
-    const Image *to = (const Image *)array;
+    const Image *to = image_in(array);
     return hipMemcpy2D(to->bytes + y * to->pitch + x, to->pitch, from, pitch, width, height, kind);
 }
 
 hipError_t hipMemcpy2DFromArray(void *to, size_t pitch, hipArray_const_t array, size_t x, size_t y,
                                 size_t width, size_t height, hipMemcpyKind kind) {
-    const Image *from = (const Image *)array;
+    const Image *from = image_in(array);
     return hipMemcpy2D(to, pitch, from->bytes + y * from->pitch + x, from->pitch, width, height, kind);
 }
 
@@ -53,7 +61,7 @@ hipError_t hipMemcpyToArray(hipArray_t array, size_t x, size_t y, const void *fr
 
 // One side of a copy, from its first byte. In an array, x counts texels.
 static hipPitchedPtr side_of(hipArray_t array, hipPitchedPtr side, hipPos at, size_t height) {
-    const Image *image = (const Image *)array;
+    const Image *image = image_in(array);
     if (image) {
         bool has_rows = image->extent[2] > 1 || height > 1 || at.y;
         side = (hipPitchedPtr){image->bytes, image->pitch, 0, has_rows ? (size_t)image->extent[1] : 1};
@@ -64,7 +72,7 @@ static hipPitchedPtr side_of(hipArray_t array, hipPitchedPtr side, hipPos at, si
 }
 
 hipError_t hipMemcpy3D(const hipMemcpy3DParms *copy) {
-    const Image *image = (const Image *)(copy->srcArray ? copy->srcArray : copy->dstArray);
+    const Image *image = image_in(copy->srcArray ? copy->srcArray : copy->dstArray);
     hipPitchedPtr from = side_of(copy->srcArray, copy->srcPtr, copy->srcPos, copy->extent.height);
     hipPitchedPtr to = side_of(copy->dstArray, copy->dstPtr, copy->dstPos, copy->extent.height);
     for (size_t z = 0; z < copy->extent.depth; z++)
@@ -77,7 +85,7 @@ hipError_t hipMemcpy3D(const hipMemcpy3DParms *copy) {
 
 static Image image_of(const hipResourceDesc *resource) {
     if (resource->resType == hipResourceTypeArray)
-        return *(const Image *)resource->res.array.array;
+        return *image_in(resource->res.array.array);
     if (resource->resType == hipResourceTypePitch2D)
         return (Image){resource->res.pitch2D.devPtr,
                        resource->res.pitch2D.desc,
@@ -149,8 +157,14 @@ hipError_t hipBindTextureToMipmappedArray(const textureReference *reference, hip
     amd_lacks("mipmaps");
 }
 
+hipError_t hipArrayGetInfo(hipChannelFormatDesc *format, hipExtent *extent, unsigned *flags,
+                           hipArray_t array) {
+    *extent = ((const Array *)array)->extent, *flags = ((const Array *)array)->flags;
+    return hipGetChannelDesc(format, array);
+}
+
 hipError_t hipGetChannelDesc(hipChannelFormatDesc *format, hipArray_const_t array) {
-    *format = ((const Image *)array)->format;
+    *format = image_in(array)->format;
     return amd_give(hipSuccess);
 }
 

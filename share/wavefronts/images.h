@@ -1,4 +1,4 @@
-// What an array, a texture object and a surface object are here. Each starts with an Image.
+// What an array is here, and a texture or a surface object, which starts with its Image.
 #pragma once
 
 #include "runtime.h"
@@ -9,6 +9,15 @@ typedef struct {
     int extent[3]; // layers are the last axis that is used
     size_t pitch;
 } Image;
+
+typedef struct {
+#if HIP_VERSION_MAJOR < 6
+    hipArray told; // programs read it
+#endif
+    Image image;
+    hipExtent extent;
+    unsigned flags;
+} Array;
 
 typedef struct {
     Image image;

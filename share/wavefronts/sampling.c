@@ -80,6 +80,12 @@ static void store(const Image *image, Ints at, Floats words) {
     }
 }
 
+// As in ROCm 6, the first axis decides, and only normalized coordinates wrap or mirror.
+static enum hipTextureAddressMode mode_of(const hipTextureDesc *sampler) {
+    bool counts = sampler->normalizedCoords || *sampler->addressMode == hipAddressModeBorder;
+    return counts ? *sampler->addressMode : hipAddressModeClamp;
+}
+
 static int address(int index, int size, enum hipTextureAddressMode mode) {
     int period = (index % (2 * size) + 2 * size) % (2 * size);
     if (mode == hipAddressModeWrap || mode == hipAddressModeMirror)
@@ -100,7 +106,7 @@ static Floats corner_of(const Texture *texture, Floats point, int axes, bool is_
         }
         float x =
             point[axis] * (float)(texture->sampler.normalizedCoords ? size : 1) - (is_linear ? 0.5F : 0);
-        at[axis] = address((int)floorf(x) + side, size, texture->sampler.addressMode[axis]);
+        at[axis] = address((int)floorf(x) + side, size, mode_of(&texture->sampler));
         *share *= side ? x - floorf(x) : 1 - (x - floorf(x));
     }
     return load(texture, at);

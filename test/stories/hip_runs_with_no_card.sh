@@ -83,3 +83,21 @@ cc -shared -fPIC roctx.c -o libroctx64.so.4
 CU2PORT_HIPCC=$(hipcc_for wave64) LD_LIBRARY_PATH=$PWD \
     expect_output 'no error, hipErrorInvalidValue, push outer, mark wide, start registered, stop 7, pop, ran on gfx1030' \
     cu2port run --to hip --offload-arch=gfx1030 -rdc=true main.cu choose.cu -- ran
+
+# Address modes that differ by axis stop the program, where HIP would take the first for both.
+cat >modes.cu <<'END'
+#include <cstdio>
+texture<float, 2> image;
+__global__ void look() { printf("%g\n", tex2D(image, -1, 0)); }
+int main(int count, char **) {
+    cudaArray_t array;
+    cudaMallocArray(&array, &image.channelDesc, 2, 2);
+    image.addressMode[count - 1] = cudaAddressModeWrap;
+    image.normalized = count > 1;
+    cudaBindTextureToArray(image, array);
+    look<<<1, 1>>>();
+    return cudaDeviceSynchronize();
+}
+END
+expect_output 0 cu2port run --to hip modes.cu
+expect_error 134 'one address mode for all axes' cu2port run --to hip modes.cu -- mixed

@@ -2,15 +2,21 @@
 // clang-format off
 #define hipArrayGetInfo(...) cu2port_kept(hipArrayGetInfo(__VA_ARGS__))
 #define hipBindTexture(...) cu2port_kept(hipBindTexture(__VA_ARGS__))
+#ifndef hipBindTexture2D
 #define hipBindTexture2D(...) cu2port_kept(hipBindTexture2D(__VA_ARGS__))
+#endif
+#ifndef hipBindTextureToArray
 #define hipBindTextureToArray(...) cu2port_kept(hipBindTextureToArray(__VA_ARGS__))
+#endif
 #define hipBindTextureToMipmappedArray(...) cu2port_kept(hipBindTextureToMipmappedArray(__VA_ARGS__))
 #ifndef hipChooseDevice
 #define hipChooseDevice(...) cu2port_kept(hipChooseDevice(__VA_ARGS__))
 #endif
 #define hipConfigureCall(...) cu2port_kept(hipConfigureCall(__VA_ARGS__))
 #define hipCreateSurfaceObject(...) cu2port_kept(hipCreateSurfaceObject(__VA_ARGS__))
+#ifndef hipCreateTextureObject
 #define hipCreateTextureObject(...) cu2port_kept(hipCreateTextureObject(__VA_ARGS__))
+#endif
 #define hipDestroyExternalMemory(...) cu2port_kept(hipDestroyExternalMemory(__VA_ARGS__))
 #define hipDestroyExternalSemaphore(...) cu2port_kept(hipDestroyExternalSemaphore(__VA_ARGS__))
 #define hipDestroySurfaceObject(...) cu2port_kept(hipDestroySurfaceObject(__VA_ARGS__))

@@ -2,7 +2,7 @@
 #ifndef CU2PORT_HIP_TEXTURES_H
 #define CU2PORT_HIP_TEXTURES_H
 
-#include "compat.h"
+#include "samplers.h"
 
 #if defined(__cplusplus) && defined(__HIP__)
 extern "C++" {
