@@ -2,7 +2,13 @@
 #define AMD_DEVICE extern "C" __attribute__((device))
 #define AMD_DEFINED AMD_DEVICE __attribute__((weak, used))
 
+#include <hip/hip_version.h>
+
+#if HIP_VERSION_MAJOR < 7
 typedef unsigned long AmdWord;
+#else
+typedef unsigned long long AmdWord;
+#endif
 
 AMD_DEVICE AmdWord amd_host_begin(int is_error);
 AMD_DEVICE AmdWord amd_host_append(AmdWord message, const AmdWord *words, unsigned count, unsigned is_last);

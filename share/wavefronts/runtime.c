@@ -1,4 +1,4 @@
-// Kernels, variables and errors. Every call overwrites the last error, as before HIP 7.
+// Kernels, variables and errors.
 #include "runtime.h"
 
 #include <pthread.h>
@@ -27,8 +27,15 @@ static _Thread_local struct {
     hipStream_t stream;
 } configured;
 
+// Before HIP 7, a call that succeeds overwrites the last error too.
+static hipError_t note(hipError_t result) {
+    if (result || HIP_VERSION_MAJOR < 7)
+        last_error = result;
+    return result;
+}
+
 hipError_t amd_give(hipError_t error) {
-    return last_error = fault ? fault : error;
+    return note(fault ? fault : error);
 }
 
 static void add_entry(Entry entry) {
@@ -90,13 +97,13 @@ void __hipRegisterManagedVar(void *unit, void **pointer, void *first_value, cons
 
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared, hipStream_t stream) {
     configured.grid = grid, configured.block = block, configured.shared = shared, configured.stream = stream;
-    return last_error = hipSuccess;
+    return note(hipSuccess);
 }
 
 hipError_t __hipPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared, hipStream_t *stream) {
     *grid = configured.grid, *block = configured.block, *shared = configured.shared,
     *stream = configured.stream;
-    return last_error = hipSuccess;
+    return note(hipSuccess);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -134,7 +141,7 @@ hipError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arg
                      {grid.x, grid.y, grid.z},
                      {block.x, block.y, block.z}};
     amd_submit(stream, launch_now, &launch, sizeof launch);
-    return last_error = hipSuccess;
+    return note(hipSuccess);
 }
 
 // Blocks run one after another, so only one can be resident.
@@ -194,21 +201,22 @@ const char *hipGetErrorString(hipError_t error) {
 
 static char *symbol_bytes(const void *symbol, size_t offset, size_t size) {
     const Entry *entry = find_entry(symbol);
-    amd_give(!entry                        ? hipErrorInvalidSymbol
-             : offset + size > entry->size ? hipErrorInvalidValue
-                                           : hipSuccess);
-    return last_error ? NULL : (char *)entry->address + offset;
+    hipError_t error = amd_give(!entry                        ? hipErrorInvalidSymbol
+                                : offset + size > entry->size ? hipErrorInvalidValue
+                                                              : hipSuccess);
+    return error ? NULL : (char *)entry->address + offset;
 }
 
 hipError_t hipGetSymbolAddress(void **address, const void *symbol) {
     *address = symbol_bytes(symbol, 0, 0);
-    return last_error;
+    return *address ? hipSuccess : last_error;
 }
 
 hipError_t hipGetSymbolSize(size_t *size, const void *symbol) {
-    if (symbol_bytes(symbol, 0, 0))
-        *size = find_entry(symbol)->size;
-    return last_error;
+    if (!symbol_bytes(symbol, 0, 0))
+        return last_error;
+    *size = find_entry(symbol)->size;
+    return hipSuccess;
 }
 
 hipError_t hipMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,

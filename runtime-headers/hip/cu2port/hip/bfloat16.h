@@ -6,33 +6,33 @@
 
 #ifdef CU2PORT_HAS_HIP
 // A unit includes this for code that may be switched off, and HIP 5 has no bfloat16.
-#if defined(__cplusplus) && defined(__HIP__) && HIP_VERSION_MAJOR == 6
-// HIP 6's class rounds a double or an integer twice, takes no half or wide integer, and lets its own casts
-// overflow. Better members go in where it first names a private function, which then has its name back.
+#if defined(__cplusplus) && defined(__HIP__) && HIP_VERSION_MAJOR >= 6
+#include <algorithm> // these may say `protected` too
+#include <cmath>
+
+// HIP's class rounds a double or an integer twice, takes no half or wide integer, and lets its own casts
+// overflow. Better members go in where it first says `protected`, which then has its meaning back.
 #define CU2PORT_HIP_FROM(Type, Exact)                                                                        \
     __host__ __device__ __hip_bfloat16(Type value) CU2PORT_CORRECTED                                         \
-        : __x(float_2_bfloatraw(cu2port_hip::to_odd((Exact)value))) {}                                       \
+        : __hip_bfloat16(cu2port_hip::to_odd((Exact)value)) {}                                               \
     __host__ __device__ __hip_bfloat16 &operator=(Type value) CU2PORT_CORRECTED {                            \
         return *this = __hip_bfloat16(value);                                                                \
     }
 #define CU2PORT_HIP_BOTH_WAYS(Type, Exact)                                                                   \
     CU2PORT_HIP_FROM(Type, Exact)                                                                            \
     __host__ __device__ operator Type() const CU2PORT_CORRECTED {                                            \
-        return cu2port_hip::to_integer<Type>(bfloatraw_2_float(__x), cu2port_hip::rz);                       \
+        return cu2port_hip::to_integer<Type>(operator float(), cu2port_hip::rz);                             \
     }
-#define CU2PORT_HIP_RESTORE _Pragma("pop_macro(\"double_2_bfloatraw\")")
-#pragma push_macro("double_2_bfloatraw")
-#define double_2_bfloatraw                                                                                   \
-    cu2port_unused() {                                                                                       \
-        return 0;                                                                                            \
-    }                                                                                                        \
-                                                                                                             \
+#define CU2PORT_HIP_RESTORE _Pragma("pop_macro(\"protected\")")
+#pragma push_macro("protected")
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wkeyword-macro"
+#define protected                                                                                            \
   public:                                                                                                    \
     CU2PORT_HIP_FROM(double, double)                                                                         \
-    __host__ __device__ explicit __hip_bfloat16(__half value)                                                \
-        : __x(float_2_bfloatraw(__half2float(value))) {}                                                     \
+    __host__ __device__ explicit __hip_bfloat16(__half value) : __hip_bfloat16(__half2float(value)) {}       \
     __host__ __device__ operator _Float16() const { /* for a cast to __half */                               \
-        return (_Float16)bfloatraw_2_float(__x);                                                             \
+        return (_Float16)operator float();                                                                   \
     }                                                                                                        \
     CU2PORT_HIP_BOTH_WAYS(short, double)                                                                     \
     CU2PORT_HIP_BOTH_WAYS(unsigned short, double)                                                            \
@@ -42,14 +42,14 @@
     CU2PORT_HIP_BOTH_WAYS(unsigned long, unsigned long long)                                                 \
     CU2PORT_HIP_BOTH_WAYS(long long, long long)                                                              \
     CU2PORT_HIP_BOTH_WAYS(unsigned long long, unsigned long long)                                            \
-                                                                                                             \
-  private:                                                                                                   \
-    __host__ __device__ static unsigned short double_2_bfloatraw CU2PORT_HIP_RESTORE
+  protected                                                                                                  \
+    CU2PORT_HIP_RESTORE
+#pragma clang diagnostic pop
 #endif
 #if __has_include(<hip/hip_bf16.h>)
 #include <hip/hip_bf16.h>
 #endif
-#undef double_2_bfloatraw
+#undef protected
 #undef CU2PORT_HIP_FROM
 #undef CU2PORT_HIP_BOTH_WAYS
 #undef CU2PORT_HIP_RESTORE

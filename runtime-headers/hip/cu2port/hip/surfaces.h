@@ -18,7 +18,7 @@ extern "C" __device__ int __ockl_image_width_1D(cu2port_hip::image),
 
 namespace cu2port_hip {
 
-typedef int4::Native_vec_ place;
+typedef int place __attribute__((ext_vector_type(4)));
 
 #define CU2PORT_HIP_SHAPE(shape, coordinates, ...)                                                           \
     struct surface_##shape {                                                                                 \

@@ -10,7 +10,7 @@ extern "C++" {
 namespace cu2port_hip {
 
 typedef unsigned __attribute__((address_space(4))) * image;
-typedef float4::Native_vec_ texel;
+typedef float texel __attribute__((ext_vector_type(4)));
 
 // The library gives four words, whatever the format.
 template <class T> struct channels_of {
@@ -46,7 +46,7 @@ template <class T> __device__ inline T texel_as(texel words) {
 template <class T>
 __device__ inline T tex2Dgather(hipTextureObject_t object, float x, float y,
                                 int channel = 0) CU2PORT_CORRECTED {
-    float2::Native_vec_ at = {x, y};
+    auto at = cu2port_hip::texel{x, y}.xy;
     return cu2port_hip::texel_as<T>(channel == 1   ? __ockl_image_gather4g_2D(CU2PORT_HIP_IMAGE, at)
                                     : channel == 2 ? __ockl_image_gather4b_2D(CU2PORT_HIP_IMAGE, at)
                                     : channel == 3 ? __ockl_image_gather4a_2D(CU2PORT_HIP_IMAGE, at)
