@@ -59,6 +59,8 @@ def without_target(text: str) -> str:
     text = re.sub(r", !(noalias\.addrspace|amdgpu\.[\w.]+|mmra) !\d+| immarg\b", "", text)
     text = re.sub(r"@llvm\.[\w.]+", lambda name: re.sub(r"\.p\d+", ".p0", name[0]), text)
     text = text.replace("addrspacecast", "bitcast")
+    # rocPRIM claims alignments that its addresses lack, which AMD's devices forgive.
+    text = re.sub(r"^( +(?:\S+ = load|store) (?!atomic).*, align) (?:16|32|64|128)\b", r"\1 4", text, flags=re.M)
     # An empty asm statement only hides a value from the optimizer.
     return re.sub(r'( asm (?:sideeffect )?"", ")([^"]*)', lambda asm: asm[1] + re.sub("[vs]", "r", asm[2]), text)
 
