@@ -72,17 +72,15 @@ static const NvccCommand *with_cmake_settings(Arena *arena, const NvccCommand *f
 }
 
 static const NvccCommand *flags_of_folder(Project *project, Map *known, const char *real, const char *shown) {
-    static const char *const names[] = {"GNUmakefile", "makefile", "Makefile"};
     Arena *arena = project->arena;
     const NvccCommand *flags = map_get(known, real);
     if (flags)
         return flags;
-    for (size_t i = 0; !flags && i < COUNT_OF(names); i++) {
-        const char *path = path_join(arena, real, names[i]);
-        if (!map_get(&project->by_path, path))
-            continue;
+    const ProjectFile *makefile = project_makefile_in(arena, project, real);
+    if (makefile) {
         NvccCommand *command = ARENA_NEW(arena, NvccCommand);
-        nvcc_parse(arena, read_makefile_flags(arena, path), shown, command, &(Diagnostics){.arena = arena});
+        nvcc_parse(arena, read_makefile_flags(arena, makefile->path), shown, command,
+                   &(Diagnostics){.arena = arena});
         nvcc_add(arena, command, project->options.flags);
         flags = command;
     }

@@ -50,6 +50,15 @@ static Strings named_by_make(Arena *arena, const char *path) {
     return patterns;
 }
 
+// A pattern rule is not for the files that a makefile further down builds.
+static bool has_nearer_makefile(Arena *arena, const Project *project, const char *path, const char *top) {
+    for (const char *folder = path_folder(arena, path); strlen(folder) > strlen(top);
+         folder = path_folder(arena, folder))
+        if (project_makefile_in(arena, project, folder))
+            return true;
+    return false;
+}
+
 // A module's commands may run in any folder.
 static void follow_build_file(Project *project, const ProjectFile *build) {
     bool is_module = text_ends_with(build->path, ".cmake");
@@ -62,7 +71,9 @@ static void follow_build_file(Project *project, const ProjectFile *build) {
     FOR_EACH (pattern, patterns)
         FOR_EACH (file, project->files)
             if ((*file)->language != LANGUAGE_NONE && path_is_inside((*file)->path, folder) &&
-                text_matches(*pattern, (*file)->path + strlen(folder)))
+                text_matches(*pattern, (*file)->path + strlen(folder)) &&
+                !(!is_cmake && text_starts_with(*pattern, "*/*.") &&
+                  has_nearer_makefile(arena, project, (*file)->path, folder)))
                 (*file)->language = LANGUAGE_CUDA;
     arena_free(arena);
 }

@@ -55,6 +55,14 @@ bool project_is_code(const char *path) {
     return nvcc_language_of(path) != LANGUAGE_NONE;
 }
 
+const ProjectFile *project_makefile_in(Arena *arena, const Project *project, const char *folder) {
+    static const char *const names[] = {"GNUmakefile", "makefile", "Makefile"};
+    const ProjectFile *makefile = NULL;
+    for (size_t i = 0; !makefile && i < COUNT_OF(names); i++)
+        makefile = map_get(&project->by_path, path_join(arena, folder, names[i]));
+    return makefile;
+}
+
 bool project_is_build_file(const char *path) {
     return text_matches("@(GNUmakefile|[Mm]akefile|CMakeLists.txt)", path_name(path));
 }

@@ -97,6 +97,8 @@ Project *project_load(Arena *arena, const ProjectOptions *options, Diagnostics *
 bool project_is_code(const char *path);
 // Whether it is one that make or CMake reads unasked.
 bool project_is_build_file(const char *path);
+// The one that make reads in this real folder, or NULL.
+const ProjectFile *project_makefile_in(Arena *arena, const Project *project, const char *folder);
 // Returns the file at this path, which is added as an outside header when it is new.
 ProjectFile *project_file(Project *project, const char *path);
 // Reads a source file to analyse it, or says why it cannot be taken.

@@ -141,3 +141,11 @@ expect_output 'note' jq -r '[.findings[].severity] | unique[]' report.json
 expect_status 1 cu2port check made/main.c made/main.cu -- -DON -DN=3 >/dev/null
 echo "source += \$(wildcard *.c)" >>made/Makefile
 expect_status 1 cu2port check made >/dev/null
+
+# A rule that compiles .c files as CUDA is not for a library with a makefile of its own.
+mkdir -p nested/old
+echo '__global__ void k(int *p) { *p = 1; }' >nested/main.c
+echo 'int twice(n) int n; { return 2 * n; }' >nested/old/twice.c
+printf '%%.o: %%.c\n\tnvcc -x cu -c $<\n' >nested/Makefile
+echo 'all: twice.o' >nested/old/makefile
+expect_findings 0 '' nested

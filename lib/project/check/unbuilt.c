@@ -12,36 +12,29 @@ static bool is_for_windows(const ProjectFile *file) {
     return false;
 }
 
-// The one makefile that could build the file, or NULL.
-static const char *only_makefile(const Check *check, const ProjectFile *file) {
+// The words of all the build files that could reach the file. None, unless they spell out their CUDA sources.
+static Strings words_of_plain_builds(const Check *check, const ProjectFile *file) {
     Arena *arena = check->project->arena;
-    const char *found = NULL;
-    FOR_EACH (item, check->project->files) {
-        const char *path = (*item)->path;
-        if (!project_is_build_file(path) || !path_is_inside(file->path, path_folder(arena, path)))
+    Strings words = {0};
+    FOR_EACH (build, check->project->files) {
+        FileText text;
+        if (!project_is_build_file((*build)->path) ||
+            !path_is_inside(file->path, path_folder(arena, (*build)->path)))
             continue;
-        if (found || text_ends_with(path, ".txt"))
-            return NULL;
-        found = path;
+        if (!file_read(arena, (*build)->path, &text))
+            return (Strings){0};
+        strings_add_all(arena, &words, strings_split(arena, text.bytes, " \t\r\n\\/=:(){},;\"'"));
     }
-    return found;
-}
-
-// None, unless it spells out its CUDA sources.
-static Strings words_of_plain_makefile(Arena *arena, const char *makefile) {
-    FileText text = {"", 0};
-    file_read(arena, makefile, &text);
-    Strings words = strings_split(arena, text.bytes, " \t\r\n\\/=:(){},;\"'");
     bool names_source = false;
     FOR_EACH (word, words) {
-        if (text_matches("@(wildcard|shell|MAKE|?([-s])include|[*].[cC]*)", *word))
+        if (text_matches("@(wildcard|shell|MAKE|?([-s])include|[*].[cC]*|GLOB*|aux_source_directory)", *word))
             return (Strings){0};
         names_source |= text_matches("[!%.]*.cu", *word);
     }
     return names_source ? words : (Strings){0};
 }
 
-// An object may stand for a source, unless the makefile names another with that stem.
+// An object may stand for a source, unless the build names another with that stem.
 static bool names_source(Arena *arena, Strings words, const char *name) {
     const char *stem = arena_strndup(arena, name, strlen(name) - strlen(path_extension(name)));
     bool names_stem = false;
@@ -57,13 +50,12 @@ static const char *unbuilt_reason(const Check *check, const ProjectFile *file) {
         return NULL;
     if (is_for_windows(file))
         return "it is written for Windows";
-    const char *makefile = only_makefile(check, file);
-    Strings words = makefile ? words_of_plain_makefile(arena, makefile) : (Strings){0};
+    Strings words = words_of_plain_builds(check, file);
     if (!words.count)
         return NULL;
     if (file->language == LANGUAGE_NONE)
         return "no source includes it";
-    return names_source(arena, words, path_name(file->path)) ? NULL : "the makefile does not name it";
+    return names_source(arena, words, path_name(file->path)) ? NULL : "no build file names it";
 }
 
 void unbuilt_excuse(Check *check) {
