@@ -1,6 +1,7 @@
 // Gives CUDA's names their HIP spellings, and keeps those apart from the program's own names.
 #include "hip/source.h"
 
+#include "support/strings.h"
 #include "support/text.h"
 
 // Whether a query of the device goes through cu2port/hip/properties.h.
@@ -59,6 +60,8 @@ const char *rename_row(Source *source, size_t index, const NameRow *row) {
     }
     if (project->options.native_warps && row->hip_status == HIP_WARP)
         warn_of_wide_mask(source, index);
+    if (text_starts_with(row->cuda, "CU_JIT_")) // the driver's header lacks HIP's names for these
+        strings_add_once(source->arena, &source->aliases, "#include <hip/hiprtc.h>");
     source->helpers |= rename_helpers(project, row);
     return token_is_one_of(&source->tokens, index - 1, "struct enum") ? tag_of(row) : row->hip;
 }

@@ -86,6 +86,9 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int
         ATTRIBUTE(CanMapHostMemory, canMapHostMemory)
         ATTRIBUTE(ComputeMode, computeMode)
 #undef ATTRIBUTE
+    case hipDeviceAttributeMemoryPoolsSupported:
+        *value = 1;
+        return error;
     default:
         amd_lacks("an attribute");
     }

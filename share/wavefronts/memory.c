@@ -105,6 +105,11 @@ hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *pool, int index) {
     return hipSetDevice(index);
 }
 
+// Its settings only tune it.
+hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void *value) {
+    return amd_give(hipSuccess);
+}
+
 hipError_t hipMemPoolGetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void *value) {
     if (attribute != hipMemPoolAttrUsedMemCurrent && attribute != hipMemPoolAttrReservedMemCurrent)
         amd_lacks("an attribute of pools");

@@ -7,6 +7,7 @@ has_hipcc wave64 || exit 77
 cat >main.cu <<'END'
 #include <cooperative_groups.h>
 #include <cublas_v2.h>
+#include <cuda.h>
 #include <cuda/barrier>
 #include <cuda_bf16.h>
 #include <thrust/complex.h>
@@ -27,6 +28,12 @@ __global__ void mix(int *lock, half2 *pairs, __nv_bfloat16 *out, float x) {
     *pairs = __hmax2(*pairs, __float2half2_rn(word));
     *out = __int2bfloat16_rz(word);
     atomicExch(lock, 0);
+}
+
+int load(CUmodule *module, const void *image) {
+    CUjit_option option = CU_JIT_MAX_REGISTERS;
+    void *value = (void *)32;
+    return cuModuleLoadDataEx(module, image, 1, &option, &value);
 }
 
 int update(cudaGraphExec_t executable, cudaStream_t stream) {
