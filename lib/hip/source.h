@@ -162,6 +162,7 @@ bool dialect_names_rare_atomic_type(const Tokens *tokens, size_t index);
 void launches_translate(Source *source, size_t index);
 void launches_note_device_code(Source *source, size_t index);
 void statics_translate(Source *source, size_t index);
+void lockstep_translate(Source *source, size_t open);
 void shifts_translate(Source *source, size_t index);
 void vectors_translate_braces(Source *source, size_t open);
 void members_translate_braces(Source *source, size_t open);

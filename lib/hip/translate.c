@@ -16,6 +16,7 @@ static void translate_punctuator(Source *source, size_t index) {
         members_translate_braces(source, index);
         arrays_translate_braces(source, index);
         turns_translate(source, index);
+        lockstep_translate(source, index);
     } else if (first == '?') {
         meetings_translate_choice(source, index);
     } else if ((first == '<' || first == '>') && token->length > 1) {

@@ -63,6 +63,8 @@ const NvccExtension *nvcc_extensions(void) {
 }
 
 Language nvcc_language_of(const char *path) {
+    if (text_matches("[Mm]akefile.@(hip|cu)", path_name(path)))
+        return LANGUAGE_NONE;
     for (const NvccExtension *row = nvcc_extensions(); row->extension; row++)
         if (text_equal(path_extension(path), row->extension))
             return row->language;

@@ -1,6 +1,6 @@
 // Lanes of one warp that exchange values through shared memory, with no barrier and no volatile.
-// modes: opencl oclgrind
-// on hip: undefined in CUDA
+// modes: opencl oclgrind wave64 wave32 wave64-hip5 wave32-hip5
+// always: wave64
 #include <cstdio>
 
 __global__ void transpose(int *out) {

@@ -149,3 +149,7 @@ echo 'int twice(n) int n; { return 2 * n; }' >nested/old/twice.c
 printf '%%.o: %%.c\n\tnvcc -x cu -c $<\n' >nested/Makefile
 echo 'all: twice.o' >nested/old/makefile
 expect_findings 0 '' nested
+
+# A makefile is no source, whatever its extension.
+printf 'all:\n\thipcc main.cu\n' >nested/makefile.hip
+expect_findings 0 '' nested

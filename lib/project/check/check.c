@@ -116,8 +116,8 @@ static void inspect_the_rest(Check *check, const Verdicts *said) {
     }
 }
 
-// Whether the HIP translation gives a shift on that line NVIDIA's result.
-static bool is_clamped(Check *check, const Finding *finding) {
+// Whether the HIP translation writes that helper's name on the finding's line.
+static bool is_helped(Check *check, const Finding *finding, const char *helper) {
     Arena *arena = check->project->arena;
     const ProjectFile *file = map_get(&check->project->by_path, path_real(arena, finding->file->shown));
     EditSet edits = {.arena = arena};
@@ -127,7 +127,7 @@ static bool is_clamped(Check *check, const Finding *finding) {
     FileText line = report_line(finding->file, finding->diagnostic.location.line);
     size_t start = (size_t)(line.bytes - finding->file->tokens.text);
     FOR_EACH (edit, edits.files.items[0]->edits)
-        if (edit->offset - start < line.length && text_starts_with(edit->text, "cu2port_clamped"))
+        if (edit->offset - start < line.length && strstr(edit->text, helper))
             return true;
     return false;
 }
@@ -136,7 +136,7 @@ static void add_hazards(Check *check, const Diagnostics *hazards) {
     FOR_EACH (hazard, hazards->list) {
         Finding *finding = report_add_hazard(check->report, *hazard);
         if ((*hazard)->rule == RULE_WIDE_SHIFT)
-            finding->is_harmless = is_clamped(check, finding);
+            finding->is_harmless = is_helped(check, finding, "cu2port_clamped");
     }
 }
 
@@ -172,6 +172,9 @@ void check_project(Project *project, const Diagnostics *loading, Report *report)
     add_doubts(&check, &said.hip, FOR_HIP);
     kernels_account(&check);
     unbuilt_excuse(&check);
+    FOR_EACH (finding, report->findings)
+        if ((*finding)->diagnostic.rule == RULE_LANE_RACE)
+            (*finding)->is_harmless = is_helped(&check, *finding, "CU2PORT_LOCKSTEP");
     FOR_EACH (inspection, check.inspections)
         add_hazards(&check, &(*inspection)->reading.hazards);
     add_hazards(&check, &hazards);

@@ -36,6 +36,11 @@
 #define CU2PORT_CUDACC_VER_BUILD 0
 #endif
 
+// A wavefront's lanes run in step, so it is enough that the compiler moves no access past this.
+#define CU2PORT_LOCKSTEP                                                                                     \
+    (__builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront"), __builtin_amdgcn_wave_barrier(),                 \
+     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront"))
+
 // With -fgpu-rdc, hipcc links a static device variable only if the host names it before any kernel does.
 #define CU2PORT_HOST_USES(variable)                                                                          \
     __attribute__((unused)) static void cu2port_host_uses_##variable(void) {                                 \

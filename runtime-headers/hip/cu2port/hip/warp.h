@@ -134,9 +134,7 @@ __device__ inline int cu2port_uni_sync(cu2port_hip::members mask, int predicate)
 
 // The lanes are already in step; what remains is to keep memory accesses on their own side of the call.
 __device__ inline void cu2port_syncwarp(cu2port_hip::members = 0xffffffffu) {
-    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
-    __builtin_amdgcn_wave_barrier();
-    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+    CU2PORT_LOCKSTEP;
 }
 
 #define CU2PORT_HIP_SHUFFLE(name, name_sync, Operand, source)                                                \
