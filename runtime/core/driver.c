@@ -29,15 +29,6 @@ bool cu2port_crashes_on_asm(const Device *device) {
     return version[0] >= '4' && version[0] <= '6' && version[1] == '.';
 }
 
-// Its passes stop the process on many optimized kernels, most often with "did not reach a fixpoint".
-bool cu2port_crashes_when_optimizing(const Device *device) {
-    cl_platform_id platform = NULL;
-    char version[256] = "";
-    clGetDeviceInfo(device->info.id, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), (void *)&platform, NULL);
-    clGetPlatformInfo(platform, CL_PLATFORM_VERSION, sizeof version, version, NULL);
-    return strstr(version, "PoCL 6.0") && strstr(version, "LLVM 18.");
-}
-
 // PoCL 7 may repeat a load after a barrier in place of keeping its value, even when the memory has changed
 // meanwhile. This runs before main, while no other thread can be reading the environment, and before the
 // constructors that may start the driver.

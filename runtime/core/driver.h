@@ -18,6 +18,5 @@ cl_int cu2port_finish(cl_command_queue queue);
 bool cu2port_is_pocl(const Device *device);
 // PoCL 4 to 6 take any `asm` statement for a call of a function of their own, and crash.
 bool cu2port_crashes_on_asm(const Device *device);
-bool cu2port_crashes_when_optimizing(const Device *device);
 
 #endif

@@ -18,9 +18,7 @@ static void choose_options(char *options, size_t size, const cu2port_module *mod
     snprintf(options, size, "-cl-std=CL1.2 -w %s %s%s%s%s", math, macros,
              cu2port_crashes_on_asm(device) ? " -DCU_POCL_NO_ASM" : "",
              cu2port_runtime.svm == CU2PORT_SVM_NONE ? " -DCU2PORT_OFFSETS" : "",
-             (hidden && strstr(hidden, "optimizer")) || cu2port_crashes_when_optimizing(device)
-                 ? " -cl-opt-disable"
-                 : "");
+             hidden && strstr(hidden, "optimizer") ? " -cl-opt-disable" : "");
 }
 
 static void warn_of_lost_precision(const cu2port_module *module, const Device *device) {
