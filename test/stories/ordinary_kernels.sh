@@ -66,6 +66,12 @@ __global__ void insert(unsigned *table, unsigned key) {
 __global__ void tickets(int *next, int *out, int n) {
     for (int i; (i = atomicAdd(next, 1)) < n;) out[i] = threadIdx.x;
 }
+__global__ void queue(int *marks, int n) {
+    __shared__ int next;
+    if (threadIdx.x == 0) next = 0;
+    __syncthreads();
+    for (int i; (i = atomicAdd(&next, 1)) < n;) atomicCAS(marks + i, 0, 1);
+}
 __global__ void search(volatile int *found, const int *in, int n) {
     for (int i = threadIdx.x; i < n && !*found; i += 64)
         if (in[i] == 7) atomicExch((int *)found, 1);

@@ -2,11 +2,13 @@
 
 #include "kernel/tree/gotos.h"
 
+typedef unsigned Spaces; // a bit for each
+
 // What code does, in the functions that it calls too.
 typedef struct {
     bool polls;
-    bool takes_ticket; // adds a positive amount, so that each call sees a new value
-    bool gives_back;   // may lower a counter, which makes a ticket a semaphore
+    Spaces takes_ticket; // where it adds a positive amount, so that each call sees a new value
+    Spaces gives_back;   // where it may lower a counter, which makes a ticket there a semaphore
     bool fences;
 } Conduct;
 
@@ -38,6 +40,11 @@ static bool is_shared_with_others(const Expr *expr) {
     return lvalue_space(expr) != SPACE_PRIVATE && lvalue_space(expr) != SPACE_CONSTANT;
 }
 
+static Spaces spaces_of(const Expr *atomic) {
+    Space space = atomic->operands.count ? operand(atomic, 0)->type->space : SPACE_UNKNOWN;
+    return space == SPACE_GLOBAL || space == SPACE_LOCAL ? 1U << space : ~0U;
+}
+
 static Conduct conduct_of_node(Polls *polls, const Expr *expr) {
     if (expr->kind == EXPR_CALL)
         return conduct_of_function(polls, expr->function);
@@ -46,8 +53,8 @@ static Conduct conduct_of_node(Polls *polls, const Expr *expr) {
                          .fences = builtin_is_fence(expr)};
     bool adds = expr->builtin == BUILTIN_ATOMIC_ADD || expr->builtin == BUILTIN_ATOMIC_ADD_64;
     if ((adds && is_positive(operand(expr, 1))) || expr->builtin == BUILTIN_CLOCK)
-        return (Conduct){.takes_ticket = true};
-    return (Conduct){.polls = true, .gives_back = true};
+        return (Conduct){.takes_ticket = spaces_of(expr)};
+    return (Conduct){.polls = true, .gives_back = spaces_of(expr)};
 }
 
 bool expr_is_poll(Polls *polls, const Expr *expr) {
@@ -103,7 +110,7 @@ static void mark_place(Trace *trace, const Expr *place) {
 
 static bool is_source(const Trace *trace, const Expr *expr) {
     Conduct own = conduct_of_node(trace->polls, expr);
-    if (own.polls || (own.takes_ticket && trace->conduct.gives_back))
+    if (own.polls || (own.takes_ticket & trace->conduct.gives_back))
         return true;
     if (expr->kind == EXPR_VARIABLE && expr->variable->storage == STORAGE_AUTOMATIC)
         return map_get_pointer(&trace->polled, expr->variable);
