@@ -21,3 +21,8 @@ for page in README.md CHANGELOG.md docs/*.md; do
             fail "$page has commands that nothing runs, after '$mark'"
     done < <(awk '/^```(sh|bash)$/ { print previous } { previous = $0 }' "$page")
 done
+
+# So is each target of Makefile.ci. test-all is test with no filter, and gpu_pack.sh runs gpu-pack's one command.
+for target in $(sed -n 's/^#   \([a-z-]*\) .*/\1/p' Makefile.ci) format; do
+    [[ $target = gpu-pack ]] || grep -qw "$target" .ci/run test/stories/developer_commands.sh || fail "nothing runs the target $target"
+done
