@@ -3,7 +3,7 @@
 # shellcheck source=test/harness/story.sh
 . "$SOURCE/test/harness/story.sh"
 
-for case in lane_spins_on_another_lane.cu:14 warp_spins_on_another_warp.cu:13 shuffles_meet_from_three_arms.cu:7; do
+for case in lane_spins_on_another_lane.cu:15 warp_spins_on_another_warp.cu:14 shuffles_meet_from_three_arms.cu:8; do
     expect_error 1 "$case:" cu2port translate --to hip "$SOURCE/test/corpus/${case%:*}"
 done
 
