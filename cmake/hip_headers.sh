@@ -34,5 +34,13 @@ while read -r header library; do
     } >"$folder/names/$library.h"
 done <"$scratch/headers"
 
+# C has no default arguments, so a macro gives those that only HIP's function has.
+{
+    echo '#ifndef __cplusplus'
+    sed -n 's/^CALL(\([A-Za-z]*\), .*APPEND_IN_C, 0, "\(.*\)")$/#undef FOR_\1\n#define FOR_\1(...) \1(__VA_ARGS__\2)/p' \
+        "$tables/../hip/calls.def" | translate | sed 's/ FOR_/ /'
+    echo '#endif'
+} >>"$folder/names/runtime.h"
+
 # By this file a toolkit's include folder is known, and `cu2port cc` leaves it out.
 printf '#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__\n#endif\n' >"$folder/crt/host_defines.h"

@@ -22,7 +22,7 @@ expect_pass ./by_host
 expect_pass ./twice
 
 expect_status 1 "${nvcc[@]}" ../main.o ../library.o -o incomplete 2>errors
-grep -q "main.cu:15:.*'Scaler::operator' has no definition" errors || fail "the missing function is not named"
+grep -q "main.cu:14:.*'post' has no definition" errors || fail "the missing function is not named"
 
 # A CMake project says so with a property.
 mkdir project

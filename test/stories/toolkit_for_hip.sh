@@ -18,6 +18,7 @@ done
 
 printf '#include <%s.h>\n' cuda cuda_runtime cuComplex >host.c
 echo 'float f(void) { cudaFree(0); return cuCrealf(make_cuFloatComplex(1, CUDA_VERSION)); }' >>host.c
+echo 'int g(void **pinned) { return cudaMallocHost(pinned, 4); }' >>host.c
 for language in c c++; do cu2port env --to hip -- cc -x $language -Werror -fsyntax-only host.c; done
 
 # hipRAND's own header has this line, and C has no __half.
