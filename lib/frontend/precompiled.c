@@ -103,7 +103,7 @@ static bool make(const Recipe *recipe, const char *text, const char *entry, cons
 static bool load(Arena *arena, const char *entry, Record *record) {
     Strings watched;
     FileText text;
-    const char *gap = cache_load(arena, entry, &watched, &text) ? strstr(text.bytes, "\n\n") : NULL;
+    const char *gap = cache_load(arena, entry, NULL, &watched, &text) ? strstr(text.bytes, "\n\n") : NULL;
     if (gap)
         *record =
             (Record){strings_split(arena, arena_strndup(arena, text.bytes, (size_t)(gap - text.bytes)), "\n"),

@@ -46,18 +46,34 @@ const char *cache_digest(Arena *arena, const void *bytes, size_t length) {
 }
 
 // With the time of the last change of status, which `cp -p` and `touch` cannot set back.
-const char *cache_stamp(Arena *arena, Strings files) {
-    typedef struct {
-        long long inode, size;
-        struct timespec written, changed;
-    } Facts;
+typedef struct {
+    long long inode, size;
+    struct timespec written, changed;
+} Facts;
+
+static Facts facts_of(SeenFiles *seen, const char *path) {
+    const Facts *known = seen ? map_get(&seen->facts, path) : NULL;
+    if (known)
+        return *known;
+    Facts facts = {0};
+    struct stat status;
+    if (stat(path, &status) == 0)
+        facts = (Facts){(long long)status.st_ino, status.st_size, status.st_mtim, status.st_ctim};
+    if (seen)
+        map_put(seen->arena, &seen->facts, arena_strdup(seen->arena, path),
+                arena_copy(seen->arena, &facts, sizeof facts));
+    return facts;
+}
+
+static const char *stamp_of(Arena *arena, Strings files, SeenFiles *seen) {
     Facts *facts = ARENA_ARRAY(arena, Facts, files.count + 1);
-    for (size_t i = 0; i < files.count; i++) {
-        struct stat status;
-        if (stat(files.items[i], &status) == 0)
-            facts[i] = (Facts){(long long)status.st_ino, status.st_size, status.st_mtim, status.st_ctim};
-    }
+    for (size_t i = 0; i < files.count; i++)
+        facts[i] = facts_of(seen, files.items[i]);
     return cache_digest(arena, facts, files.count * sizeof *facts);
+}
+
+const char *cache_stamp(Arena *arena, Strings files) {
+    return stamp_of(arena, files, NULL);
 }
 
 bool cache_are_older(Strings files, time_t start) {
@@ -85,7 +101,7 @@ bool cache_store(const char *path, Strings files, const char *bytes, size_t leng
     return ok;
 }
 
-bool cache_load(Arena *arena, const char *path, Strings *files, FileText *bytes) {
+bool cache_load(Arena *arena, const char *path, SeenFiles *seen, Strings *files, FileText *bytes) {
     FileText entry;
     size_t start = strlen(format) + DIGEST_LENGTH;
     if (!file_read(arena, path, &entry) || entry.length <= start + DIGEST_LENGTH ||
@@ -98,7 +114,7 @@ bool cache_load(Arena *arena, const char *path, Strings *files, FileText *bytes)
     for (; *at; at += strlen(at) + 1)
         VECTOR_PUSH(arena, files, at);
     *bytes = (FileText){at + 1, entry.length - (size_t)(at + 1 - entry.bytes)};
-    return text_starts_with(entry.bytes + start, cache_stamp(arena, *files));
+    return text_starts_with(entry.bytes + start, stamp_of(arena, *files, seen));
 }
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 #include "support/buffer.h"
 #include "support/file.h"
+#include "support/map.h"
 
 #include <time.h>
 
@@ -20,8 +21,15 @@ bool cache_are_older(Strings files, time_t start);
 
 // An entry holds bytes, and the list of files that they were made from.
 bool cache_store(const char *path, Strings files, const char *bytes, size_t length);
-// False when the entry is missing or corrupt, or one of its files has changed.
-bool cache_load(Arena *arena, const char *path, Strings *files, FileText *bytes);
+
+// Entries share most of their headers, so a run looks at each once. Start with `{.arena = arena}`.
+typedef struct {
+    Arena *arena;
+    Map facts;
+} SeenFiles;
+
+// False when the entry is missing or corrupt, or one of its files has changed. `seen` may be NULL.
+bool cache_load(Arena *arena, const char *path, SeenFiles *seen, Strings *files, FileText *bytes);
 
 // Removes the files that were used longest ago, until the folder holds at most so many bytes.
 void cache_trim(const char *folder, size_t limit);

@@ -152,7 +152,7 @@ static void stale_and_corrupt_cache_entries_are_missed(void **state) {
     assert_true(cache_store(entry, files, "a\0b", 3));
     FileText bytes;
     Strings listed;
-    assert_true(cache_load(space->arena, entry, &listed, &bytes));
+    assert_true(cache_load(space->arena, entry, NULL, &listed, &bytes));
     assert_int_equal(bytes.length, 3);
     assert_memory_equal(bytes.bytes, "a\0b", 3);
     assert_strings(space, listed, "header");
@@ -163,12 +163,12 @@ static void stale_and_corrupt_cache_entries_are_missed(void **state) {
         char *damaged = arena_copy(space->arena, whole.bytes, whole.length);
         damaged[i] ^= 1;
         assert_true(file_write("damaged", damaged, whole.length, 0));
-        assert_false(cache_load(space->arena, "damaged", &listed, &bytes));
+        assert_false(cache_load(space->arena, "damaged", NULL, &listed, &bytes));
         assert_true(file_write("short", whole.bytes, i, 0));
-        assert_false(cache_load(space->arena, "short", &listed, &bytes));
+        assert_false(cache_load(space->arena, "short", NULL, &listed, &bytes));
     }
     workspace_write("header", "2");
-    assert_false(cache_load(space->arena, entry, &listed, &bytes));
+    assert_false(cache_load(space->arena, entry, NULL, &listed, &bytes));
 }
 
 static void a_cache_that_others_can_write_is_not_used(void **state) {

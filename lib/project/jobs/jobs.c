@@ -14,6 +14,7 @@ typedef struct {
     Project *project;
     const Jobs *jobs;
     const char *cache, *cache_salt;
+    SeenFiles *seen;
     Budget budget;
     Diagnostics *diags;
     bool ok;
@@ -109,7 +110,7 @@ static void work(void *context, size_t job, Buffer *out) {
     const char *entry = run->cache ? find_entry(arena, run, file) : NULL;
     Strings reads;
     FileText cached;
-    if (entry && cache_load(arena, entry, &reads, &cached)) {
+    if (entry && cache_load(arena, entry, run->seen, &reads, &cached)) {
         buffer_append(out, cached.bytes, cached.length);
         arena_free(arena);
         return;
@@ -168,6 +169,7 @@ bool jobs_run(Project *project, const Jobs *jobs, Diagnostics *diags) {
         Strings programs = {0};
         STRINGS_ADD(arena, &programs, installation->program, CU2PORT_CLANG, clang ? clang : "");
         run.cache = cache_folder(arena, "results");
+        run.seen = arena_copy(arena, &(SeenFiles){.arena = arena}, sizeof *run.seen);
         run.cache_salt = arena_printf(arena, "%s %u %u %s\n%s%s", cache_stamp(arena, programs),
                                       run.budget.seconds, run.budget.mebibytes, path_real(arena, "."),
                                       lookups_environment(arena), jobs->cache_key);
